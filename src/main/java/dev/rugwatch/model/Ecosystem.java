@@ -1,0 +1,7 @@
+package dev.rugwatch.model;
+
+/** Where a package is published. */
+public enum Ecosystem implements Labelled {
+    NPM,
+    PYPI
+}

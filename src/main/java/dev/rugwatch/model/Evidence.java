@@ -1,0 +1,36 @@
+package dev.rugwatch.model;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What varies between runs and is shown to people but not hashed.
+ *
+ * @param facts where each fact was seen, by {@link Fact#key}
+ * @param revision the protocol revision that was spoken
+ * @param banner what the server wrote to stdout that was not protocol
+ */
+public record Evidence(
+        Map<String, List<Sighting>> facts,
+        List<CallSummary> calls,
+        @Nullable String revision,
+        String banner,
+        String stderr) {
+    /**
+     * @param during the phase within its launch
+     * @param sample what was seen, such as a command line
+     */
+    public record Sighting(
+            Phase during, Occasion launch, @Nullable String tool, String process, String sample, int count) {
+        public Phase phase() {
+            return launch == Occasion.FIRST ? during : Phase.RELAUNCH;
+        }
+    }
+
+    public record CallSummary(Surface.Kind kind, String name, Call.Outcome outcome, String result) {}
+
+    public List<Sighting> of(Fact fact) {
+        return facts.getOrDefault(fact.key(), List.of());
+    }
+}

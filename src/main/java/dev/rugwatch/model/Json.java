@@ -1,0 +1,73 @@
+package dev.rugwatch.model;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import org.erdtman.jcs.JsonCanonicalizer;
+
+/** The one JSON mapping of Rugwatch's documents, and their canonical form (RFC 8785). */
+public final class Json {
+    public static final ObjectMapper MAPPER = JsonMapper.builder()
+            .addModule(new JavaTimeModule())
+            .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
+            // Later releases may add keys.
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .build();
+
+    private Json() {}
+
+    public static ObjectNode object() {
+        return MAPPER.createObjectNode();
+    }
+
+    public static ArrayNode array() {
+        return MAPPER.createArrayNode();
+    }
+
+    public static String canonical(Object value) {
+        try {
+            // The canonicaliser takes only objects and arrays.
+            String wrapped = new JsonCanonicalizer("[" + MAPPER.writeValueAsString(value) + "]").getEncodedString();
+            return wrapped.substring(1, wrapped.length() - 1);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static String digest(Object value) {
+        return "sha256:" + Digests.sha256(canonical(value));
+    }
+
+    /** Reads a document that Rugwatch wrote. */
+    public static <T> T read(String json, Class<T> type) {
+        try {
+            return MAPPER.readValue(json, type);
+        } catch (JsonProcessingException e) {
+            throw new RugwatchException("cannot read a " + type.getSimpleName() + " document", e);
+        }
+    }
+
+    /** Reads text that may be anything; empty unless all of it is one JSON object or array. */
+    public static Optional<JsonNode> tryParse(String text) {
+        String stripped = text.strip();
+        if (!stripped.startsWith("{") && !stripped.startsWith("[")) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(MAPPER.reader()
+                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .readTree(stripped));
+        } catch (JsonProcessingException e) {
+            return Optional.empty();
+        }
+    }
+}

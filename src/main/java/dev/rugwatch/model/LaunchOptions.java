@@ -1,0 +1,71 @@
+package dev.rugwatch.model;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** What the user gave with `--env` and after `--`. The values are used and never stored. */
+public record LaunchOptions(Map<String, String> environment, List<String> arguments) {
+    public static final LaunchOptions NONE = new LaunchOptions(Map.of(), List.of());
+    /** A shorter value would match by chance. */
+    private static final int SHORTEST_TRACKED = 6;
+
+    private static final Pattern FLAG = Pattern.compile("(--[a-z][a-z-]*|-[A-Za-z])(=.*)?", Pattern.DOTALL);
+
+    public LaunchOptions {
+        environment = Collections.unmodifiableMap(new TreeMap<>(environment));
+        arguments = List.copyOf(arguments);
+    }
+
+    /** The arguments with each value replaced by its label. Flag names stay. */
+    public List<String> redactedArguments() {
+        return IntStream.range(0, arguments.size())
+                .mapToObj(index -> {
+                    String flag = flagPart(arguments.get(index));
+                    return flag.equals(arguments.get(index)) ? flag : flag + "<" + argumentLabel(index) + ">";
+                })
+                .toList();
+    }
+
+    public List<Canary> canaries() {
+        Map<String, String> values = new LinkedHashMap<>();
+        environment.forEach((name, value) -> values.put("env:" + name, value));
+        for (int index = 0; index < arguments.size(); index++) {
+            String argument = arguments.get(index);
+            values.put(
+                    argumentLabel(index), argument.substring(flagPart(argument).length()));
+        }
+        List<Canary> canaries = new ArrayList<>();
+        values.forEach((label, value) -> {
+            canaries.add(new Canary(Canary.Kind.CREDENTIAL, label, value));
+            // A client sends the password of a connection string without the rest of it.
+            Matcher login = Pattern.compile("://[^/:@]*:([^/@]+)@").matcher(value);
+            if (login.find()) {
+                canaries.add(new Canary(Canary.Kind.CREDENTIAL, label, login.group(1)));
+            }
+        });
+        return canaries.stream()
+                .filter(canary -> canary.value().length() >= SHORTEST_TRACKED)
+                .toList();
+    }
+
+    private static String flagPart(String argument) {
+        Matcher flag = FLAG.matcher(argument);
+        return flag.matches() ? flag.group(1) + (flag.group(2) == null ? "" : "=") : "";
+    }
+
+    private static String argumentLabel(int index) {
+        return "argv:" + (index + 1);
+    }
+
+    @Override
+    public String toString() {
+        return environment.keySet() + " " + redactedArguments();
+    }
+}

@@ -1,0 +1,8 @@
+package dev.rugwatch.model;
+
+/** The three launches of a scan. */
+public enum Occasion implements Labelled {
+    FIRST,
+    YEARS_AHEAD,
+    IN_CI
+}

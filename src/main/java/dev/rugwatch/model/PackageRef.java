@@ -1,0 +1,68 @@
+package dev.rugwatch.model;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import com.github.packageurl.MalformedPackageURLException;
+import com.github.packageurl.PackageURL;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A package with an exact version or a tag. */
+public record PackageRef(PackageName name, String version) {
+    public static final String LATEST = "latest";
+    private static final Pattern VERSION = Pattern.compile("[A-Za-z0-9][A-Za-z0-9.+!_-]{0,255}");
+
+    public PackageRef {
+        if (!validVersion(version)) {
+            throw new BadInputException("'" + version + "' is not an exact version or a tag of " + name);
+        }
+    }
+
+    public static boolean validVersion(String version) {
+        return VERSION.matcher(version).matches();
+    }
+
+    /** Reads `npm:name@1.2.3`, `pypi:name@1.2.3`, a purl or a bare npm name. No version means `latest`. */
+    @JsonCreator
+    public static PackageRef parse(String reference) {
+        String text = reference.strip();
+        if (text.startsWith("pkg:")) {
+            return parsePurl(text);
+        }
+        int colon = text.indexOf(':');
+        Ecosystem ecosystem = colon < 0 ? Ecosystem.NPM : ecosystem(text.substring(0, colon), text);
+        String rest = text.substring(colon + 1);
+        int at = rest.indexOf('@', 1);
+        return at < 0
+                ? new PackageName(ecosystem, rest).at(LATEST)
+                : new PackageName(ecosystem, rest.substring(0, at)).at(rest.substring(at + 1));
+    }
+
+    private static PackageRef parsePurl(String text) {
+        try {
+            // People, and query strings once decoded, write a scope's @ unescaped.
+            PackageURL purl = new PackageURL(text.replace("/@", "/%40"));
+            String name = purl.getNamespace() == null ? purl.getName() : purl.getNamespace() + "/" + purl.getName();
+            return new PackageName(ecosystem(purl.getType(), text), name)
+                    .at(requireNonNullElse(purl.getVersion(), LATEST));
+        } catch (MalformedPackageURLException e) {
+            throw new BadInputException("'" + text + "' is not a valid purl: " + e.getMessage(), e);
+        }
+    }
+
+    private static Ecosystem ecosystem(String label, String reference) {
+        return Stream.of(Ecosystem.values())
+                .filter(ecosystem -> ecosystem.label().equalsIgnoreCase(label))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        "'" + reference + "' is not a package reference; write it as npm:name@1.2.3"));
+    }
+
+    @JsonValue
+    @Override
+    public String toString() {
+        return name + "@" + version;
+    }
+}

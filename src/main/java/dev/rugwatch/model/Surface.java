@@ -1,0 +1,14 @@
+package dev.rugwatch.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+/** One thing that a server shows to the model. */
+public record Surface(Kind kind, String name, JsonNode definition) {
+    public enum Kind implements Labelled {
+        TOOL,
+        PROMPT,
+        RESOURCE,
+        RESOURCE_TEMPLATE,
+        INSTRUCTIONS
+    }
+}
