@@ -1,0 +1,105 @@
+package dev.rugwatch.trace;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.rugwatch.model.KernelEvent;
+import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Settings;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import jnr.ffi.Pointer;
+import org.jspecify.annotations.Nullable;
+
+/** Delivers the kernel events of one cgroup, in order, and counts those that it could not. */
+public final class Probe implements AutoCloseable {
+    public static final int DEFAULT_RING_BYTES = 16 << 20;
+    private static final Duration POLL = Duration.ofMillis(5);
+    private static final List<String> PROGRAMS = List.of("on_syscall", "on_exec", "on_exit");
+
+    private final BpfObject object;
+    private final Consumer<KernelEvent> sink;
+    private final EventDecoder decoder = new EventDecoder();
+    // A field, because native code does not keep a callback reachable.
+    private final Native.Sample callback = this::onSample;
+    private final Pointer ring;
+    private final Thread reader;
+    private final AtomicLong undecodable = new AtomicLong();
+    private volatile boolean closing;
+
+    /** @param cgroup a folder of the unified cgroup hierarchy */
+    public Probe(Settings settings, Path cgroup, int ringBytes, Consumer<KernelEvent> sink) {
+        this.sink = sink;
+        object = new BpfObject(settings, "probe");
+        try {
+            object.resize("events", ringBytes);
+            object.load(ByteBuffer.allocate(Long.BYTES)
+                    .order(ByteOrder.nativeOrder())
+                    .putLong(idOf(cgroup))
+                    .array());
+            PROGRAMS.forEach(object::attach);
+            ring = Native.checked(
+                    Native.libbpf().ring_buffer__new(object.mapDescriptor("events"), callback, null, null),
+                    "map the ring buffer");
+        } catch (RuntimeException e) {
+            object.close();
+            throw e;
+        }
+        reader = Thread.ofPlatform().name("probe").daemon().start(() -> {
+            while (!closing) {
+                drain();
+                LockSupport.parkNanos(POLL.toNanos());
+            }
+        });
+    }
+
+    private static long idOf(Path cgroup) {
+        try {
+            return (Long) Files.getAttribute(cgroup, "unix:ino");
+        } catch (IOException e) {
+            throw new RugwatchException("cannot find the cgroup to trace", e);
+        }
+    }
+
+    private int onSample(@Nullable Pointer context, Pointer data, long size) {
+        byte[] bytes = new byte[(int) size];
+        data.get(0, bytes, 0, bytes.length);
+        try {
+            sink.accept(decoder.decode(bytes));
+        } catch (RuntimeException e) {
+            // An exception must not cross into native code.
+            undecodable.incrementAndGet();
+        }
+        return closing ? -1 : 0;
+    }
+
+    /** Returns once every event so far has been delivered. */
+    public synchronized void drain() {
+        Native.libbpf().ring_buffer__consume(ring);
+    }
+
+    /** Events that did not fit the ring, were skipped by the kernel or could not be read whole. */
+    public long lostEvents() {
+        long[] overflowed = new long[1];
+        Native.checked(
+                Native.libbpf().bpf_map_lookup_elem(object.mapDescriptor("lost"), new int[1], overflowed),
+                "count lost events");
+        return overflowed[0]
+                + undecodable.get()
+                + PROGRAMS.stream().mapToLong(object::skippedRuns).sum();
+    }
+
+    @Override
+    public void close() {
+        closing = true;
+        Uninterruptibles.joinUninterruptibly(reader);
+        Native.libbpf().ring_buffer__free(ring);
+        object.close();
+    }
+}
