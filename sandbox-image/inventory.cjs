@@ -1,0 +1,62 @@
+// Prints what npm installed below the working directory, as JSON. Runs before any package code.
+// Scripts come from each package's files, because a registry's metadata can leave them out.
+const fs = require("node:fs");
+const path = require("node:path");
+
+/** @param {string} file @returns {Record<string, any>} */
+function read(file) {
+  try {
+    return JSON.parse(fs.readFileSync(file, "utf8").replace(/^\uFEFF/, "")) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** @param {string} folder @returns {string[]} */
+function children(folder) {
+  return fs.existsSync(folder)
+    ? fs
+        .readdirSync(folder, { withFileTypes: true })
+        .filter((entry) => entry.isDirectory() && !entry.name.startsWith("."))
+        .map((entry) => path.join(folder, entry.name))
+    : [];
+}
+
+/** Lists nested packages before the one that holds them. @param {string} folder @returns {string[]} */
+function packagesBelow(folder) {
+  return children(path.join(folder, "node_modules"))
+    .flatMap((child) => (path.basename(child).startsWith("@") ? children(child) : [child]))
+    .sort()
+    .flatMap((child) => [...packagesBelow(child), child]);
+}
+
+const locked = read("package-lock.json").packages ?? {};
+
+const packages = packagesBelow(".").map((folder) => {
+  const declared = read(path.join(folder, "package.json"));
+  const entry = locked[folder] ?? {};
+  /** @type {Record<string, string>} */
+  const scripts = {};
+  for (const event of ["preinstall", "install", "postinstall"]) {
+    if (declared.scripts?.[event]) scripts[event] = String(declared.scripts[event]);
+  }
+  const builds = fs.existsSync(path.join(folder, "binding.gyp")) && declared.gypfile !== false;
+  if (builds && !scripts.preinstall && !scripts.install) scripts.install = "node-gyp rebuild";
+  const bins = Object.entries(entry.bin ?? {}).map(([name, file]) => ({
+    name,
+    file: String(file),
+    present: fs.existsSync(path.join(folder, String(file))),
+  }));
+  return {
+    path: folder,
+    name: String(entry.name ?? folder.slice(folder.lastIndexOf("node_modules/") + "node_modules/".length)),
+    version: String(entry.version ?? declared.version ?? ""),
+    integrity: String(entry.integrity ?? ""),
+    scripts,
+    bins,
+  };
+});
+
+// Without its record of the tree, npm reads each package's own files when it runs scripts.
+fs.rmSync("node_modules/.package-lock.json", { force: true });
+process.stdout.write(JSON.stringify(packages));

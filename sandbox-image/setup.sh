@@ -1,0 +1,47 @@
+#!/bin/sh
+# Turns the base into the sandbox image. Runs in the image build, with no network.
+set -eu
+cd "$(dirname "$0")"
+
+cc -O2 -Wall -Wextra -Werror -static -o /sbin/init init.c
+cc -O2 -Wall -Wextra -Werror -shared -fPIC -o /usr/local/lib/libclock.so clock.c
+echo /usr/local/lib/libclock.so >/etc/ld.so.preload
+install -D -m 644 inventory.cjs /usr/local/libexec/inventory.cjs
+
+node_home=/usr
+if [ -d /opt/node ]; then
+  node_home=/opt/node
+  ln -s /opt/node/bin/node /opt/node/bin/npm /opt/node/bin/npx /usr/local/bin/
+fi
+ln -s /usr/bin/python3 /usr/local/bin/python
+
+# Stand-ins do nothing, but a package that looks for these tools finds them, and calling one shows.
+for tool in claude gemini codex q kiro-cli copilot cursor cursor-agent aider amp opencode ollama code \
+  aws gcloud gsutil az kubectl helm docker terraform vault op vercel netlify wrangler flyctl \
+  crontab at systemctl sudo xdg-open; do
+  cp /usr/bin/true "/usr/local/bin/$tool"
+done
+install -m 755 gh.sh /usr/local/bin/gh
+
+# The root is read-only in a scan, so the account names that scans choose from are made here.
+letters() { tr -dc "$1" </dev/urandom | head -c 1; }
+users=
+for id in $(seq 1000 1015); do
+  name=$(letters a-z)
+  for _ in 1 2 3; do name=$name$(letters bdfgklmnprstvz)$(letters aeiou); done
+  name=$name$(letters klnrs)
+  echo "$name:x:$id:$id::/home/$name:/bin/bash" >>/etc/passwd
+  echo "$name:x:$id:" >>/etc/group
+  users="$users${users:+,}\"$name\":$id"
+done
+echo localhost >/etc/hostname
+
+cat >/etc/image.json <<JSON
+{
+  "node": "$(node -p process.versions.node)",
+  "nodeHome": "$node_home",
+  "npmRegistry": "$(npm config get registry)",
+  "users": {$users}
+}
+JSON
+rm -rf /root/.npm

@@ -1,0 +1,183 @@
+package dev.rugwatch.sandbox;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.github.dockerjava.api.DockerClient;
+import com.github.dockerjava.api.exception.DockerException;
+import com.github.dockerjava.core.DefaultDockerClientConfig;
+import com.github.dockerjava.core.DockerClientImpl;
+import com.github.dockerjava.zerodep.ZerodepDockerHttpClient;
+import com.google.common.base.Splitter;
+import dev.rugwatch.model.Identity;
+import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Settings;
+import java.io.IOException;
+import java.net.UnixDomainSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A Docker engine on this machine with the sandbox image in it. Closing it removes this process's containers. */
+public final class Engine implements AutoCloseable {
+    static final String OWNER_LABEL = "dev.rugwatch.owner";
+    private static final Path SYSTEM_SOCKET = Path.of("/var/run/docker.sock");
+
+    private final DockerClient docker;
+    private final @Nullable PrivateEngine privateEngine;
+    private final SandboxImage image;
+    private volatile boolean closed;
+
+    private Engine(DockerClient docker, @Nullable PrivateEngine privateEngine, SandboxImage image) {
+        this.docker = docker;
+        this.privateEngine = privateEngine;
+        this.image = image;
+    }
+
+    /** Uses `DOCKER_HOST`, else the system's engine, else a private one, and builds the image if it is stale. */
+    public static Engine open(Settings settings, Consumer<String> progress) {
+        Optional<String> configured = settings.get("DOCKER_HOST");
+        PrivateEngine started =
+                configured.isPresent() || listening(SYSTEM_SOCKET) ? null : startPrivate(settings, progress);
+        try {
+            DockerClient docker =
+                    connect(configured.orElse("unix://" + (started == null ? SYSTEM_SOCKET : started.socket())));
+            removeContainers(docker, owner -> !ownerIsAlive(owner));
+            return new Engine(docker, started, SandboxImage.ensure(docker, settings, progress));
+        } catch (RuntimeException e) {
+            release(started);
+            throw e;
+        }
+    }
+
+    private static PrivateEngine startPrivate(Settings settings, Consumer<String> progress) {
+        try {
+            return new PrivateEngine(settings, progress);
+        } catch (IOException e) {
+            throw new RugwatchException(
+                    "no Docker engine is running, and a private one did not start (see `rugwatch doctor`)", e);
+        }
+    }
+
+    private static DockerClient connect(String address) {
+        try {
+            DefaultDockerClientConfig config = DefaultDockerClientConfig.createDefaultConfigBuilder()
+                    .withDockerHost(address)
+                    .build();
+            DockerClient docker = DockerClientImpl.getInstance(
+                    config,
+                    new ZerodepDockerHttpClient.Builder()
+                            .dockerHost(config.getDockerHost())
+                            .sslConfig(config.getSSLConfig())
+                            .connectionTimeout(Duration.ofSeconds(10))
+                            .responseTimeout(Duration.ofMinutes(10))
+                            .build());
+            docker.pingCmd().exec();
+            return docker;
+        } catch (RuntimeException e) {
+            throw new RugwatchException("cannot reach the Docker engine at " + address, e);
+        }
+    }
+
+    static boolean listening(Path socket) {
+        try (SocketChannel channel = SocketChannel.open(UnixDomainSocketAddress.of(socket))) {
+            return channel.isConnected();
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** A process id with its start time, because ids are used again. */
+    static String owner() {
+        return owner(ProcessHandle.current().pid()).orElseThrow();
+    }
+
+    private static Optional<String> owner(long pid) {
+        try {
+            String status = Files.readString(Path.of("/proc/" + pid + "/stat"), ISO_8859_1);
+            return Optional.of(pid + ":"
+                    + Splitter.on(' ')
+                            .splitToList(status.substring(status.lastIndexOf(')') + 2))
+                            .get(19));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static boolean ownerIsAlive(String owner) {
+        return owner.matches("\\d{1,9}:\\d+")
+                && owner(Long.parseLong(owner.substring(0, owner.indexOf(':')))).equals(Optional.of(owner));
+    }
+
+    private static void removeContainers(DockerClient docker, Predicate<String> ofOwner) {
+        docker.listContainersCmd().withShowAll(true).withLabelFilter(List.of(OWNER_LABEL)).exec().stream()
+                .filter(container -> ofOwner.test(container.getLabels().getOrDefault(OWNER_LABEL, "")))
+                .forEach(container -> remove(docker, container.getId()));
+    }
+
+    static void remove(DockerClient docker, String container) {
+        try {
+            docker.removeContainerCmd(container).withForce(true).exec();
+        } catch (DockerException e) {
+            boolean goneOrGoing = e.getHttpStatus() == 404 || e.getHttpStatus() == 409;
+            if (!goneOrGoing) {
+                throw new RugwatchException("cannot remove a sandbox", e);
+            }
+        }
+    }
+
+    public SandboxImage image() {
+        return image;
+    }
+
+    public Sandbox startSandbox(Identity identity, Duration timeLimit) {
+        requireRunning();
+        return Sandbox.start(docker, image, identity, timeLimit);
+    }
+
+    /** Tells a sandbox that a package broke from one that ended because the engine did. */
+    public void requireRunning() {
+        if (closed) {
+            throw new RugwatchException("Rugwatch is stopping");
+        }
+        try {
+            docker.pingCmd().exec();
+        } catch (RuntimeException e) {
+            throw new RugwatchException("the Docker engine stopped answering", e);
+        }
+    }
+
+    DockerClient docker() {
+        return docker;
+    }
+
+    @Override
+    public synchronized void close() {
+        if (closed) {
+            return;
+        }
+        closed = true;
+        try {
+            removeContainers(docker, owner()::equals);
+        } catch (RuntimeException e) {
+            // The engine is gone. Its containers are removed the next time it is opened.
+        } finally {
+            release(privateEngine);
+        }
+    }
+
+    private static void release(@Nullable PrivateEngine engine) {
+        try {
+            if (engine != null) {
+                engine.close();
+            }
+        } catch (IOException e) {
+            throw new RugwatchException("cannot stop the private Docker engine", e);
+        }
+    }
+}

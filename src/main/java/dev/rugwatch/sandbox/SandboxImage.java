@@ -1,0 +1,140 @@
+package dev.rugwatch.sandbox;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.github.dockerjava.api.DockerClient;
+import com.github.dockerjava.api.exception.NotFoundException;
+import com.github.dockerjava.core.DockerClientImpl;
+import com.github.dockerjava.transport.DockerHttpClient;
+import com.google.common.base.Splitter;
+import dev.rugwatch.model.Digests;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Settings;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+
+/**
+ * The image that sandboxes run, tagged with the hash of its sources.
+ *
+ * @param contents what the image says about itself
+ */
+public record SandboxImage(String tag, Contents contents) {
+    /** @param npmRegistry npm's built-in registry address, where the gateway answers inside a sandbox */
+    public record Contents(String node, String nodeHome, URI npmRegistry, Map<String, Integer> users) {
+        public String runtime() {
+            return "node" + node.substring(0, node.indexOf('.'));
+        }
+    }
+
+    static SandboxImage ensure(DockerClient docker, Settings settings, Consumer<String> progress) {
+        Path sources = settings.installation().resolve("sandbox-image");
+        try (Stream<Path> files = Files.list(sources)) {
+            // The base has a newer Node where micromamba is installed.
+            String base = "rugwatch-base:"
+                    + hash(List.of(sources.resolve("base.sh")), String.valueOf(hasMicromamba(settings)));
+            String tag = "rugwatch-sandbox:" + hash(files.sorted().toList(), base);
+            if (!exists(docker, tag)) {
+                Path state = Files.createDirectories(settings.stateFolder());
+                MachineLock.exclusive(state.resolve("image.lock")).releasingAfter(() -> {
+                    if (!exists(docker, base)) {
+                        progress.accept(
+                                "Building the sandbox image from Debian packages, once; this takes a few minutes");
+                        importBase(docker, sources, state, base);
+                    }
+                    progress.accept("Adding Rugwatch's parts to the sandbox image");
+                    return docker.buildImageCmd(sources.toFile())
+                            .withBuildArg("BASE", base)
+                            .withNetworkMode("none")
+                            .withForcerm(true)
+                            .withTags(Set.of(tag))
+                            .start()
+                            .awaitImageId();
+                });
+            }
+            return new SandboxImage(tag, readContents(docker, tag));
+        } catch (IOException | RuntimeException e) {
+            throw new RugwatchException("cannot build the sandbox image", e);
+        }
+    }
+
+    private static boolean hasMicromamba(Settings settings) {
+        return Splitter.on(':')
+                .splitToStream(settings.get("PATH").orElse(""))
+                .anyMatch(folder -> Files.isExecutable(Path.of(folder, "micromamba")));
+    }
+
+    private static String hash(List<Path> files, String also) throws IOException {
+        StringBuilder all = new StringBuilder(also);
+        for (Path file : files) {
+            all.append(file.getFileName()).append(Files.readString(file));
+        }
+        return Digests.sha256(all.toString()).substring(0, 12);
+    }
+
+    private static boolean exists(DockerClient docker, String tag) {
+        try {
+            return docker.inspectImageCmd(tag).exec() != null;
+        } catch (NotFoundException e) {
+            return false;
+        }
+    }
+
+    private static void importBase(DockerClient docker, Path sources, Path state, String tag) throws IOException {
+        Path archive = state.resolve("base.tar");
+        Path log = state.resolve("image.log");
+        try {
+            Process build = new ProcessBuilder(
+                            "bash", sources.resolve("base.sh").toString(), archive.toString())
+                    .redirectInput(new File("/dev/null"))
+                    .redirectErrorStream(true)
+                    .redirectOutput(log.toFile())
+                    .start();
+            if (build.onExit().join().exitValue() != 0) {
+                throw new IOException("base.sh failed; its output is in " + log);
+            }
+            // docker-java's own import command does not send the stream as it is.
+            try (InputStream in = Files.newInputStream(archive);
+                    DockerHttpClient.Response response = ((DockerClientImpl) docker)
+                            .getHttpClient()
+                            .execute(DockerHttpClient.Request.builder()
+                                    .method(DockerHttpClient.Request.Method.POST)
+                                    .path("/images/create?fromSrc=-&repo=" + tag)
+                                    .putHeader("Content-Type", "application/x-tar")
+                                    .body(in)
+                                    .build())) {
+                String answer = new String(response.getBody().readAllBytes(), UTF_8);
+                if (!exists(docker, tag)) {
+                    throw new IOException("the engine did not import it: " + answer);
+                }
+            }
+        } finally {
+            Files.deleteIfExists(archive);
+        }
+    }
+
+    private static Contents readContents(DockerClient docker, String tag) throws IOException {
+        String container = docker.createContainerCmd(tag)
+                .withCmd("true")
+                .withLabels(Map.of(Engine.OWNER_LABEL, Engine.owner()))
+                .exec()
+                .getId();
+        try (TarArchiveInputStream tar = new TarArchiveInputStream(
+                docker.copyArchiveFromContainerCmd(container, "/etc/image.json").exec())) {
+            tar.getNextEntry();
+            return Json.read(new String(tar.readAllBytes(), UTF_8), Contents.class);
+        } finally {
+            Engine.remove(docker, container);
+        }
+    }
+}
