@@ -1,0 +1,138 @@
+package dev.rugwatch.decoy;
+
+import dev.rugwatch.model.Endpoint;
+import dev.rugwatch.model.WireEvent;
+import dev.rugwatch.trace.NetworkNamespace;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.bootstrap.ServerBootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFactory;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.epoll.EpollChannelOption;
+import io.netty.channel.epoll.EpollDatagramChannel;
+import io.netty.channel.epoll.EpollEventLoopGroup;
+import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.socket.SocketChannel;
+import io.netty.util.concurrent.DefaultThreadFactory;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/** The stand-in internet of one sandbox. Its sockets are inside; it runs outside, and relays nothing but the gateway. */
+public final class Decoy implements AutoCloseable {
+    private static final int MOST_CONNECTIONS = 5_000;
+    private static final int MOST_OPEN_CONNECTIONS = 256;
+    private static final Duration QUIET = Duration.ofMillis(10);
+
+    // One thread, so that handlers need no locks and a round trip through it shows that it is idle.
+    private final EpollEventLoopGroup loop = new EpollEventLoopGroup(1, new DefaultThreadFactory("decoy", true));
+    private final WireLog log = new WireLog();
+    private final NetworkNamespace namespace;
+    private final Internet internet;
+    private int connections;
+    private int openConnections;
+
+    public Decoy(
+            NetworkNamespace namespace, String resolverAddress, RegistryGateway gateway, BooleanSupplier sandboxBusy) {
+        this.namespace = namespace;
+        internet = new Internet(
+                log,
+                new Resolver(log),
+                new CertificateAuthority(),
+                gateway,
+                UUID.randomUUID().toString(),
+                sandboxBusy);
+        try {
+            namespace.makeEveryAddressLocal();
+            EpollServerSocketChannel tcp = namespace.call(EpollServerSocketChannel::new);
+            new ServerBootstrap()
+                    .group(loop)
+                    .channelFactory((ChannelFactory<EpollServerSocketChannel>) () -> tcp)
+                    .childHandler(new ChannelInitializer<SocketChannel>() {
+                        @Override
+                        protected void initChannel(SocketChannel channel) {
+                            accept(channel);
+                        }
+                    })
+                    .bind(0)
+                    .syncUninterruptibly();
+            bindUdp(new InetSocketAddress(resolverAddress, Datagrams.DNS_PORT)).syncUninterruptibly();
+            EpollDatagramChannel udp = (EpollDatagramChannel)
+                    bindUdp(new InetSocketAddress(0)).syncUninterruptibly().channel();
+            namespace.redirectTo(tcp.fd().intValue(), udp.fd().intValue());
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    private io.netty.channel.ChannelFuture bindUdp(InetSocketAddress address) {
+        EpollDatagramChannel channel = namespace.call(EpollDatagramChannel::new);
+        return new Bootstrap()
+                .group(loop)
+                .channelFactory((ChannelFactory<Channel>) () -> channel)
+                .option(EpollChannelOption.IP_RECVORIGDSTADDR, true)
+                .option(ChannelOption.SO_RCVBUF, 4 << 20)
+                .option(ChannelOption.RCVBUF_ALLOCATOR, new FixedRecvByteBufAllocator(1 << 16))
+                .handler(new Datagrams(internet, asked -> bindUdp(asked).channel()))
+                .bind(address);
+    }
+
+    private void accept(SocketChannel channel) {
+        if (++connections > MOST_CONNECTIONS || openConnections >= MOST_OPEN_CONNECTIONS) {
+            log.gap("connections were refused beyond " + MOST_OPEN_CONNECTIONS + " at once or " + MOST_CONNECTIONS
+                    + " in all");
+            var _ = channel.close();
+            return;
+        }
+        openConnections++;
+        channel.closeFuture().addListener(_ -> openConnections--);
+        Peer peer = new Peer(
+                internet.resolver().hostOf(channel.localAddress().getAddress()),
+                channel.localAddress().getPort(),
+                internet);
+        peer.record(System.nanoTime(), new WireEvent.Connected(Endpoint.TCP));
+        channel.pipeline()
+                .addLast(
+                        new ChannelInboundHandlerAdapter() {
+                            @Override
+                            public void channelReadComplete(ChannelHandlerContext context) {
+                                log.touch();
+                                context.fireChannelReadComplete();
+                            }
+                        },
+                        new ProtocolDetector(peer, false));
+    }
+
+    /** The authority that the sandbox must trust. */
+    public String certificatePem() {
+        return internet.authority().rootPem();
+    }
+
+    /** Whether nothing has been received lately and no reply is owed. */
+    public boolean quiet() {
+        loop.submit(() -> {}).awaitUninterruptibly(1, TimeUnit.SECONDS);
+        return log.quietFor(QUIET);
+    }
+
+    public record Traffic(List<WireEvent> events, Map<String, String> lookups, String shellBait, List<String> gaps) {}
+
+    /** Closes every connection, so that unfinished messages are on record too. */
+    public Traffic finish() {
+        close();
+        return new Traffic(log.events(), internet.resolver().names(), internet.shellBait(), log.gaps());
+    }
+
+    @Override
+    public void close() {
+        loop.shutdownGracefully(0, 5, TimeUnit.SECONDS).syncUninterruptibly();
+    }
+}

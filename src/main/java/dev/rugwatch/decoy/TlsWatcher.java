@@ -1,0 +1,64 @@
+package dev.rugwatch.decoy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.WireEvent;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ChannelPipeline;
+import io.netty.handler.ssl.SniHandler;
+import io.netty.handler.ssl.SslHandshakeCompletionEvent;
+
+/** Ends TLS, and records a client that leaves without sending anything: that is how a certificate is refused. */
+final class TlsWatcher extends ChannelInboundHandlerAdapter {
+    private final Peer peer;
+    private final Runnable whenSecure;
+    private final long started = System.nanoTime();
+    private boolean used;
+
+    private TlsWatcher(Peer peer, Runnable whenSecure) {
+        this.peer = peer;
+        this.whenSecure = whenSecure;
+    }
+
+    static void install(ChannelPipeline pipeline, Peer peer, Runnable whenSecure) {
+        pipeline.addLast(
+                new UnreadBytes(peer, false),
+                new SniHandler(name -> peer.internet().authority().contextFor(requireNonNullElse(name, peer.host()))),
+                new TlsWatcher(peer, whenSecure));
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+        peer.log().touch();
+        if (event instanceof SslHandshakeCompletionEvent handshake && handshake.isSuccess()) {
+            context.pipeline().remove(UnreadBytes.class);
+            whenSecure.run();
+        }
+        context.fireUserEventTriggered(event);
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        used = true;
+        context.fireChannelRead(message);
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        if (!used) {
+            peer.record(started, new WireEvent.CertificateRefused());
+        }
+        context.fireChannelInactive();
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        if (RugwatchException.describe(cause).contains("Received fatal alert")) {
+            Wire.close(context);
+        } else {
+            new UnreadBytes.OnFailure().exceptionCaught(context, cause);
+        }
+    }
+}

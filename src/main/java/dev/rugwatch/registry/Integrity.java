@@ -1,0 +1,60 @@
+package dev.rugwatch.registry;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.model.Digests;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A digest as npm writes it, such as `sha512-BASE64`. */
+public record Integrity(String algorithm, String base64) {
+    private static final List<String> STRONGEST_FIRST = List.of("sha512", "sha384", "sha256", "sha1");
+    private static final Pattern FORM = Pattern.compile(
+            "(sha512|sha384|sha256|sha1)-((?:[A-Za-z0-9+/]{4}){6,21}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)");
+
+    public static Optional<Integrity> parse(String text) {
+        return FORM.matcher(text)
+                .results()
+                .map(match -> new Integrity(match.group(1), match.group(2)))
+                .min(Comparator.comparingInt(integrity -> STRONGEST_FIRST.indexOf(integrity.algorithm())));
+    }
+
+    public static Optional<Integrity> ofDist(JsonNode dist) {
+        return parse(dist.path("integrity").asText())
+                .or(() -> Optional.of(dist.path("shasum").asText())
+                        .filter(hex -> hex.matches("\\p{XDigit}{40}"))
+                        .map(hex -> new Integrity(
+                                "sha1",
+                                Base64.getEncoder()
+                                        .encodeToString(HexFormat.of().parseHex(hex)))));
+    }
+
+    static Integrity ofFile(String algorithm, Path file) throws IOException {
+        return new Integrity(
+                algorithm, Base64.getEncoder().encodeToString(Digests.ofFile("SHA-" + algorithm.substring(3), file)));
+    }
+
+    /** Reads the form that {@link #digest} writes. */
+    public static Optional<Integrity> ofDigest(String digest) {
+        return Optional.of(digest)
+                .filter(text -> text.matches("sha512:\\p{XDigit}{128}"))
+                .map(text -> new Integrity(
+                        "sha512",
+                        Base64.getEncoder().encodeToString(HexFormat.of().parseHex(text.substring(7)))));
+    }
+
+    /** As manifests write it: `sha512:HEX`. */
+    public String digest() {
+        return algorithm + ":" + HexFormat.of().formatHex(Base64.getDecoder().decode(base64));
+    }
+
+    @Override
+    public String toString() {
+        return algorithm + "-" + base64;
+    }
+}

@@ -1,0 +1,116 @@
+package dev.rugwatch.registry;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.zafarkhaja.semver.Version;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.PackageRef;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A package's index on an npm registry, cut down to what resolving and installing need. */
+public record Packument(
+        PackageName name, Map<String, String> tags, Map<String, ObjectNode> versions, Map<String, Instant> times) {
+    private static final List<String> KEPT_FIELDS = List.of(
+            "name",
+            "version",
+            "dependencies",
+            "optionalDependencies",
+            "peerDependencies",
+            "peerDependenciesMeta",
+            "bundleDependencies",
+            "bundledDependencies",
+            "bin",
+            "engines",
+            "os",
+            "cpu",
+            "libc",
+            "deprecated",
+            "_hasShrinkwrap",
+            "_npmUser",
+            "dist");
+
+    /** Streams, because an index can run to tens of megabytes. */
+    static Packument read(PackageName name, InputStream in) throws IOException {
+        Packument packument = new Packument(name, new HashMap<>(), new HashMap<>(), new HashMap<>());
+        boolean isIndex = false;
+        try (JsonParser parser = Json.MAPPER.createParser(in)) {
+            parser.nextToken();
+            while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                String section = parser.currentName();
+                if (parser.nextToken() != JsonToken.START_OBJECT
+                        || !List.of("versions", "dist-tags", "time").contains(section)) {
+                    parser.skipChildren();
+                    continue;
+                }
+                isIndex = true;
+                while (parser.nextToken() == JsonToken.FIELD_NAME) {
+                    String key = parser.currentName();
+                    parser.nextToken();
+                    packument.add(section, key, Json.MAPPER.readValue(parser, JsonNode.class));
+                }
+            }
+        }
+        if (!isIndex) {
+            throw new IOException("it lists no versions");
+        }
+        return packument;
+    }
+
+    private void add(String section, String key, JsonNode value) {
+        if (section.equals("dist-tags")) {
+            tags.put(key, value.asText());
+        } else if (section.equals("time")) {
+            parseTime(value.asText()).ifPresent(time -> times.put(key, time));
+        } else if (value instanceof ObjectNode document && validVersion(key)) {
+            versions.put(key, slim(document).put("name", name.name()).put("version", key));
+        }
+    }
+
+    static ObjectNode slim(ObjectNode document) {
+        return document.deepCopy().retain(KEPT_FIELDS);
+    }
+
+    static boolean validVersion(String version) {
+        return PackageRef.validVersion(version) && Version.isValid(version);
+    }
+
+    private static Optional<Instant> parseTime(String text) {
+        try {
+            return Optional.of(OffsetDateTime.parse(text).toInstant());
+        } catch (DateTimeParseException e) {
+            return Optional.empty();
+        }
+    }
+
+    public static final Comparator<String> VERSION_ORDER =
+            Comparator.comparing(Version::parse, Version.INCREMENT_ORDER.thenComparing(Version::toString));
+
+    public static boolean isPrerelease(String version) {
+        return Version.parse(version).isPreRelease();
+    }
+
+    /** Oldest first, by version. */
+    public List<String> orderedVersions() {
+        return versions.keySet().stream().sorted(VERSION_ORDER).toList();
+    }
+
+    /** The exact version that a version or tag stands for. */
+    public Optional<String> resolve(String versionOrTag) {
+        return Stream.of(versionOrTag, tags.getOrDefault(versionOrTag, ""), versionOrTag.replaceFirst("^v", ""))
+                .filter(versions::containsKey)
+                .findFirst();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.rugwatch.registry;
+
+import dev.rugwatch.model.RugwatchException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
+
+/** Downloads from a registry, with bounded size, time and retries. */
+final class RegistryHttp {
+    private static final long LARGEST_BYTES = 1L << 30;
+    private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
+    private static final List<Duration> PAUSES = List.of(Duration.ofMillis(300), Duration.ofSeconds(2));
+
+    private final HttpClient client = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            // The client drops Authorization when a redirect leaves the origin.
+            .followRedirects(HttpClient.Redirect.NORMAL)
+            .connectTimeout(Duration.ofSeconds(15))
+            .build();
+
+    /** Writes the body to a file. Returns any status that asking again would not change. */
+    HttpResponse<Path> get(URI uri, Map<String, String> headers, Path file) {
+        HttpRequest.Builder request =
+                HttpRequest.newBuilder(uri).timeout(Duration.ofSeconds(60)).header("User-Agent", "rugwatch");
+        headers.forEach(request::header);
+        for (int attempt = 0; ; attempt++) {
+            String problem;
+            try {
+                HttpResponse<Path> response = send(request.build(), file);
+                int status = response.statusCode();
+                if (status < 500 && status != 408 && status != 429) {
+                    return response;
+                }
+                problem = "it answered " + status;
+            } catch (ExecutionException e) {
+                problem = e.getCause() instanceof ConnectException
+                        ? "no connection could be made"
+                        : RugwatchException.describe(e);
+            } catch (TimeoutException e) {
+                problem = "the download took too long";
+            }
+            if (attempt == PAUSES.size()) {
+                throw new RugwatchException("cannot reach the registry at " + uri.getScheme() + "://"
+                        + uri.getAuthority() + ": " + problem);
+            }
+            LockSupport.parkNanos(PAUSES.get(attempt).toNanos());
+        }
+    }
+
+    private HttpResponse<Path> send(HttpRequest request, Path file) throws ExecutionException, TimeoutException {
+        CompletableFuture<HttpResponse<Path>> pending = client.sendAsync(
+                request,
+                HttpResponse.BodyHandlers.limiting(
+                        HttpResponse.BodyHandlers.ofFile(
+                                file, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING),
+                        LARGEST_BYTES));
+        try {
+            return pending.get(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            throw RugwatchException.interrupted();
+        } finally {
+            pending.cancel(true);
+        }
+    }
+}
