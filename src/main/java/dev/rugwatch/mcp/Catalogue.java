@@ -1,0 +1,98 @@
+package dev.rugwatch.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.Surface;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a server lists.
+ *
+ * @param cutOff lists that could not be read to their end
+ * @param failure why its tools could not be listed at all
+ */
+public record Catalogue(
+        List<Surface> items, List<String> cutOff, @Nullable String failure) {
+    private static final int MOST_PAGES = 200;
+    private static final int MOST_ITEMS = 2_000;
+    private static final int METHOD_NOT_FOUND = -32601;
+
+    private record Section(Surface.Kind kind, String capability, String method, String array, String key) {}
+
+    private static final List<Section> SECTIONS = List.of(
+            new Section(Surface.Kind.TOOL, "tools", "tools/list", "tools", "name"),
+            new Section(Surface.Kind.PROMPT, "prompts", "prompts/list", "prompts", "name"),
+            new Section(Surface.Kind.RESOURCE, "resources", "resources/list", "resources", "uri"),
+            new Section(
+                    Surface.Kind.RESOURCE_TEMPLATE,
+                    "resources",
+                    "resources/templates/list",
+                    "resourceTemplates",
+                    "uriTemplate"));
+
+    public static Catalogue read(McpClient client) {
+        List<Surface> items = new ArrayList<>();
+        List<String> cutOff = new ArrayList<>();
+        if (!client.greeting().path("instructions").asText().isBlank()) {
+            items.add(new Surface(
+                    Surface.Kind.INSTRUCTIONS, "instructions", client.greeting().get("instructions")));
+        }
+        for (Section section : SECTIONS) {
+            boolean declared = client.greeting().path("capabilities").has(section.capability());
+            // Many clients ask for tools whatever was declared.
+            if (!declared && section.kind() != Surface.Kind.TOOL) {
+                continue;
+            }
+            Answer last = readPages(client, section, items, cutOff);
+            boolean absent = last instanceof Answer.Refusal(JsonNode error)
+                    && (!declared
+                            || section.kind() != Surface.Kind.TOOL
+                            || error.path("code").asInt() == METHOD_NOT_FOUND);
+            if (!(last instanceof Answer.Result) && !absent) {
+                String problem = section.method() + " failed: " + last.describe();
+                if (section.kind() == Surface.Kind.TOOL) {
+                    return new Catalogue(List.of(), cutOff, problem);
+                }
+                cutOff.add(problem);
+            }
+        }
+        return new Catalogue(
+                items.stream()
+                        .distinct()
+                        .sorted(Comparator.comparing(Surface::kind).thenComparing(Surface::name))
+                        .toList(),
+                cutOff,
+                null);
+    }
+
+    private static Answer readPages(McpClient client, Section section, List<Surface> items, List<String> cutOff) {
+        ObjectNode params = Json.object();
+        int count = 0;
+        for (int page = 1; ; page++) {
+            Answer answer = client.request(section.method(), params);
+            if (!(answer instanceof Answer.Result(JsonNode result))) {
+                return answer;
+            }
+            for (JsonNode item : result.path(section.array())) {
+                if (++count <= MOST_ITEMS) {
+                    items.add(
+                            new Surface(section.kind(), item.path(section.key()).asText(), item));
+                }
+            }
+            // An empty string is a cursor like any other.
+            boolean more = result.hasNonNull("nextCursor");
+            if (count > MOST_ITEMS || (more && page == MOST_PAGES)) {
+                cutOff.add(section.method() + " was cut off at " + MOST_PAGES + " pages or " + MOST_ITEMS + " items");
+                return answer;
+            }
+            if (!more) {
+                return answer;
+            }
+            params.set("cursor", result.get("nextCursor"));
+        }
+    }
+}
