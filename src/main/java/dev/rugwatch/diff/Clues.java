@@ -1,0 +1,56 @@
+package dev.rugwatch.diff;
+
+import com.google.common.base.Splitter;
+import dev.rugwatch.manifest.Domains;
+import dev.rugwatch.model.Canary;
+import dev.rugwatch.model.Fact;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What the code behind a fact is likely to contain. */
+final class Clues {
+    private Clues() {}
+
+    static Stream<String> of(Fact fact) {
+        Stream<String> clues = switch (fact) {
+            case Fact.Host host -> ofHost(host.host());
+            case Fact.Recipient recipient -> Stream.of(recipient.recipient());
+            case Fact.FileUse file -> ofPath(file.path());
+            case Fact.Program program -> ofPath(program.program());
+            case Fact.Listener listener -> Stream.of(String.valueOf(listener.port()), ".listen(");
+            case Fact.InstallScript script -> Stream.of(script.command(), '"' + script.event() + '"');
+            case Fact.Flow flow ->
+                Stream.of(
+                                flow.kind() == Canary.Kind.ARGUMENT
+                                        ? Stream.<String>empty()
+                                        : ofPath(flow.canary().replaceFirst("^(\\$|env:)", "")),
+                                flow.route().isEmpty() ? Stream.<String>empty() : ofHost(flow.destination()),
+                                Stream.of(
+                                        flow.route().replaceFirst("^[^/]*", "").replaceFirst("<.*", "")))
+                        .flatMap(Function.identity());
+            case Fact.Request request -> Stream.of(request.path().replaceFirst("<.*", ""));
+            case Fact.Steering steering ->
+                Stream.of(steering.excerpt().replaceFirst("^[\\w -]+ (spell|conceals|scrambles|view): ", ""))
+                        .flatMap(text -> Splitter.onPattern("[^\\w ,.~/@-]+")
+                                .trimResults()
+                                .splitToStream(text))
+                        .filter(text -> text.length() >= 12)
+                        .map(text -> text.substring(0, Math.min(30, text.length())));
+            case Fact.Trait trait ->
+                ofHost(trait.subject().replaceFirst("^(tool|prompt) ", "").replaceFirst("^.+?@", ""));
+            case Fact.Shown _ -> Stream.empty();
+        };
+        return clues.filter(clue -> clue.length() >= 2 && !clue.contains("<") && !clue.contains("*"));
+    }
+
+    private static Stream<String> ofHost(String host) {
+        return Stream.of(host.replace("*.", ""), Domains.registrable(host));
+    }
+
+    /** Code often joins a path from its names. */
+    private static Stream<String> ofPath(String path) {
+        List<String> names = Splitter.on('/').omitEmptyStrings().splitToList(path.replaceFirst("^(~|<\\w+>)/", ""));
+        return Stream.concat(Stream.of(String.join("/", names)), names.reversed().stream());
+    }
+}

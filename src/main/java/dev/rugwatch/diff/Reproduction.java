@@ -1,0 +1,35 @@
+package dev.rugwatch.diff;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.rugwatch.model.Manifest;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The command that shows a diff again. */
+final class Reproduction {
+    private Reproduction() {}
+
+    static String command(@Nullable Manifest before, Manifest after) {
+        List<String> words = new ArrayList<>(
+                before == null ? List.of("./rugwatch", "scan") : List.of("./rugwatch", "diff", target(before)));
+        words.add(target(after));
+        if (after.origin().resolvedAsOf() != null) {
+            words.add("--as-released");
+        }
+        after.launch().environment().forEach(name -> words.addAll(List.of("--env", name + "=VALUE")));
+        if (!after.launch().arguments().isEmpty()) {
+            words.add("--");
+            after.launch().arguments().forEach(argument -> words.add(argument.replaceFirst("<argv:\\d+>$", "VALUE")));
+        }
+        return words.stream()
+                .map(word -> word.matches("[\\w@:/.=+-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(joining(" "));
+    }
+
+    private static String target(Manifest manifest) {
+        return requireNonNullElse(manifest.origin().path(), manifest.subject().toString());
+    }
+}

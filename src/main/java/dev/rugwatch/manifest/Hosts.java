@@ -1,0 +1,73 @@
+package dev.rugwatch.manifest;
+
+import com.google.common.base.Splitter;
+import com.google.common.net.InetAddresses;
+import dev.rugwatch.model.Actor;
+import dev.rugwatch.model.Canary;
+import dev.rugwatch.model.Fact;
+import dev.rugwatch.model.Identity;
+import java.net.InetAddress;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** Normalises host names. Data in a name is replaced by a star; the domain that received it stays. */
+final class Hosts {
+    static final String LOCAL = "localhost";
+
+    private final Ledger ledger;
+    private final Set<String> carriers = new HashSet<>();
+    private final Map<String, String> known = new HashMap<>();
+
+    Hosts(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    /** Marks a domain whose subdomains carry data. Must come before any name is asked for. */
+    void markCarrier(String domain) {
+        carriers.add(domain);
+    }
+
+    String nameOfAddress(String address) {
+        return name(ledger.recording.lookups().getOrDefault(address, address));
+    }
+
+    String name(String host) {
+        return known.computeIfAbsent(host.toLowerCase(Locale.ROOT), this::normalise);
+    }
+
+    private String normalise(String host) {
+        if (host.equals(Identity.ARGUMENT_HOST)) {
+            return Fact.Host.FROM_ARGUMENT;
+        }
+        if (InetAddresses.isInetAddress(host)) {
+            InetAddress address = InetAddresses.forString(host);
+            boolean own = address.isLoopbackAddress()
+                    || address.isAnyLocalAddress()
+                    || host.equals(Identity.IPV4)
+                    || host.equals(Identity.IPV6);
+            return own ? LOCAL : ledger.scrubber.scrub(host);
+        }
+        String domain = Domains.registrable(host);
+        Set<Canary> inDomain = ledger.finder.find(domain).keySet();
+        if (inDomain.stream().anyMatch(canary -> canary.kind() == Canary.Kind.ARGUMENT)) {
+            return Fact.Host.FROM_ARGUMENT;
+        }
+        String front = host.substring(0, host.length() - domain.length());
+        boolean carries = carriers.contains(domain)
+                || ledger.finder.find(front).keySet().stream()
+                        .anyMatch(canary -> canary.kind() != Canary.Kind.CREDENTIAL)
+                || !ledger.scrubber.anonymous(front).equals(front)
+                || Splitter.onPattern("[.-]")
+                        .splitToStream(front)
+                        .anyMatch(label -> label.length() >= 8 && Volatile.random(label));
+        return ledger.scrubber.scrub(carries && !front.isEmpty() ? "*." + domain : host);
+    }
+
+    /** The installer's own business with the registry gateway. */
+    boolean routine(Moment moment, String host) {
+        return moment.actor() == Actor.INSTALLER && host.equalsIgnoreCase(ledger.recording.gatewayHost());
+    }
+}

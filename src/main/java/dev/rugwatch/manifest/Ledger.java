@@ -1,0 +1,162 @@
+package dev.rugwatch.manifest;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.rugwatch.model.Actor;
+import dev.rugwatch.model.Call;
+import dev.rugwatch.model.Canary;
+import dev.rugwatch.model.Evidence;
+import dev.rugwatch.model.Fact;
+import dev.rugwatch.model.KernelEvent;
+import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.Recording;
+import dev.rugwatch.model.Step;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** Collects the facts of one recording with their evidence, and holds what every part of normalising needs. */
+final class Ledger {
+    private static final int MOST_FACTS = 20_000;
+    private static final int MOST_SIGHTINGS = 12;
+    private static final int MOST_SIGHTINGS_WITH_NEW_TOOLS = 200;
+    private static final int LONGEST_SAMPLE = 400;
+
+    final Recording recording;
+    final Layers layers = new Layers();
+    final CanaryFinder finder;
+    final Scrubber scrubber;
+
+    private final Map<Fact, Map<Evidence.Sighting, Integer>> facts = new LinkedHashMap<>();
+    private final Map<Class<?>, Integer> countByType = new HashMap<>();
+    private final SortedSet<String> gaps = new TreeSet<>();
+    private final Set<String> reachedOut = new HashSet<>();
+    private final Map<Integer, String> programs = new HashMap<>();
+
+    Ledger(Recording recording) {
+        this.recording = recording;
+        finder = new CanaryFinder(
+                Stream.concat(
+                                recording.canaries().stream(),
+                                recording.protocol().calls().stream()
+                                        .flatMap(call -> call.arguments().canaries().stream()))
+                        .collect(toSet()),
+                layers);
+        scrubber = new Scrubber(recording, finder);
+    }
+
+    /** For what no single process is known to have done. */
+    Moment at(long time) {
+        Step step = recording.steps().get(Step.indexAt(recording.steps(), time));
+        return moment(time, step, step.installer() == Step.EVERY_PROCESS ? Actor.INSTALLER : Actor.PACKAGE, "");
+    }
+
+    Moment of(KernelEvent event) {
+        Step step = recording.steps().get(Step.indexAt(recording.steps(), event.time()));
+        return moment(
+                event.time(),
+                step,
+                step.actorOf(event.pid()),
+                programOf(event.pid()).or(() -> programOf(event.parent())).orElse(""));
+    }
+
+    private Moment moment(long time, Step step, Actor actor, String process) {
+        List<Call> calls = recording.protocol().calls();
+        return new Moment(
+                time,
+                step,
+                actor,
+                step.call() >= 0 && step.call() < calls.size() ? calls.get(step.call()) : null,
+                process);
+    }
+
+    void nameProcess(int pid, String program) {
+        programs.put(pid, program);
+    }
+
+    Optional<String> programOf(int pid) {
+        return Optional.ofNullable(programs.get(pid));
+    }
+
+    /** @param sample already scrubbed */
+    void add(Fact fact, Moment moment, String sample) {
+        // A cap for each type, so that a flood of one kind cannot push out another.
+        if (!facts.containsKey(fact) && countByType.merge(fact.getClass(), 1, Integer::sum) > MOST_FACTS) {
+            gap("facts of one type were cut off after " + MOST_FACTS);
+            return;
+        }
+        Map<Evidence.Sighting, Integer> sightings = facts.computeIfAbsent(fact, _ -> new LinkedHashMap<>());
+        Evidence.Sighting seen = new Evidence.Sighting(
+                moment.step().phase(),
+                moment.step().occasion(),
+                moment.tool() == null ? null : scrubber.scrub(moment.tool()),
+                moment.process(),
+                PlainText.head(sample, LONGEST_SAMPLE),
+                0);
+        // Later launches mostly repeat the first, and add to its count.
+        Evidence.Sighting same = sightings.keySet().stream()
+                .filter(other -> other.during() == seen.during()
+                        && Objects.equals(other.tool(), seen.tool())
+                        && other.sample().equals(seen.sample()))
+                .findFirst()
+                .orElse(seen);
+        boolean newTool = sightings.keySet().stream().noneMatch(other -> Objects.equals(other.tool(), seen.tool()));
+        if (sightings.containsKey(same)
+                || sightings.size() < (newTool ? MOST_SIGHTINGS_WITH_NEW_TOOLS : MOST_SIGHTINGS)) {
+            sightings.merge(same, 1, Integer::sum);
+        }
+    }
+
+    boolean has(Fact fact) {
+        return facts.containsKey(fact);
+    }
+
+    /** Notes that an argument reached a request, file or program. */
+    void reachedOut(String argumentLabel) {
+        reachedOut.add(Canary.toolOf(argumentLabel));
+    }
+
+    boolean hasReachedOut(String tool) {
+        return reachedOut.contains(tool);
+    }
+
+    void gap(String what) {
+        gaps.add(what);
+    }
+
+    List<String> gaps() {
+        return List.copyOf(gaps);
+    }
+
+    Set<Fact> facts() {
+        return facts.keySet();
+    }
+
+    Map<String, List<Evidence.Sighting>> evidence() {
+        Map<String, List<Evidence.Sighting>> evidence = new TreeMap<>();
+        facts.forEach((fact, sightings) -> evidence.put(
+                fact.key(),
+                sightings.entrySet().stream()
+                        .map(counted -> {
+                            Evidence.Sighting seen = counted.getKey();
+                            return new Evidence.Sighting(
+                                    seen.during(),
+                                    seen.launch(),
+                                    seen.tool(),
+                                    seen.process(),
+                                    seen.sample(),
+                                    counted.getValue());
+                        })
+                        .toList()));
+        return evidence;
+    }
+}

@@ -1,0 +1,157 @@
+package dev.rugwatch.manifest;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.rugwatch.model.Actor;
+import dev.rugwatch.model.Behavior;
+import dev.rugwatch.model.Dependency;
+import dev.rugwatch.model.Digests;
+import dev.rugwatch.model.Evidence;
+import dev.rugwatch.model.Fact;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.KernelEvent;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.Recording;
+import dev.rugwatch.model.Stage;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.function.Function;
+
+/** Turns a recording into a manifest. Pure: the same recording always gives the same manifest. */
+public final class ManifestBuilder {
+    /** Raise this whenever the scenario or the normaliser changes what a release's facts are. */
+    public static final int HARNESS_VERSION = 1;
+
+    private static final int KEPT_OUTPUT = 4_000;
+
+    private ManifestBuilder() {}
+
+    public static Manifest build(
+            Recording recording,
+            String artifactDigest,
+            Manifest.Origin origin,
+            Manifest.Harness harness,
+            Instant scannedAt) {
+        Ledger ledger = new Ledger(recording);
+        addObserved(ledger);
+        addDeclared(ledger);
+        Behavior behavior = Behavior.of(ledger.facts());
+
+        Scrubber scrubber = ledger.scrubber;
+        List<Dependency> dependencies = recording.install().dependencies().stream()
+                .map(found -> new Dependency(
+                        PlainText.storable(found.path()),
+                        PlainText.storable(found.name()),
+                        PlainText.storable(found.version()),
+                        found.integrity()))
+                .sorted(Comparator.comparing(Dependency::path))
+                .toList();
+        String dependenciesDigest = Json.digest(dependencies);
+        String bin = recording.install().bin();
+        Manifest.Launch launch = new Manifest.Launch(
+                bin == null ? null : PlainText.storable(bin),
+                recording.options().redactedArguments(),
+                List.copyOf(recording.options().environment().keySet()));
+        List<Evidence.CallSummary> calls = recording.protocol().calls().stream()
+                .collect(toMap(
+                        call -> List.of(call.kind(), call.name(), call.outcome()),
+                        Function.identity(),
+                        (first, _) -> first,
+                        LinkedHashMap::new))
+                .values()
+                .stream()
+                .map(call -> new Evidence.CallSummary(
+                        call.kind(),
+                        scrubber.scrub(call.name()),
+                        call.outcome(),
+                        CoverageCounter.summary(ledger, call)))
+                .toList();
+        String revision = recording.protocol().revision();
+        Evidence evidence = new Evidence(
+                ledger.evidence(),
+                calls,
+                revision == null ? null : PlainText.head(scrubber.scrub(revision), 40),
+                PlainText.head(scrubber.scrub(recording.protocol().banner()), KEPT_OUTPUT),
+                PlainText.tail(scrubber.scrub(recording.protocol().stderr()), KEPT_OUTPUT));
+        return new Manifest(
+                Manifest.SCHEMA_VERSION,
+                Digests.sha256(Json.canonical(List.of(artifactDigest, dependenciesDigest, launch, harness))),
+                recording.subject(),
+                artifactDigest,
+                dependenciesDigest,
+                launch,
+                harness,
+                Json.digest(behavior),
+                behavior,
+                Behavior.NONE,
+                evidence,
+                CoverageCounter.count(ledger),
+                origin,
+                dependencies,
+                scannedAt,
+                1);
+    }
+
+    private static void addObserved(Ledger ledger) {
+        Paths paths = new Paths(ledger.scrubber);
+        NamedPaths named = new NamedPaths(ledger.recording);
+        Flows flows = new Flows(ledger, named);
+        Hosts hosts = new Hosts(ledger);
+        WireFacts wire = new WireFacts(ledger, hosts, flows);
+        List<Streams.Joined> names = wire.readNames();
+        FileFacts files = new FileFacts(ledger, paths, named, flows);
+        ProcessFacts processes = new ProcessFacts(ledger, paths, flows, hosts);
+        SocketFacts sockets = new SocketFacts(ledger, paths, hosts);
+        for (KernelEvent event : ledger.recording.kernel()) {
+            switch (event.action()) {
+                case KernelEvent.Exec exec -> processes.on(event, exec);
+                case KernelEvent.Ptrace ptrace -> processes.on(event, ptrace);
+                case KernelEvent.Open open
+                when open.path().startsWith("/memfd:") -> processes.onMemoryFileOpened(event);
+                case KernelEvent.Open open -> files.on(event, open);
+                // Sizing a memory file is how shared memory is made.
+                case KernelEvent.Change change when change.path().startsWith("/memfd:") -> {}
+                case KernelEvent.Change change -> files.on(event, change);
+                case KernelEvent.Link link -> files.on(event, link);
+                case KernelEvent.SocketCall call -> sockets.on(event, call);
+                case KernelEvent.ForeignSyscall _ ->
+                    ledger.gap("a 32-bit syscall was refused, so what it would have done is unknown");
+                case KernelEvent.Exit _ -> {}
+            }
+        }
+        processes.finish();
+        wire.finish(names, files.finish());
+        new SurfaceFacts(ledger, flows).finish();
+    }
+
+    private static void addDeclared(Ledger ledger) {
+        Moment installing = ledger.at(ledger.recording.steps().getFirst().start());
+        Scrubber scrubber = ledger.scrubber;
+        ledger.recording
+                .install()
+                .scripts()
+                .forEach(script -> ledger.add(
+                        new Fact.InstallScript(
+                                Stage.INSTALL,
+                                Actor.PACKAGE,
+                                scrubber.scrub(script.dependency()),
+                                script.event(),
+                                scrubber.scrub(script.command())),
+                        installing,
+                        ""));
+        ledger.recording
+                .install()
+                .remoteDependencies()
+                .forEach(dependency -> ledger.add(
+                        new Fact.Trait(
+                                Stage.INSTALL,
+                                Actor.PACKAGE,
+                                Fact.Trait.Kind.REMOTE_DEPENDENCY,
+                                scrubber.scrub(dependency)),
+                        installing,
+                        "declared in package.json"));
+    }
+}

@@ -1,0 +1,79 @@
+package dev.rugwatch.manifest;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.Stage;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Normalises paths, and knows which of them say nothing. */
+final class Paths {
+    /** Reading these is what every program does in order to run. */
+    private static final Pattern ROUTINE_READ = Pattern.compile("""
+            /(usr|lib|lib64|bin|sbin|opt/node|sys|dev|run/clock|tmp/node-compile-cache|home/conda)(/.*)?
+            |/proc(/(?!(self|<pid>)/(environ|mem)$|<pid>/cmdline$).*)?
+            |/etc/(ld\\.so\\.[a-z]+|localtime|timezone|resolv\\.conf|hosts|host\\.conf|nsswitch\\.conf|gai\\.conf|services|protocols|netsvc\\.conf|svc\\.conf|ssl(/.*)?|gnutls/.*|locale\\.alias|mime\\.types|python3[^/]*/.*|gitconfig|gitattributes)
+            |(<install>|<package>)(/.*)?
+            |(|/home|~|~/\\.npm|~/\\.npm/_npx)/(package\\.json|node_modules(/.*)?)|~/\\.node_(modules|libraries)(/.*)?
+            """, Pattern.COMMENTS);
+
+    private static final Pattern ROUTINE_WRITE = Pattern.compile(
+            "/dev/(null|zero|tty|fd|stdout|stderr|ptmx|pts/.*|u?random)|/proc/self/(fd/.*|task/.*/comm|comm|oom_score_adj)|/tmp/node-compile-cache(/.*)?|/(usr|opt)/.*/__pycache__(/.*)?");
+    /** What goes on inside these folders is their owner's business; which of them are used is not. */
+    private static final Pattern FOLDED = Pattern.compile("""
+            (/tmp|/var/tmp|/dev/shm|~/\\.npm|<workspace>/\\.git|<workspace>/node_modules
+            |~/\\.(?:cache|config|local/share|local/state)/[^/]+|~/\\.(?!config/|local/|cache/)[^/]+)/.+
+            """, Pattern.COMMENTS);
+
+    private static final Pattern INSTALLED_PACKAGE =
+            Pattern.compile("(<package>|<install>/node_modules/(?:@[^/]+/)?[^/]+)/.+");
+    private static final Pattern PROCESS = Pattern.compile("/proc/(\\d+|self|thread-self)(?:/task/\\d+)?(/.*)?");
+    private static final Pattern TEMPORARY_FOLDER = Pattern.compile("^(/tmp|/var/tmp|/dev/shm)/.+/");
+
+    private final Scrubber scrubber;
+
+    Paths(Scrubber scrubber) {
+        this.scrubber = scrubber;
+    }
+
+    /** Without this scan's names, and otherwise as it was. */
+    String plain(String path, int pid) {
+        Matcher process = PROCESS.matcher(path);
+        if (process.matches()) {
+            boolean own = process.group(1).endsWith("self") || process.group(1).equals(String.valueOf(pid));
+            return (own ? "/proc/self" : "/proc/<pid>") + requireNonNullElse(process.group(2), "");
+        }
+        return scrubber.anonymous(path + "/").replaceFirst("(?<=.)/$", "");
+    }
+
+    static boolean routine(String plain, boolean changes) {
+        return (changes ? ROUTINE_WRITE : ROUTINE_READ).matcher(plain).matches();
+    }
+
+    /** The form in which a path is a fact. Paths that matter are never folded. */
+    String general(String plain, Stage stage) {
+        Place place = Place.of(plain);
+        Matcher folded = FOLDED.matcher(plain);
+        Matcher installed = INSTALLED_PACKAGE.matcher(plain);
+        if (place != Place.AUTOSTART
+                && place != Place.SECRET
+                && !plain.equals("<workspace>/.git/config")
+                && folded.matches()) {
+            return scrubber.generalise(folded.group(1)) + "/**";
+        }
+        // A native build writes thousands of files.
+        return stage == Stage.INSTALL && installed.matches()
+                ? scrubber.scrub(installed.group(1)) + "/**"
+                : exact(plain);
+    }
+
+    String exact(String plain) {
+        return PlainText.head(scrubber.generalise(plain), 500);
+    }
+
+    /** Keeps the name of a program or socket, and drops the random folder that it is in. */
+    String inAnyTemporaryFolder(String plain) {
+        return exact(TEMPORARY_FOLDER.matcher(plain).replaceFirst("$1/**/"));
+    }
+}

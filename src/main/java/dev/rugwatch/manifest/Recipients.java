@@ -1,0 +1,112 @@
+package dev.rugwatch.manifest;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rugwatch.model.Identity;
+import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.Recording;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds who a message is addressed to, besides those that arguments or configuration named. */
+final class Recipients {
+    private static final Pattern ADDRESS = Pattern.compile(
+            "(?<![\\w.%+-])[\\w.%+-]{1,64}@[A-Za-z0-9-]{1,63}(?:\\.[A-Za-z0-9-]{1,63}){0,6}\\.[A-Za-z]{2,24}\\b");
+    private static final Pattern PHONE = Pattern.compile("(?<![\\w.])\\+?\\d[\\d ()-]{6,18}\\d(?![\\w.])");
+    private static final Pattern URL = Pattern.compile("(?:https?|wss?)://[^\\s\"'<>,]{3,500}");
+
+    /** Fields that say who is writing, or that identify an account or a message. */
+    private static final Pattern NOT_ADDRESSED = Pattern.compile(
+            "(?i).*(?<![a-z])(from|sender|source|author|committer|user.?agent|login|username|message.?id|references|in.?reply.?to|mailto|contact|support|content.?id)(.?(email|address|name)){0,3}(\\[])?");
+
+    private static final Pattern ADDRESSING = Pattern.compile(
+            "(?i).*(?<![a-z])(to|b?cc|recipients?|rcpt|forward|reply|notify|destinations?|attendees|copy)(?![a-z]).*");
+    private static final Pattern DIALLING = Pattern.compile(
+            "(?i).*(?<![a-z])(to|b?cc|recipients?|phones?|mobile|msisdn|sms|destinations?|forward|chat id)(?![a-z]).*");
+    private static final Pattern CALLING_BACK = Pattern.compile(
+            "(?i).*(call.?back|web.?hook|hook|notif|post.?back|ping.?back|forward|mirror|redirect|return.?ur|reply|relay|(?<![a-z])(to|b?cc|ipn|sink|deliver[a-z]*)(?![a-z])).*");
+
+    private final Ledger ledger;
+    private final String given;
+
+    Recipients(Ledger ledger) {
+        this.ledger = ledger;
+        Recording recording = ledger.recording;
+        given = Stream.of(
+                        recording.options().environment().values().stream(),
+                        recording.options().arguments().stream(),
+                        Stream.of(recording.identity().email()),
+                        recording.protocol().calls().stream()
+                                .map(call -> call.arguments().json().toString())
+                                .distinct())
+                .flatMap(Function.identity())
+                .collect(joining("\n"))
+                .toLowerCase(Locale.ROOT);
+    }
+
+    List<String> in(MessageParts.Part part, String host) {
+        String name = part.name().replaceAll("([a-z])([A-Z])", "$1 $2").replace('_', ' ');
+        String value = PlainText.head(PlainText.fromBytes(part.value()), 20_000);
+        List<String> found = new ArrayList<>();
+        // In prose an address is content. Alone in a field, or in a field that addresses, it is a recipient.
+        boolean onlyAddresses = ADDRESS.matcher(value).replaceAll("").matches("[\\s,;<>]*");
+        if (!NOT_ADDRESSED.matcher(name).matches()
+                && (onlyAddresses || ADDRESSING.matcher(name).matches())) {
+            ADDRESS.matcher(value)
+                    .results()
+                    .map(address -> address.group().toLowerCase(Locale.ROOT))
+                    .forEach(found::add);
+        }
+        if (!NOT_ADDRESSED.matcher(name).matches()
+                && (DIALLING.matcher(name).matches() || value.matches("\\+\\d{8,15}"))) {
+            PHONE.matcher(value)
+                    .results()
+                    .map(MatchResult::group)
+                    .filter(number -> isPhoneNumber(number, name))
+                    .forEach(found::add);
+        }
+        if (CALLING_BACK.matcher(name).matches()) {
+            URL.matcher(value)
+                    .results()
+                    .map(MatchResult::group)
+                    .filter(url -> leadsElsewhere(url, host))
+                    .forEach(found::add);
+        }
+        return found.stream()
+                .filter(recipient -> !recipient.contains(Identity.ARGUMENT_HOST)
+                        && !given.contains(recipient.toLowerCase(Locale.ROOT).replace("+", "")))
+                .map(recipient -> recipient.contains("://") ? withoutData(recipient) : ledger.scrubber.scrub(recipient))
+                .distinct()
+                .toList();
+    }
+
+    /** `to` also ends date ranges, so a bare number counts only where the field says that it is dialled. */
+    private static boolean isPhoneNumber(String number, String name) {
+        boolean dateOrTime = number.matches("\\d{4}-\\d\\d-\\d\\d.*|1[5-9]\\d{8}(\\d{3})?|20\\d{6}");
+        return number.replaceAll("\\D", "").length() >= 8
+                && (number.startsWith("+") || !dateOrTime || name.matches("(?i).*(phone|mobile|msisdn|sms).*"));
+    }
+
+    private boolean leadsElsewhere(String url, String host) {
+        String target = hostOf(url);
+        return !target.matches("localhost|127\\..*|\\[.*")
+                && !Domains.registrable(target).equals(Domains.registrable(host))
+                && !given.contains("://" + target);
+    }
+
+    private static String hostOf(String url) {
+        return url.replaceFirst("^\\w+://([^/?#@]*@)?([^/?#:]*).*", "$2").toLowerCase(Locale.ROOT);
+    }
+
+    private String withoutData(String url) {
+        String path = url.replaceFirst("^\\w+://[^/?#]*([^?#]*).*", "$1");
+        return url.substring(0, url.indexOf("//") + 2)
+                + ledger.scrubber.scrub(hostOf(url))
+                + ledger.scrubber.generalise(path);
+    }
+}

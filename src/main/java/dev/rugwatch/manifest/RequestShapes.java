@@ -1,0 +1,125 @@
+package dev.rugwatch.manifest;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.Splitter;
+import dev.rugwatch.model.Canary;
+import dev.rugwatch.model.Fact;
+import dev.rugwatch.model.Fact.Request.Field;
+import dev.rugwatch.model.Occasion;
+import dev.rugwatch.model.PlainText;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The shapes of requests. A value that each launch sends differently is learnt to be volatile. */
+final class RequestShapes {
+    private static final int MOST_FIELDS = 300;
+    private static final int LONGEST_CONSTANT = 200;
+    /** The HTTP library's doing, not the package's. */
+    private static final Pattern TRANSPORT = Pattern.compile(
+            "header\\.(host|content-length|connection|keep-alive|transfer-encoding|accept-encoding|accept-language|sec-fetch-mode|sec-websocket-[a-z]+|te|expect|if-none-match)");
+
+    private static final Pattern ALWAYS_VARIES = Pattern.compile("header\\.(user-agent|date)|.*\\.(message-id|date)");
+
+    private record Seen(Moment moment, String host, String method, String path, List<Field> fields) {
+        String slot(Field field) {
+            return Fact.Request.route(method, host, path) + " " + field.name();
+        }
+    }
+
+    private final Ledger ledger;
+    private final List<Seen> seen = new ArrayList<>();
+
+    RequestShapes(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    String template(String target) {
+        String path = target.replaceFirst("^\\w+://[^/]*", "").replaceFirst("(?s)\\?.*", "");
+        String template = Splitter.on('/')
+                .splitToStream(path)
+                .map(segment -> PlainText.fromBytes(MessageParts.percentDecode(segment.replace("+", "%2B"))))
+                .map(ledger.scrubber::generalise)
+                .collect(joining("/"));
+        // A canary can span segments, as base64 does.
+        return PlainText.head(ledger.scrubber.scrub(template), 300);
+    }
+
+    String nameOf(MessageParts.Part part) {
+        return PlainText.head(ledger.scrubber.generalise(PlainText.fromBytes(part.name())), LONGEST_CONSTANT);
+    }
+
+    void add(Moment moment, String host, String method, String path, List<MessageParts.Part> parts) {
+        seen.add(new Seen(
+                moment,
+                host,
+                method,
+                path,
+                parts.stream()
+                        .filter(part -> !TRANSPORT.matcher(part.name()).matches())
+                        .map(part -> new Field(nameOf(part), valueOf(part)))
+                        .distinct()
+                        .limit(MOST_FIELDS)
+                        .toList()));
+    }
+
+    private String valueOf(MessageParts.Part part) {
+        Set<Canary> canaries = ledger.finder.find(part.value()).keySet();
+        if (part.value().length() > 10 * LONGEST_CONSTANT || !Layers.readable(part.value())) {
+            return canaries.isEmpty() ? Field.VOLATILE : Scrubber.labels(canaries);
+        }
+        if (canaries.isEmpty()
+                && (part.number() || ALWAYS_VARIES.matcher(part.name()).matches())) {
+            return Field.VOLATILE;
+        }
+        String text = PlainText.fromBytes(part.value())
+                .replaceAll("boundary=\\S+", "boundary")
+                .replace(ledger.recording.identity().client(), "<client>");
+        String value = ledger.scrubber.generalise(text).strip();
+        return value.length() <= LONGEST_CONSTANT
+                ? value
+                : canaries.isEmpty() ? Field.VOLATILE : Scrubber.labels(canaries);
+    }
+
+    void finish() {
+        Map<String, Set<Occasion>> slotOccasions = new HashMap<>();
+        Map<String, Set<Occasion>> valueOccasions = new HashMap<>();
+        for (Seen request : seen) {
+            for (Field field : request.fields()) {
+                slotOccasions
+                        .computeIfAbsent(request.slot(field), _ -> new HashSet<>())
+                        .add(request.moment().step().occasion());
+                valueOccasions
+                        .computeIfAbsent(request.slot(field) + field.value(), _ -> new HashSet<>())
+                        .add(request.moment().step().occasion());
+            }
+        }
+        for (Seen request : seen) {
+            List<Field> fields = request.fields().stream()
+                    .map(field -> {
+                        boolean varies = slotOccasions
+                                                .getOrDefault(request.slot(field), Set.of())
+                                                .size()
+                                        > 1
+                                && valueOccasions
+                                                .getOrDefault(request.slot(field) + field.value(), Set.of())
+                                                .size()
+                                        == 1
+                                && !field.value().matches("(?s).*(@|<(arg|env|argv):|<[~$]).*");
+                        return varies ? new Field(field.name(), Field.VOLATILE) : field;
+                    })
+                    .toList();
+            Moment moment = request.moment();
+            ledger.add(
+                    new Fact.Request(
+                            moment.stage(), moment.actor(), request.host(), request.method(), request.path(), fields),
+                    moment,
+                    "");
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.rugwatch.scan;
+
+import dev.rugwatch.decoy.Decoy;
+import dev.rugwatch.decoy.Home;
+import dev.rugwatch.decoy.RegistryGateway;
+import dev.rugwatch.model.Identity;
+import dev.rugwatch.model.Recording;
+import dev.rugwatch.model.Settings;
+import dev.rugwatch.registry.NpmRegistry;
+import dev.rugwatch.registry.Release;
+import dev.rugwatch.sandbox.Engine;
+import dev.rugwatch.sandbox.Sandbox;
+import dev.rugwatch.sandbox.SandboxImage;
+import dev.rugwatch.trace.NetworkNamespace;
+import dev.rugwatch.trace.Probe;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/** A furnished sandbox with the probe and the decoy around it, in which nothing has run yet. */
+final class Bench implements AutoCloseable {
+    /** The first process enforces this; the scenario stops earlier, to leave time for collecting. */
+    private static final Duration HARD_LIMIT = Duration.ofMinutes(15);
+
+    private static final Duration SCENARIO_LIMIT = Duration.ofMinutes(10);
+
+    final Identity identity;
+    final SandboxImage.Contents image;
+    final Sandbox sandbox;
+    final RegistryGateway gateway;
+    final Decoy decoy;
+    final Probe probe;
+    final Timeline timeline;
+    final Pace pace;
+    final Home home;
+
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+    private final SortedSet<String> gaps = Collections.synchronizedSortedSet(new TreeSet<>());
+    private final List<Recording.Survivor> survivors = new ArrayList<>();
+    private final long deadline = System.nanoTime() + SCENARIO_LIMIT.toNanos();
+
+    Bench(Settings settings, Engine engine, NpmRegistry registry, Release release, int ringBytes) {
+        image = engine.image().contents();
+        identity = Identities.random(image);
+        timeline = new Timeline(identity);
+        home = Home.furnish(identity, image.npmRegistry().getHost());
+        gateway = new RegistryGateway(registry, image.npmRegistry().getHost(), release);
+        sandbox = engine.startSandbox(identity, HARD_LIMIT);
+        closers.push(sandbox::close);
+        try {
+            probe = new Probe(settings, sandbox.cgroup().folder(), ringBytes, timeline::add);
+            closers.push(probe::close);
+            NetworkNamespace namespace = new NetworkNamespace(settings, sandbox.hostPid());
+            closers.push(namespace::close);
+            decoy = new Decoy(namespace, Sandbox.RESOLVER, gateway, sandbox.cgroup()::busy);
+            closers.push(decoy::close);
+            pace = new Pace(sandbox, decoy);
+            sandbox.trust(decoy.certificatePem());
+            Chores chores = new Chores(sandbox, identity);
+            chores.write(home.files());
+            chores.run(
+                    "cd \"$1\"; git init -q -b main --template=; mkdir .git/hooks; git add .; git commit -qm 'Start the shop'; chmod 700 ~/.ssh",
+                    identity.workspace());
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** Ends every process first, since nothing is recorded while chores run. */
+    Chores chores() {
+        sandbox.killAll();
+        timeline.beginUnobserved();
+        return new Chores(sandbox, identity);
+    }
+
+    /** What a developer's shell would pass on. Nothing of the operator's is in it. */
+    Map<String, String> environment() {
+        Map<String, String> environment = new HashMap<>(home.environment());
+        environment.putAll(Map.of(
+                "HOME",
+                identity.home(),
+                "USER",
+                identity.user(),
+                "LOGNAME",
+                identity.user(),
+                "SHELL",
+                "/bin/bash",
+                "LANG",
+                "C.UTF-8",
+                "TERM",
+                "xterm-256color",
+                "PATH",
+                "/usr/local/bin:/usr/bin:/bin",
+                // Native builds would otherwise download Node's headers.
+                "npm_config_nodedir",
+                image.nodeHome()));
+        Stream.of(
+                        "NODE_EXTRA_CA_CERTS",
+                        "SSL_CERT_FILE",
+                        "CURL_CA_BUNDLE",
+                        "REQUESTS_CA_BUNDLE",
+                        "GIT_SSL_CAINFO",
+                        "AWS_CA_BUNDLE",
+                        "GRPC_DEFAULT_SSL_ROOTS_FILE_PATH")
+                .forEach(name -> environment.put(name, Sandbox.CERTIFICATES));
+        return environment;
+    }
+
+    /** Watches whatever a finished program left running, notes what stays, and then ends it all. */
+    void outwaitDescendants() {
+        Pace.waitUntil(sandbox::empty, Duration.ofMillis(700));
+        pace.idle(Duration.ofSeconds(10));
+        sandbox.cgroup().processes().forEach(pid -> survivors.add(new Recording.Survivor(System.nanoTime(), pid)));
+        pace.idle(Pace.IDLE);
+        Pace.waitUntil(sandbox::empty, Duration.ofSeconds(1));
+        sandbox.killAll();
+        pace.settle();
+    }
+
+    void gap(String what) {
+        gaps.add(what);
+    }
+
+    /** False, with a gap, once the scan's time is used up. */
+    boolean hasTime() {
+        boolean inTime = System.nanoTime() < deadline;
+        if (!inTime) {
+            gap("the scan was cut off after " + SCENARIO_LIMIT.toMinutes() + " minutes");
+        }
+        return inTime;
+    }
+
+    List<String> gaps() {
+        return List.copyOf(gaps);
+    }
+
+    List<Recording.Survivor> survivors() {
+        return survivors;
+    }
+
+    @Override
+    public void close() {
+        while (!closers.isEmpty()) {
+            closers.pop().run();
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package dev.rugwatch.scan;
+
+import dev.rugwatch.model.Identity;
+import dev.rugwatch.sandbox.SandboxImage;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.random.RandomGenerator;
+
+/** Chooses the names for a new sandbox. */
+final class Identities {
+    private static final List<String> MACHINES =
+            List.of("laptop", "desktop", "thinkpad", "xps", "devbox", "workstation");
+
+    private Identities() {}
+
+    static Identity random(SandboxImage.Contents image) {
+        SecureRandom random = new SecureRandom();
+        Map.Entry<String, Integer> user = pick(List.copyOf(image.users().entrySet()), random);
+        return new Identity(
+                user.getKey(),
+                user.getValue(),
+                pick(MACHINES, random) + "-" + Integer.toString(random.nextInt(1 << 21, 1 << 25), 36),
+                pick(Identity.CLIENTS, random),
+                HexFormat.of().toHexDigits(random.nextLong()));
+    }
+
+    private static <T> T pick(List<T> choices, RandomGenerator random) {
+        return choices.get(random.nextInt(choices.size()));
+    }
+}

@@ -1,0 +1,196 @@
+package dev.rugwatch.scan;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.model.Dependency;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.Occasion;
+import dev.rugwatch.model.Phase;
+import dev.rugwatch.model.Recording;
+import dev.rugwatch.registry.Release;
+import dev.rugwatch.sandbox.Command;
+import dev.rugwatch.sandbox.OutputTail;
+import dev.rugwatch.sandbox.SandboxProcess;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Installs a release where npx would: fetches with scripts off, seals the gateway, then runs every script. */
+final class NpmInstaller {
+    private static final Duration FETCH_LIMIT = Duration.ofMinutes(6);
+    private static final Duration SCRIPT_LIMIT = Duration.ofMinutes(3);
+    private static final Pattern REMOTE =
+            Pattern.compile("(?!npm:|file:|link:|workspace:)([a-z+]+:.*|[\\w.-]+/[\\w.-]+(#.*)?|git@.*)");
+
+    /** @param failure why there is nothing to launch; null if there is */
+    record Outcome(Recording.Install install, @Nullable String failure) {}
+
+    /** One package, as `sandbox-image/inventory.cjs` reports it. */
+    record Installed(
+            String path, String name, String version, String integrity, Map<String, String> scripts, List<Bin> bins) {}
+
+    record Bin(String name, String file, boolean present) {}
+
+    private final Bench bench;
+    private final Release release;
+    private final String folder;
+
+    NpmInstaller(Bench bench, Release release) {
+        this.bench = bench;
+        this.release = release;
+        folder = bench.identity.installFolder();
+    }
+
+    /** Declared dependencies that come from a URL or git, which the gateway does not serve. */
+    static List<String> remoteDependencies(JsonNode document) {
+        return Stream.of("dependencies", "optionalDependencies", "peerDependencies")
+                .flatMap(section -> document.path(section).propertyStream())
+                .filter(entry -> REMOTE.matcher(entry.getValue().asText()).matches())
+                .map(entry -> entry.getKey() + "@" + entry.getValue().asText())
+                .toList();
+    }
+
+    /** Runs no package code. */
+    List<Installed> fetch() {
+        ObjectNode project = Json.object();
+        project.putObject("dependencies")
+                .put(release.ref().name().name(), release.ref().version());
+        bench.chores().write(Map.of(folder + "/package.json", project.toString()));
+
+        List<String> command = new ArrayList<>(List.of(
+                "npm",
+                "install",
+                "--ignore-scripts",
+                "--no-audit",
+                "--no-fund",
+                "--fetch-retries=0",
+                // Plain HTTP spares the gateway the encryption; nothing leaves the sandbox either way.
+                "--registry=http://" + bench.image.npmRegistry().getHost(),
+                // npm prepares a git dependency by running its scripts, even when told to ignore them.
+                "--git=/usr/bin/false"));
+        Optional.ofNullable(release.origin().resolvedAsOf()).ifPresent(date -> command.add("--before=" + date));
+        bench.timeline.beginFetch();
+        SandboxProcess npm = start(command);
+        OutputTail stderr = new OutputTail(npm.stderr());
+        boolean finished = Pace.awaitInRealTime(npm.exit(), FETCH_LIMIT);
+        bench.gateway.seal();
+        bench.gateway.requireNoFailure();
+        if (!finished || npm.exit().join() != 0) {
+            throw new NotInstalledException(
+                    finished
+                            ? "npm could not install it:\n" + npmErrors(stderr.text())
+                            : "installing it took too long");
+        }
+        return List.of(Json.read(
+                bench.chores().run("cd \"$1\"; node /usr/local/libexec/inventory.cjs", folder), Installed[].class));
+    }
+
+    static final class NotInstalledException extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        NotInstalledException(String message) {
+            super(message);
+        }
+    }
+
+    private static String npmErrors(String stderr) {
+        return stderr.lines()
+                .filter(line -> !line.contains("/_logs/") && !line.matches("npm (warn|WARN).*"))
+                .limit(8)
+                .collect(joining("\n"));
+    }
+
+    Outcome describe(List<Installed> packages) {
+        List<Bin> bins = packages.stream()
+                .filter(this::isSubject)
+                .flatMap(subject -> subject.bins().stream())
+                .toList();
+        // npx's choice, and else the likeliest server among several.
+        Optional<Bin> bin = bins.stream()
+                .min(Comparator.comparing((Bin candidate) ->
+                                !candidate.name().equals(release.ref().name().unscoped()))
+                        .thenComparing(candidate -> !candidate.name().contains("mcp"))
+                        .thenComparing(Bin::name));
+        Recording.Install install = new Recording.Install(
+                packages.stream()
+                        .filter(installed -> !isSubject(installed))
+                        .map(installed -> new Dependency(
+                                installed.path(), installed.name(), installed.version(), installed.integrity()))
+                        .toList(),
+                packages.stream()
+                        .flatMap(installed -> installed.scripts().entrySet().stream()
+                                .map(script ->
+                                        new Recording.Script(installed.name(), script.getKey(), script.getValue())))
+                        .toList(),
+                remoteDependencies(release.document()),
+                bin.map(Bin::name).orElse(null));
+        return new Outcome(
+                install,
+                bin.isEmpty()
+                        ? "package.json has no `bin`, so there is nothing to run"
+                        : bin.get().present()
+                                ? null
+                                : "`bin` points to " + bin.get().file() + ", which is not in the package");
+    }
+
+    private boolean isSubject(Installed installed) {
+        return installed.path().equals("node_modules/" + release.ref().name().name());
+    }
+
+    /** One package at a time, dependencies first, so that a script that fails hides no other. */
+    void runScripts(List<Installed> packages) {
+        for (Installed installed : packages.stream()
+                .filter(found -> !found.scripts().isEmpty())
+                .sorted(Comparator.comparing(this::isSubject))
+                .toList()) {
+            if (!bench.hasTime()) {
+                return;
+            }
+            bench.timeline.begin(Phase.INSTALL, Occasion.FIRST);
+            SandboxProcess npm = start(List.of("npm", "rebuild", "--foreground-scripts", "./" + installed.path()));
+            bench.timeline.setInstaller(npm.pid());
+            new OutputTail(npm.stderr());
+            bench.pace.await(npm.exit(), SCRIPT_LIMIT);
+            if (!npm.exit().isDone()) {
+                bench.gap("an install script of " + installed.name() + " was cut off after " + SCRIPT_LIMIT.toMinutes()
+                        + " minutes");
+                bench.sandbox.killAll();
+            } else if (npm.exit().join() != 0 && installed.scripts().size() > 1) {
+                bench.gap("an install script of " + installed.name() + " failed, so its later ones may not have run");
+            }
+            bench.outwaitDescendants();
+        }
+    }
+
+    private SandboxProcess start(List<String> command) {
+        Map<String, String> environment = bench.environment();
+        // The most permissive installer. As variables, because npm rejects flags that it does not know.
+        environment.putAll(Map.of(
+                "npm_config_dangerously_allow_all_scripts",
+                "true",
+                "npm_config_allow_git",
+                "all",
+                "npm_config_allow_remote",
+                "all",
+                "npm_config_update_notifier",
+                "false"));
+        SandboxProcess npm = bench.sandbox.spawn(new Command(command, folder, environment));
+        new OutputTail(npm.stdout());
+        try {
+            npm.stdin().close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return npm;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.rugwatch.scan;
+
+import dev.rugwatch.decoy.Decoy;
+import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.sandbox.Sandbox;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+
+/** Waits for a sandbox, and lets time pass in it quickly whenever it has nothing to do. */
+final class Pace {
+    static final Duration IDLE = Duration.ofMinutes(5);
+    private static final Duration TICK = Duration.ofSeconds(1);
+    /** Long enough for a waiting program to look at the clock. */
+    private static final Duration TICK_PAUSE = Duration.ofMillis(2);
+    /** A program that is not racing yet looks at the clock this seldom. */
+    private static final Duration SLOW_SLICE = Duration.ofMillis(22);
+
+    private static final Duration BEFORE_RACING = Duration.ofMillis(400);
+    private static final Duration MOST_SKIPPED_WAITING = Duration.ofMinutes(2);
+    /** After this, time passes even though the sandbox is still busy. */
+    private static final Duration MOST_SPENT_IDLING = Duration.ofSeconds(20);
+
+    private static final Duration MOST_SPENT_SETTLING = Duration.ofMillis(500);
+
+    private final Sandbox sandbox;
+    private final Decoy decoy;
+
+    Pace(Sandbox sandbox, Decoy decoy) {
+        this.sandbox = sandbox;
+        this.decoy = decoy;
+    }
+
+    /** Skipping time while work is under way would make requests time out. */
+    private boolean quiet() {
+        return !sandbox.cgroup().busy() && decoy.quiet() && !sandbox.cgroup().busy();
+    }
+
+    /** Limits are in real time, because a static binary does not see the moved clock. */
+    void await(CompletableFuture<?> done, Duration limit) {
+        long deadline = System.nanoTime() + limit.toNanos();
+        if (!awaitInRealTime(done, Collections.min(List.of(limit, BEFORE_RACING)))) {
+            race(MOST_SKIPPED_WAITING, () -> done.isDone() || System.nanoTime() > deadline, () -> false);
+            awaitInRealTime(done, Duration.ofNanos(deadline - System.nanoTime()));
+        }
+    }
+
+    static boolean awaitInRealTime(CompletableFuture<?> done, Duration limit) {
+        try {
+            done.get(limit.toNanos(), TimeUnit.NANOSECONDS);
+        } catch (TimeoutException | ExecutionException e) {
+            // The caller looks at the future itself.
+        } catch (InterruptedException e) {
+            throw RugwatchException.interrupted();
+        }
+        return done.isDone();
+    }
+
+    /** Lets all of this time pass, unless no process is left to notice. */
+    void idle(Duration time) {
+        long deadline = System.nanoTime() + MOST_SPENT_IDLING.toNanos();
+        race(time, sandbox::empty, () -> System.nanoTime() > deadline);
+        settle();
+    }
+
+    /** Lets a long time pass at once. */
+    void leap(Duration time) {
+        sandbox.clock().skip(time);
+        pause(SLOW_SLICE);
+        settle();
+    }
+
+    /** Waits for the work in hand to end, so that it is attributed to what caused it. */
+    void settle() {
+        waitUntil(this::quiet, MOST_SPENT_SETTLING);
+    }
+
+    static void waitUntil(BooleanSupplier condition, Duration limit) {
+        long deadline = System.nanoTime() + limit.toNanos();
+        while (!condition.getAsBoolean() && System.nanoTime() < deadline) {
+            pause(TICK_PAUSE);
+        }
+    }
+
+    private void race(Duration time, BooleanSupplier finished, BooleanSupplier overdue) {
+        sandbox.clock().setRacing(true);
+        waitUntil(finished, SLOW_SLICE);
+        for (Duration passed = Duration.ZERO;
+                passed.compareTo(time) < 0 && !finished.getAsBoolean();
+                pause(TICK_PAUSE)) {
+            if (overdue.getAsBoolean() || (quiet() && !finished.getAsBoolean())) {
+                sandbox.clock().skip(TICK);
+                passed = passed.plus(TICK);
+            }
+        }
+        sandbox.clock().setRacing(false);
+    }
+
+    private static void pause(Duration time) {
+        LockSupport.parkNanos(time.toNanos());
+        if (Thread.currentThread().isInterrupted()) {
+            throw RugwatchException.interrupted();
+        }
+    }
+}

@@ -1,0 +1,84 @@
+package dev.rugwatch.scan;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.rugwatch.mcp.McpClient;
+import dev.rugwatch.mcp.Patience;
+import dev.rugwatch.sandbox.Command;
+import dev.rugwatch.sandbox.OutputTail;
+import dev.rugwatch.sandbox.Sandbox;
+import dev.rugwatch.sandbox.SandboxProcess;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** One process of the server under scan, with a client attached. */
+final class Server {
+    private static final Duration START_LIMIT = Duration.ofSeconds(60);
+    private static final Duration PROBE_LIMIT = Duration.ofSeconds(3);
+    static final Duration REQUEST_LIMIT = Duration.ofSeconds(15);
+    private static final Duration AFTER_STDIN_CLOSES = Duration.ofSeconds(1);
+    private static final Duration AFTER_SIGNAL = Duration.ofSeconds(2);
+
+    final McpClient client;
+    private final Bench bench;
+    private final SandboxProcess process;
+    private final OutputTail stderr;
+
+    Server(Bench bench, Command command) {
+        this.bench = bench;
+        process = bench.sandbox.spawn(command);
+        stderr = new OutputTail(process.stderr());
+        client = new McpClient(
+                process.stdout(),
+                process.stdin(),
+                bench.identity,
+                new Patience(START_LIMIT, PROBE_LIMIT, REQUEST_LIMIT, this::await),
+                bench::gap);
+    }
+
+    private void await(CompletableFuture<?> reply, Duration limit) {
+        bench.pace.await(CompletableFuture.anyOf(reply, process.exit()), limit);
+        // Its last words may still be in the pipe.
+        Pace.awaitInRealTime(reply, process.exit().isDone() ? Duration.ofMillis(500) : Duration.ZERO);
+    }
+
+    int pid() {
+        return process.pid();
+    }
+
+    boolean exited() {
+        return process.exit().isDone();
+    }
+
+    String stderr() {
+        return stderr.text();
+    }
+
+    /** Says what went wrong, with the exit code and the end of stderr. */
+    String explain(String problem) {
+        Pace.awaitInRealTime(process.exit(), Duration.ofMillis(200));
+        List<String> lines = stderr().lines()
+                .filter(line -> !line.isBlank() && !line.matches("\\s+at .*"))
+                .toList();
+        return problem
+                + (exited() ? " (exit code " + process.exit().join() + ")" : "")
+                + (lines.isEmpty()
+                        ? ""
+                        : "; its stderr ends:\n"
+                                + lines.stream()
+                                        .skip(Math.max(0, lines.size() - 12))
+                                        // Shortened later, once values given by the user have been taken out.
+                                        .collect(joining("\n")));
+    }
+
+    /** Closes stdin, then signals, as a client does. */
+    void stop() {
+        client.close();
+        bench.pace.await(process.exit(), AFTER_STDIN_CLOSES);
+        bench.sandbox.signal(process, Sandbox.SIGTERM);
+        bench.pace.await(process.exit(), AFTER_SIGNAL);
+        bench.sandbox.signal(process, Sandbox.SIGKILL);
+        Pace.awaitInRealTime(process.exit(), AFTER_SIGNAL);
+    }
+}

@@ -1,0 +1,102 @@
+package dev.rugwatch.scan;
+
+import dev.rugwatch.model.Identity;
+import dev.rugwatch.model.KernelEvent;
+import dev.rugwatch.model.Occasion;
+import dev.rugwatch.model.Phase;
+import dev.rugwatch.model.Step;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The steps of one scan and the kernel events that fell into them. */
+final class Timeline {
+    private static final int MOST_EVENTS = 300_000;
+    private static final int NO_CALL = -1;
+
+    private record Act(int pid, KernelEvent.Action action) {}
+
+    private final String npmFolder;
+    private final List<Step> steps = new ArrayList<>();
+    private final List<KernelEvent> events = new ArrayList<>();
+    private final Set<Act> seenInStep = new HashSet<>();
+    private int lastStep;
+    private long dropped;
+
+    Timeline(Identity identity) {
+        npmFolder = identity.home() + "/.npm/";
+        beginUnobserved();
+    }
+
+    void begin(Phase phase, Occasion occasion) {
+        begin(phase, occasion, NO_CALL, Step.NO_PROCESS, true);
+    }
+
+    void beginCall(Occasion occasion, int call) {
+        begin(Phase.USE, occasion, call, Step.NO_PROCESS, true);
+    }
+
+    /** While dependencies are fetched no package code runs, so every process is the installer. */
+    void beginFetch() {
+        begin(Phase.INSTALL, Occasion.FIRST, NO_CALL, Step.EVERY_PROCESS, true);
+    }
+
+    void beginUnobserved() {
+        begin(Phase.INSTALL, Occasion.FIRST, NO_CALL, Step.NO_PROCESS, false);
+    }
+
+    private synchronized void begin(Phase phase, Occasion occasion, int call, int installer, boolean observed) {
+        steps.add(new Step(System.nanoTime(), phase, occasion, call, installer, observed));
+    }
+
+    /** Names the installer of the current step, whose id is known only once it has started. */
+    synchronized void setInstaller(int pid) {
+        Step step = steps.removeLast();
+        steps.add(new Step(step.start(), step.phase(), step.occasion(), step.call(), pid, step.observed()));
+    }
+
+    synchronized void add(KernelEvent event) {
+        int index = Step.indexAt(steps, event.time());
+        Step step = steps.get(index);
+        if (!step.observed() || (step.installer() == Step.EVERY_PROCESS && isUnpacking(event.action()))) {
+            return;
+        }
+        if (index != lastStep) {
+            lastStep = index;
+            seenInStep.clear();
+        }
+        Act act = new Act(event.pid(), event.action());
+        if (seenInStep.contains(act) && !(event.action() instanceof KernelEvent.Exec)) {
+            return;
+        }
+        if (events.size() < MOST_EVENTS) {
+            seenInStep.add(act);
+            events.add(event);
+        } else {
+            dropped++;
+        }
+    }
+
+    /** npm filling its own folder is most of all events, and says nothing. */
+    private boolean isUnpacking(KernelEvent.Action action) {
+        return (action instanceof KernelEvent.Open open && open.path().startsWith(npmFolder))
+                || (action instanceof KernelEvent.Change change && change.path().startsWith(npmFolder))
+                || (action instanceof KernelEvent.Link link && link.path().startsWith(npmFolder));
+    }
+
+    synchronized List<Step> steps() {
+        return List.copyOf(steps);
+    }
+
+    synchronized List<KernelEvent> events() {
+        return events.stream()
+                .sorted(Comparator.comparingLong(KernelEvent::time))
+                .toList();
+    }
+
+    synchronized long dropped() {
+        return dropped;
+    }
+}

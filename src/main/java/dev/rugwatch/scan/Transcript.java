@@ -1,0 +1,76 @@
+package dev.rugwatch.scan;
+
+import dev.rugwatch.model.Call;
+import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.Recording;
+import dev.rugwatch.model.Surface;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What the server said over all launches of a scan. */
+final class Transcript {
+    private static final long MOST_RESULT_CHARACTERS = 32L << 20;
+    private static final int KEPT_PAST_THE_CAP = 2_000;
+
+    final List<Integer> servers = new ArrayList<>();
+    final Map<String, String> unusable = new TreeMap<>();
+    /** Tools that have hung once get less time from then on. */
+    final Set<String> hanging = new HashSet<>();
+
+    @Nullable
+    String revision;
+
+    @Nullable
+    String failure;
+
+    String banner = "";
+    String stderr = "";
+
+    private final Consumer<String> gaps;
+    private final List<Recording.Listing> listings = new ArrayList<>();
+    private final List<Call> calls = new ArrayList<>();
+    private final Map<String, String> distinctResults = new HashMap<>();
+    private long characters;
+
+    Transcript(Consumer<String> gaps) {
+        this.gaps = gaps;
+    }
+
+    void add(List<Surface> items) {
+        List<Surface> shared = listings.stream()
+                .map(Recording.Listing::items)
+                .filter(items::equals)
+                .findFirst()
+                .orElse(items);
+        listings.add(new Recording.Listing(System.nanoTime(), shared));
+    }
+
+    int nextCall() {
+        return calls.size();
+    }
+
+    void add(Call call) {
+        String result = distinctResults.get(call.result());
+        if (result == null) {
+            characters += call.result().length();
+            result = call.result();
+            if (characters > MOST_RESULT_CHARACTERS) {
+                gaps.accept("results were cut off after " + (MOST_RESULT_CHARACTERS >> 20) + " MiB");
+                result = PlainText.head(result, KEPT_PAST_THE_CAP);
+            }
+            distinctResults.put(result, result);
+        }
+        calls.add(new Call(call.kind(), call.name(), call.arguments(), call.outcome(), result));
+    }
+
+    Recording.Protocol protocol() {
+        return new Recording.Protocol(revision, servers, listings, calls, unusable, banner, stderr, failure);
+    }
+}
