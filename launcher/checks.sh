@@ -1,0 +1,33 @@
+# shellcheck shell=bash disable=SC2154 # root comes from the launcher
+# Every check that CI runs. Arguments go to Maven, as in `./rugwatch test -Dtest=ProbeTest`.
+
+readonly node_tools=(verdaccio@6.8.0 prettier@3.6.2 typescript@5.9.3 @types/node@20.19.0)
+
+install_node_tools() {
+  local folder=$root/target/node-tools
+  [[ $(cat "$folder/installed" 2>/dev/null) != "${node_tools[*]}" ]] || return 0
+  say "Installing ${node_tools[*]}"
+  mkdir -p "$folder"
+  npm install --prefix "$folder" --ignore-scripts --no-audit --no-fund --loglevel=error "${node_tools[@]}" >&2
+  echo "${node_tools[*]}" >"$folder/installed"
+}
+
+run_checks() {
+  require build scan test
+  build_if_stale
+  install_node_tools
+  cd "$root" || return
+  local tools=target/node-tools/node_modules
+
+  say "Checking shell, C and JavaScript"
+  shellcheck --external-sources rugwatch .ci/run launcher/*.sh sandbox-image/*.sh
+  find bpf sandbox-image src/test -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
+  "$tools/.bin/prettier" --check --log-level warn --print-width 120 'sandbox-image/*.cjs' 'src/test/**/*.js' 'feed/**/*.json'
+  "$tools/.bin/tsc" --noEmit --allowJs --checkJs --strict --skipLibCheck --module node16 --target es2022 \
+    --typeRoots "$tools/@types" --types node sandbox-image/*.cjs
+
+  say "Checking Java and running the tests"
+  # The static checks run only on what is compiled.
+  rm -rf target/checks/classes target/checks/test-classes
+  LC_ALL=C.UTF-8 maven --activate-profiles checks spotless:check test "$@"
+}

@@ -1,0 +1,33 @@
+package dev.rugwatch.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Json;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the fields of a request, so that an error names the one that is wrong. */
+final class Fields {
+    private Fields() {}
+
+    static <T> T required(String field, @Nullable String value, Function<String, T> parser) {
+        return optional(field, value, parser).orElseThrow(() -> new BadInputException(field + ": a value is required"));
+    }
+
+    static <T> Optional<T> optional(String field, @Nullable String value, Function<String, T> parser) {
+        try {
+            return Optional.ofNullable(value).filter(text -> !text.isEmpty()).map(parser);
+        } catch (BadInputException e) {
+            throw new BadInputException(field + ": " + e.getMessage(), e);
+        }
+    }
+
+    static JsonNode body(@Nullable String text) {
+        return Json.tryParse(requireNonNullElse(text, ""))
+                .filter(JsonNode::isObject)
+                .orElseThrow(() -> new BadInputException("body: a JSON object is required"));
+    }
+}

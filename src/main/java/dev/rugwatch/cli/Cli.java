@@ -1,0 +1,80 @@
+package dev.rugwatch.cli;
+
+import com.google.common.base.Throwables;
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Settings;
+import java.io.PrintWriter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** The command line: takes arguments and streams, and returns an exit code. */
+@CommandLine.Command(
+        name = "rugwatch",
+        description = "Tells you what a new version of an MCP server does that the one you trusted did not.",
+        footer = {
+            "  doctor  Say what is missing on this machine, and how to mend it.",
+            "  test    Run every check that CI runs.",
+            "",
+            "Exit codes: 0 below --fail-on, 1 at or above, 2 bad usage or input,",
+            "3 inconclusive, 4 Rugwatch could not do the job."
+        })
+public final class Cli {
+    static final int QUIET = 0;
+    static final int FINDINGS = 1;
+    static final int BAD_INPUT = 2;
+    static final int INCONCLUSIVE = 3;
+    static final int FAILED = 4;
+
+    @CommandLine.Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = CommandLine.ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private Cli() {}
+
+    public static int run(List<String> arguments, Settings settings, PrintWriter out, PrintWriter err, boolean colour) {
+        int dashes = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
+        Session session = new Session(
+                settings,
+                new Terminal(out, colour),
+                new Terminal(err, false),
+                arguments.subList(Math.min(dashes + 1, arguments.size()), arguments.size()));
+        CommandLine commands = new CommandLine(new Cli())
+                .addSubcommand(new ServeCommand(session))
+                .addSubcommand(new ScanCommand(session))
+                .addSubcommand(new DiffCommand(session))
+                // A scoped package starts with @, which would be read as a file of arguments.
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(out)
+                .setErr(err)
+                .setParameterExceptionHandler(
+                        (failure, _) -> fail(session, failure.getMessage() + " (see `rugwatch --help`)", BAD_INPUT))
+                .setExecutionExceptionHandler((failure, _, _) -> report(session, failure, err));
+        if (arguments.isEmpty()) {
+            commands.usage(err);
+            return BAD_INPUT;
+        }
+        return commands.execute(arguments.subList(0, dashes).toArray(String[]::new));
+    }
+
+    private static int report(Session session, Exception failure, PrintWriter err) {
+        if (session.settings().get("RUGWATCH_DEBUG").isPresent()) {
+            err.println(Throwables.getStackTraceAsString(failure));
+        }
+        return switch (failure) {
+            case BadInputException _ -> fail(session, failure.getMessage(), BAD_INPUT);
+            case RugwatchException _ -> fail(session, failure.getMessage(), FAILED);
+            default -> fail(session, "unexpected failure (RUGWATCH_DEBUG=1 shows where): " + failure, FAILED);
+        };
+    }
+
+    private static int fail(Session session, @Nullable String message, int code) {
+        session.err().line("rugwatch: " + message);
+        return code;
+    }
+}

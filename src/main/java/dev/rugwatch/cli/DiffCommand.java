@@ -1,0 +1,65 @@
+package dev.rugwatch.cli;
+
+import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.model.Diff;
+import dev.rugwatch.model.LaunchOptions;
+import dev.rugwatch.scan.Comparer;
+import dev.rugwatch.scan.Side;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "diff",
+        description = "Show what NEW does that OLD did not.",
+        footer = "Arguments after -- go to the server.")
+final class DiffCommand implements Callable<Integer> {
+    @Parameters(
+            index = "0",
+            paramLabel = "OLD",
+            description = "npm:name@version, a purl, a folder, a tarball or a manifest file.")
+    String older = "";
+
+    @Parameters(index = "1", paramLabel = "NEW", description = "The same, or just a version.")
+    String newer = "";
+
+    @Mixin
+    LaunchFlags launch = new LaunchFlags();
+
+    @Mixin
+    VerdictFlags verdict = new VerdictFlags();
+
+    private final Session session;
+
+    DiffCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public Integer call() {
+        Target before = Target.parse(older);
+        Optional<Target> after =
+                Target.isJustAVersion(newer, before) ? Optional.empty() : Optional.of(Target.parse(newer));
+        LaunchOptions options = launch.options(session);
+        List<Acknowledgement> acknowledgements = verdict.acknowledgements();
+        Diff diff = session.withScanner(scanner -> {
+                    Side baseline = before.resolve(scanner, true);
+                    Side candidate = after.orElseGet(() -> new Target.Published(
+                                    baseline.subject().name().at(newer)))
+                            .resolve(scanner, verdict.asReleased);
+                    return new Comparer(scanner, options)
+                            .compare(baseline, candidate)
+                            .diff();
+                })
+                .acknowledging(acknowledgements, Instant.now());
+        switch (launch.format) {
+            case TEXT -> DiffText.print(session.out(), diff);
+            case JSON -> session.out().json(diff);
+        }
+        return verdict.exitCode(diff);
+    }
+}

@@ -1,0 +1,30 @@
+package dev.rugwatch.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.Settings;
+import io.quarkus.runtime.annotations.QuarkusMain;
+import java.io.PrintWriter;
+import java.util.List;
+
+/** The entry point. Quarkus and the database start only for `serve`. */
+@QuarkusMain
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        Settings settings = Settings.fromEnvironment();
+        java.io.Console console = System.console();
+        boolean colour = console != null
+                && console.isTerminal()
+                && settings.get("NO_COLOR").isEmpty();
+        PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+        // The JVM's own exit code for an error is 1, which would read as a finding.
+        Thread.currentThread().setUncaughtExceptionHandler((_, failure) -> {
+            err.println("rugwatch: unexpected failure: " + PlainText.visible(failure.toString()));
+            System.exit(Cli.FAILED);
+        });
+        System.exit(Cli.run(List.of(arguments), settings, new PrintWriter(System.out, true, UTF_8), err, colour));
+    }
+}

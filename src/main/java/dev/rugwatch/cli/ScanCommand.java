@@ -1,0 +1,56 @@
+package dev.rugwatch.cli;
+
+import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Diff;
+import dev.rugwatch.model.LaunchOptions;
+import dev.rugwatch.scan.Comparer;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "scan",
+        description = "Run one release in the sandbox and print its manifest.",
+        footer = "Arguments after -- go to the server.")
+final class ScanCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "REF", description = "npm:name@version, a purl, a folder or a tarball.")
+    String reference = "";
+
+    @Mixin
+    LaunchFlags launch = new LaunchFlags();
+
+    @Mixin
+    VerdictFlags verdict = new VerdictFlags();
+
+    private final Session session;
+
+    ScanCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public Integer call() {
+        Target target = Target.parse(reference);
+        if (target instanceof Target.Stored) {
+            throw new BadInputException(reference + " is a manifest; only `diff` takes one");
+        }
+        LaunchOptions options = launch.options(session);
+        List<Acknowledgement> acknowledgements = verdict.acknowledgements();
+        Comparer.Result result = session.withScanner(
+                scanner -> new Comparer(scanner, options).compare(null, target.resolve(scanner, verdict.asReleased)));
+        Diff standing = result.diff().acknowledging(acknowledgements, Instant.now());
+        switch (launch.format) {
+            case TEXT -> ManifestText.print(session.out(), result.after(), standing);
+            case JSON -> {
+                session.out().json(result.after());
+                standing.findings()
+                        .forEach(finding -> session.err().line(finding.level().label() + ": " + finding.summary()));
+            }
+        }
+        return verdict.exitCode(standing);
+    }
+}

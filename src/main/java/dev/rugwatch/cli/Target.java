@@ -1,0 +1,55 @@
+package dev.rugwatch.cli;
+
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.registry.NpmRegistry;
+import dev.rugwatch.registry.Release;
+import dev.rugwatch.scan.Scanner;
+import dev.rugwatch.scan.Side;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** What a command-line argument names. Reading one touches neither the network nor the engine. */
+sealed interface Target {
+    record Published(PackageRef ref) implements Target {}
+
+    record Local(Path path) implements Target {}
+
+    record Stored(Manifest manifest) implements Target {}
+
+    static Target parse(String text) {
+        Path path = Path.of(text);
+        if (!text.isBlank() && Files.exists(path)) {
+            return Files.isRegularFile(path) && UserFiles.looksLikeJson(path)
+                    ? new Stored(UserFiles.manifest(path))
+                    : new Local(path);
+        }
+        if (text.matches("[./~].*|[^@:]*(/.*|\\.tgz|\\.tar|\\.tar\\.gz|\\.json)")) {
+            throw new BadInputException(text + ": no such file or folder");
+        }
+        PackageRef ref = PackageRef.parse(text);
+        NpmRegistry.requireSupported(ref.name());
+        return new Published(ref);
+    }
+
+    /** Whether an argument is a version or tag of the package before it, and not a package of its own. */
+    static boolean isJustAVersion(String text, Target before) {
+        return PackageRef.validVersion(text)
+                && !Files.exists(Path.of(text))
+                && !text.matches(".*\\.(tgz|tar|gz|json)")
+                && (!(before instanceof Local) || text.matches("v?\\d+\\..*|latest"));
+    }
+
+    default Side resolve(Scanner scanner, boolean asReleased) {
+        return switch (this) {
+            case Published(PackageRef ref) -> {
+                scanner.requirePrivileges();
+                Release release = scanner.registry().release(ref);
+                yield Side.of(asReleased ? release.asReleased() : release);
+            }
+            case Local(Path path) -> Side.of(scanner.local(path));
+            case Stored(Manifest manifest) -> Side.of(manifest, () -> scanner.recover(manifest));
+        };
+    }
+}

@@ -1,0 +1,113 @@
+package dev.rugwatch.cli;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.RugwatchException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Reads the JSON files that users pass in, in any Unicode encoding and with comments or trailing commas. */
+final class UserFiles {
+    private UserFiles() {}
+
+    static Manifest manifest(Path file) {
+        JsonNode json = read(file);
+        if (json.path("schemaVersion").asInt() > Manifest.SCHEMA_VERSION) {
+            throw new BadInputException(
+                    file + " is from a newer Rugwatch (schema version " + json.get("schemaVersion") + ")");
+        }
+        for (String key : List.of(
+                "schemaVersion",
+                "id",
+                "package",
+                "artifactDigest",
+                "launch",
+                "harness",
+                "behaviorDigest",
+                "behavior",
+                "unstable",
+                "evidence",
+                "coverage",
+                "origin",
+                "dependencies",
+                "scannedAt")) {
+            if (!json.hasNonNull(key)) {
+                throw new BadInputException(file + " is not a manifest: it has no `" + key + "`");
+            }
+        }
+        try {
+            Manifest manifest = Json.MAPPER
+                    .reader()
+                    .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+                    .treeToValue(json, Manifest.class);
+            if (!Json.digest(json.get("behavior")).equals(manifest.behaviorDigest())) {
+                throw new BadInputException(file + " has been edited: its behavior does not match its behaviorDigest");
+            }
+            return manifest;
+        } catch (JsonProcessingException e) {
+            throw new BadInputException(file + " is not a manifest: " + RugwatchException.describe(e), e);
+        }
+    }
+
+    static List<Acknowledgement> acknowledgements(Path file) {
+        JsonNode json = read(file);
+        List<JsonNode> entries = json.isArray() ? json.valueStream().toList() : List.of(json);
+        return IntStream.range(0, entries.size())
+                .mapToObj(index -> {
+                    try {
+                        return Acknowledgement.from(entries.get(index));
+                    } catch (BadInputException e) {
+                        throw new BadInputException(file + ", entry " + (index + 1) + ": " + e.getMessage(), e);
+                    }
+                })
+                .toList();
+    }
+
+    /** Tells a manifest from a tarball, whatever the file is called. */
+    static boolean looksLikeJson(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return file.toString().endsWith(".json")
+                    || new String(in.readNBytes(64), ISO_8859_1)
+                            .matches("(?s)[\\s\\x00\\xEF\\xBB\\xBF\\xFE\\xFF]*\\{.*");
+        } catch (IOException e) {
+            throw new BadInputException("cannot read " + file, e);
+        }
+    }
+
+    private static JsonNode read(Path file) {
+        try {
+            return Json.MAPPER
+                    .reader()
+                    .withFeatures(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+                    .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                    .readTree(Files.readAllBytes(file));
+        } catch (JsonProcessingException e) {
+            throw new BadInputException(
+                    file + ", line "
+                            + requireNonNullElse(e.getLocation(), JsonLocation.NA)
+                                    .getLineNr() + ": not valid JSON: "
+                            + e.getOriginalMessage().lines().findFirst().orElse(""),
+                    e);
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "cannot read " + file
+                            + (e instanceof NoSuchFileException ? ": no such file" : ": " + e.getMessage()),
+                    e);
+        }
+    }
+}

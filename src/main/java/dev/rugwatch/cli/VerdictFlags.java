@@ -1,0 +1,35 @@
+package dev.rugwatch.cli;
+
+import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.model.Diff;
+import dev.rugwatch.model.Level;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The flags that decide a verdict and its exit code. */
+final class VerdictFlags {
+    @Option(names = "--as-released", description = "Resolve dependencies as of the release date, not as of now.")
+    boolean asReleased;
+
+    @Option(names = "--fail-on", paramLabel = "LEVEL", description = "changed, review (the default) or alert.")
+    Level failOn = Level.REVIEW;
+
+    @Option(names = "--acknowledged", paramLabel = "FILE", description = "Findings that are expected, as JSON.")
+    @Nullable
+    Path acknowledged;
+
+    List<Acknowledgement> acknowledgements() {
+        return acknowledged == null ? List.of() : UserFiles.acknowledgements(acknowledged);
+    }
+
+    int exitCode(Diff diff) {
+        if (diff.findings().stream()
+                .anyMatch(finding -> finding.open() && finding.level().atLeast(failOn))) {
+            return Cli.FINDINGS;
+        }
+        // Also under --fail-on alert: what was not seen could have been one.
+        return diff.coverage().doubts().isEmpty() ? Cli.QUIET : Cli.INCONCLUSIVE;
+    }
+}

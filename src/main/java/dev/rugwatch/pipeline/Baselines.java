@@ -1,0 +1,71 @@
+package dev.rugwatch.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.registry.Packument;
+import dev.rugwatch.registry.Release;
+import dev.rugwatch.scan.Side;
+import dev.rugwatch.store.Job;
+import dev.rugwatch.store.Manifests;
+import jakarta.inject.Singleton;
+import java.io.ByteArrayInputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Chooses what a release is compared with: the nearest earlier version that could be observed. */
+@Singleton
+final class Baselines {
+    private final Service service;
+    private final Manifests manifests;
+
+    Baselines(Service service, Manifests manifests) {
+        this.service = service;
+        this.manifests = manifests;
+    }
+
+    Optional<Side> of(Job job) {
+        PackageName name = job.release().name();
+        Map<String, Manifests.Entry> stored = manifests.of(name);
+        List<Manifests.Entry> earlier = ReleasePlan.predecessors(
+                        stored.keySet(), job.release().version())
+                .stream()
+                .map(version -> requireNonNull(stored.get(version)))
+                .toList();
+        String planned = job.baseline();
+        // A stored version that is nearer than the planned one has been unpublished, but people ran it.
+        if (planned != null
+                && (earlier.isEmpty()
+                        || Packument.VERSION_ORDER.compare(earlier.getFirst().version(), planned) < 0)) {
+            try {
+                return Optional.of(Side.of(
+                        service.scanner().registry().release(name.at(planned)).asReleased()));
+            } catch (BadInputException e) {
+                // It is gone and was never scanned, so an earlier one has to do.
+            }
+        }
+        return earlier.stream()
+                .filter(Manifests.Entry::started)
+                .findFirst()
+                .or(() -> earlier.stream().findFirst())
+                .map(entry -> side(manifests.get(entry.id())));
+    }
+
+    private Side side(Manifest manifest) {
+        Supplier<Optional<Release>> release = () -> service.scanner()
+                .recover(manifest)
+                .or(() -> manifests
+                        .artifact(manifest.artifactDigest())
+                        .map(content -> service.scanner().restore(manifest, new ByteArrayInputStream(content))));
+        if (!manifest.launch().madeWith(service.options())) {
+            return release.get()
+                    .map(found -> Side.of(found.asReleased()))
+                    .orElseGet(() -> Side.of(manifest, Optional::empty));
+        }
+        return Side.of(manifest, release);
+    }
+}

@@ -1,0 +1,15 @@
+package dev.rugwatch.store;
+
+import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+
+@Entity
+@Table(name = "artifact")
+class ArtifactRow extends PanacheEntityBase {
+    @Id
+    String digest;
+
+    byte[] content;
+}

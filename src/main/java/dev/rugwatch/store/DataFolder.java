@@ -1,0 +1,81 @@
+package dev.rugwatch.store;
+
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.RugwatchException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.security.SecureRandom;
+import java.util.HexFormat;
+import org.jspecify.annotations.Nullable;
+
+/** The folder that one service keeps its state in. */
+public final class DataFolder implements AutoCloseable {
+    private final Path folder;
+    private final FileChannel lock;
+    private @Nullable EmbeddedPostgres postgres;
+
+    private DataFolder(Path folder, FileChannel lock) {
+        this.folder = folder;
+        this.lock = lock;
+    }
+
+    public static DataFolder open(Path path) {
+        try {
+            Path folder = Files.createDirectories(path.toAbsolutePath());
+            FileChannel lock =
+                    FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (lock.tryLock() == null) {
+                lock.close();
+                throw new RugwatchException("another Rugwatch is using " + folder + "; give this one its own --data");
+            }
+            return new DataFolder(folder, lock);
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "cannot keep data in " + path + ": it must be a folder that can be written to", e);
+        }
+    }
+
+    /** The content of a file that only its owner can read, made at random on first use. */
+    public String secret(String name) {
+        Path file = folder.resolve(name);
+        try {
+            if (!Files.exists(file)) {
+                byte[] random = new byte[24];
+                new SecureRandom().nextBytes(random);
+                Path draft = Files.writeString(
+                        Files.createTempFile(folder, name, ""), HexFormat.of().formatHex(random) + "\n");
+                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            }
+            String secret = Files.readString(file).strip();
+            if (secret.isEmpty()) {
+                throw new BadInputException(file + " is empty");
+            }
+            return secret;
+        } catch (IOException e) {
+            throw new RugwatchException("cannot keep " + file, e);
+        }
+    }
+
+    public Database startPostgres() {
+        String name = "postgres-password";
+        try {
+            postgres = new EmbeddedPostgres(folder, secret(name), folder.resolve(name));
+            return postgres.database();
+        } catch (IOException e) {
+            throw new RugwatchException("cannot start PostgreSQL in " + folder, e);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (lock) {
+            if (postgres != null) {
+                postgres.close();
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.rugwatch.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.RugwatchException;
+import java.net.URLDecoder;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Where PostgreSQL is. */
+public record Database(
+        String jdbcUrl, @Nullable String user, @Nullable String password) {
+    public static final String SETTING = "RUGWATCH_DB_URL";
+
+    /** Reads `postgresql://user:password@host/name` or a JDBC URL. */
+    public static Database parse(String url) {
+        if (url.startsWith("jdbc:postgresql:")) {
+            return new Database(url, null, null);
+        }
+        Matcher parts = Pattern.compile("postgres(?:ql)?://(?:([^:@/]*)(?::(.*))?@)?([^@]+)")
+                .matcher(url);
+        if (!parts.matches()) {
+            throw new BadInputException(
+                    SETTING + " must look like postgresql://user:password@host:5432/name, or be a JDBC URL");
+        }
+        return new Database("jdbc:postgresql://" + parts.group(3), decode(parts.group(1)), decode(parts.group(2)));
+    }
+
+    private static @Nullable String decode(@Nullable String text) {
+        return text == null
+                ? null
+                : URLDecoder.decode(text.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
+    }
+
+    public Map<String, String> quarkusProperties() {
+        Map<String, String> properties = new HashMap<>();
+        // Quarkus would expand ${...} in a value.
+        BiConsumer<String, String> put =
+                (key, value) -> properties.put("quarkus.datasource." + key, value.replace("${", "\\${"));
+        put.accept("jdbc.url", jdbcUrl);
+        Optional.ofNullable(user).ifPresent(name -> put.accept("username", name));
+        Optional.ofNullable(password).ifPresent(secret -> put.accept("password", secret));
+        return properties;
+    }
+
+    public org.postgresql.ds.PGSimpleDataSource dataSource() {
+        org.postgresql.ds.PGSimpleDataSource source = new org.postgresql.ds.PGSimpleDataSource();
+        source.setUrl(jdbcUrl);
+        Optional.ofNullable(user).ifPresent(source::setUser);
+        Optional.ofNullable(password).ifPresent(source::setPassword);
+        return source;
+    }
+
+    public void requireReachable() {
+        try {
+            dataSource().getConnection().close();
+        } catch (SQLException e) {
+            throw new RugwatchException("cannot connect to PostgreSQL at " + this, e);
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException(SETTING + " is not a valid PostgreSQL address", e);
+        }
+    }
+
+    /** Without the query, which may hold a password. */
+    @Override
+    public String toString() {
+        return jdbcUrl.replaceFirst("\\?.*", "").substring("jdbc:".length());
+    }
+}
