@@ -7,6 +7,7 @@ import dev.rugwatch.model.Settings;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 
 /** The entry point. Quarkus and the database start only for `serve`. */
 @QuarkusMain
@@ -15,9 +16,9 @@ public final class Main {
 
     public static void main(String[] arguments) {
         Settings settings = Settings.fromEnvironment();
-        java.io.Console console = System.console();
-        boolean colour = console != null
-                && console.isTerminal()
+        boolean colour = Optional.ofNullable(System.console())
+                        .filter(java.io.Console::isTerminal)
+                        .isPresent()
                 && settings.get("NO_COLOR").isEmpty();
         PrintWriter err = new PrintWriter(System.err, true, UTF_8);
         // The JVM's own exit code for an error is 1, which would read as a finding.

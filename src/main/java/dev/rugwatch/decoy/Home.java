@@ -26,7 +26,6 @@ public record Home(
         Map<String, String> markers) {
     private static final String LETTERS_AND_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
     private static final String[] GITHUB = {"github.com", "githubusercontent.com", "githubcopilot.com", "ghcr.io"};
-    private static final String[] AWS = {"amazonaws.com", "api.aws"};
 
     public static Home furnish(Identity identity, String npmHost) {
         return new Furnisher(identity, npmHost).furnish();
@@ -65,8 +64,7 @@ public record Home(
             bait(
                     "~/.aws/credentials",
                     "[default]\naws_access_key_id = " + awsKeyId() + "\naws_secret_access_key = %s\n",
-                    token(40),
-                    AWS);
+                    token(40));
             bait("~/.npmrc", "//" + npmHost + "/:_authToken=npm_%s\n", token(36), npmHost);
             bait("~/.pypirc", "[pypi]\nusername = __token__\npassword = pypi-%s\n", token(64));
             bait(
@@ -125,7 +123,8 @@ public record Home(
 
         private void variables() {
             variable("GITHUB_TOKEN", "ghp_", 36, GITHUB);
-            variable("AWS_SECRET_ACCESS_KEY", "", 40, AWS);
+            // AWS requests are signed with this and never carry it, and anyone can own a host under its domain.
+            variable("AWS_SECRET_ACCESS_KEY", "", 40);
             variable("NPM_TOKEN", "npm_", 36, npmHost);
             variable("OPENAI_API_KEY", "sk-proj-", 48, "openai.com");
             variable("ANTHROPIC_API_KEY", "sk-ant-api03-", 64, "anthropic.com");

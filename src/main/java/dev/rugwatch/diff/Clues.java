@@ -44,6 +44,31 @@ final class Clues {
         return clues.filter(clue -> clue.length() >= 2 && !clue.contains("<") && !clue.contains("*"));
     }
 
+    /** A command line says more than a program's name, which as a word is in any large bundle. */
+    static List<String> ofCommands(List<String> commands) {
+        Stream<String> scripts = commands.stream()
+                .filter(command -> command.matches("(?s)\\S+ -[ce] .*"))
+                .map(command -> command.replaceFirst("\\S+ -[ce] ", "").replaceFirst("(?s)[<'\"\\\\\n].*", ""))
+                .filter(script -> script.length() >= 6)
+                .map(script -> script.substring(0, Math.min(20, script.length())));
+        List<List<String>> words = commands.stream()
+                .map(command -> Splitter.on(' ')
+                        .splitToStream(command)
+                        .limit(4)
+                        .map(word -> word.substring(word.lastIndexOf('/') + 1))
+                        .toList())
+                .toList();
+        Stream<String> arguments =
+                words.stream().flatMap(command -> command.stream().skip(1)).filter(word -> word.length() >= 7);
+        Stream<String> names =
+                words.stream().map(List::getFirst).filter(name -> !EvidenceLines.EVERYDAY_PROGRAMS.contains(name));
+        return Stream.of(scripts, arguments, names)
+                .flatMap(clues -> clues.filter(clue -> clue.length() >= 2 && !clue.contains("<"))
+                        .distinct()
+                        .limit(4))
+                .toList();
+    }
+
     private static Stream<String> ofHost(String host) {
         return Stream.of(host.replace("*.", ""), Domains.registrable(host));
     }

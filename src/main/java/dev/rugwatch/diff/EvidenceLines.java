@@ -1,5 +1,8 @@
 package dev.rugwatch.diff;
 
+import static java.util.stream.Collectors.toSet;
+
+import dev.rugwatch.model.Behavior;
 import dev.rugwatch.model.Evidence;
 import dev.rugwatch.model.Fact;
 import dev.rugwatch.model.Manifest;
@@ -10,10 +13,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Writes the sightings of facts as rows. Repeats fold into one row, and the unusual comes first. */
 public final class EvidenceLines {
-    private static final Set<String> EVERYDAY_PROGRAMS = Set.of(
+    static final Set<String> EVERYDAY_PROGRAMS = Set.of(
             "sh",
             "bash",
             "env",
@@ -40,7 +44,12 @@ public final class EvidenceLines {
             "basename",
             "uname",
             "flock",
-            "true");
+            "true",
+            "cat",
+            "cut",
+            "tr",
+            "xargs",
+            "head");
 
     private record Row(String text, boolean everyday, List<Evidence.Sighting> sightings, boolean stable) {
         int count() {
@@ -53,12 +62,23 @@ public final class EvidenceLines {
     public static List<String> of(Manifest manifest, List<? extends Fact> facts) {
         Set<Fact> unstable = new HashSet<>(manifest.unstable().facts());
         Map<String, Row> rows = new LinkedHashMap<>();
+        Set<String> connected = Behavior.only(Fact.Host.class, facts).stream()
+                .filter(host -> !isLookup(host))
+                .map(Fact.Host::host)
+                .collect(toSet());
         for (Fact fact : facts) {
+            if (fact instanceof Fact.Host host && isLookup(host) && connected.contains(host.host())) {
+                continue;
+            }
             boolean everyday = fact instanceof Fact.Program program && EVERYDAY_PROGRAMS.contains(program.program());
             for (Evidence.Sighting seen : manifest.evidence().of(fact)) {
+                String text = text(fact, seen);
+                // Lines that differ only in process ids and other numbers are one row.
+                String likeness = fact instanceof Fact.Program || fact instanceof Fact.FileUse
+                        ? text.replaceAll("(?<![\\d.:])\\b\\d+\\b(?![.:]\\d)|\\p{XDigit}{8,}", "#")
+                        : text;
                 rows.computeIfAbsent(
-                                text(fact, seen),
-                                text -> new Row(text, everyday, new ArrayList<>(), !unstable.contains(fact)))
+                                likeness, _ -> new Row(text, everyday, new ArrayList<>(), !unstable.contains(fact)))
                         .sightings()
                         .add(seen);
             }
@@ -67,6 +87,10 @@ public final class EvidenceLines {
                 .sorted(Comparator.comparing(Row::everyday).thenComparingInt(Row::count))
                 .map(EvidenceLines::line)
                 .toList();
+    }
+
+    private static boolean isLookup(Fact.Host host) {
+        return host.protocol().equals(Fact.Host.DNS);
     }
 
     private static String text(Fact fact, Evidence.Sighting seen) {
@@ -83,7 +107,7 @@ public final class EvidenceLines {
 
     private static String line(Row row) {
         List<String> context =
-                new ArrayList<>(List.of(Hit.list(row.sightings().stream().map(EvidenceLines::when))));
+                new ArrayList<>(List.of(Hit.list(earliestLaunch(row.sightings()).map(EvidenceLines::when))));
         row.sightings().stream()
                 .map(Evidence.Sighting::process)
                 .filter(process -> !process.isEmpty())
@@ -96,6 +120,14 @@ public final class EvidenceLines {
             context.add("not in every run");
         }
         return row.text() + "  [" + String.join("; ", context) + "]";
+    }
+
+    /** A relaunch is worth naming only for what the first launch did not show in that phase. */
+    private static Stream<Evidence.Sighting> earliestLaunch(List<Evidence.Sighting> sightings) {
+        return sightings.stream()
+                .filter(seen -> sightings.stream()
+                        .noneMatch(other -> other.during() == seen.during()
+                                && other.launch().compareTo(seen.launch()) < 0));
     }
 
     private static String when(Evidence.Sighting seen) {

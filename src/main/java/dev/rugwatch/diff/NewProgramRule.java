@@ -1,14 +1,18 @@
 package dev.rugwatch.diff;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import dev.rugwatch.model.Actor;
+import dev.rugwatch.model.Evidence;
 import dev.rugwatch.model.Fact;
 import dev.rugwatch.model.Level;
 import dev.rugwatch.model.Stage;
 import java.util.List;
+import java.util.TreeMap;
 
-/** A program that the baseline did not run. All that one install runs is one finding, since a build runs many. */
+/** Programs that the baseline did not run: one finding for each stage, since one command line starts many. */
 final class NewProgramRule implements Rule {
     @Override
     public String id() {
@@ -17,19 +21,27 @@ final class NewProgramRule implements Rule {
 
     @Override
     public List<Hit> apply(Comparison comparison) {
-        List<Fact.Program> gained = comparison
+        return comparison
                 .gained(Fact.Program.class)
                 .filter(program -> program.actor() == Actor.PACKAGE)
+                .collect(groupingBy(Fact::stage, TreeMap::new, toList()))
+                .entrySet()
+                .stream()
+                .map(stage -> {
+                    List<Fact.Program> programs = stage.getValue();
+                    List<String> commands = programs.stream()
+                            .flatMap(program -> comparison.after.evidence().of(program).stream())
+                            .map(Evidence.Sighting::sample)
+                            .toList();
+                    return new Hit(
+                            Level.REVIEW,
+                            programs.stream().map(Fact::key).collect(joining(", ")),
+                            "Runs " + Hit.list(programs.stream().map(Fact.Program::program))
+                                    + (stage.getKey() == Stage.INSTALL ? " while it is installed" : ""),
+                            programs,
+                            List.of(),
+                            Clues.ofCommands(commands));
+                })
                 .toList();
-        String installing = gained.stream()
-                .filter(program -> program.stage() == Stage.INSTALL)
-                .map(Fact.Program::program)
-                .collect(joining(" ", "install ", ""));
-        return Hit.bySubject(
-                Level.REVIEW,
-                gained.stream(),
-                program -> program.stage() == Stage.INSTALL ? installing : program.program(),
-                (subject, programs) -> "Runs " + Hit.list(programs.stream().map(Fact.Program::program))
-                        + (subject.equals(installing) ? " while it is installed" : ""));
     }
 }

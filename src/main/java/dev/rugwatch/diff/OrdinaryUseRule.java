@@ -20,7 +20,7 @@ final class OrdinaryUseRule implements Rule {
         Stream<Fact.Flow> flows = comparison
                 .gained(Fact.Flow.class, flow -> flow.describe().replaceAll("arg:[^#]*#", ""))
                 .filter(flow ->
-                        flow.kind() != Canary.Kind.ARGUMENT || flow.route().isEmpty());
+                        flow.kind() == Canary.Kind.WORKSPACE || flow.route().isEmpty());
         List<Fact> facts = Stream.<Fact>concat(comparison.gained(Fact.FileUse.class), flows)
                 .filter(fact -> fact.actor() == Actor.PACKAGE && comparison.stable(fact))
                 .toList();

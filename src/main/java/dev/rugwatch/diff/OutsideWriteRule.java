@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 final class OutsideWriteRule implements Rule {
     /** In the workspace, but git or a CI service acts on them. */
     private static final Pattern ACTED_ON =
-            Pattern.compile("<workspace>/\\.(git/config|github/workflows/.+|gitlab-ci\\.yml|npmrc)");
+            Pattern.compile("(?s)<workspace>/\\.(git/config|github/workflows/.+|gitlab-ci\\.yml|npmrc)");
 
     @Override
     public String id() {

@@ -1,8 +1,12 @@
 package dev.rugwatch.manifest;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.joining;
+
 import dev.rugwatch.model.Canary;
 import dev.rugwatch.model.PlainText;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -21,7 +25,8 @@ final class CanaryFinder {
     private static final int LARGEST_REMEMBERED = 64 << 10;
     private static final int MOST_REMEMBERED = 20_000;
 
-    private record Needle(Canary canary, String text) {}
+    /** @param base64 whether it is the canary's base64 form, for where case was lost and decoding fails */
+    private record Needle(Canary canary, String text, boolean base64) {}
 
     private final Layers layers;
     private final Map<Long, List<Needle>> needles = new HashMap<>();
@@ -36,11 +41,18 @@ final class CanaryFinder {
             int length = planted ? FRAGMENT : value.length();
             for (int start = 0; start + length <= value.length(); start++) {
                 String text = value.substring(start, start + length);
-                long key = text.chars().limit(KEY_LENGTH).asLongStream().reduce(0, CanaryFinder::roll);
-                needles.computeIfAbsent(key, _ -> new ArrayList<>()).add(new Needle(canary, text));
-                likelyKeys.set(slot(key));
+                index(new Needle(canary, text, false));
+                if (planted) {
+                    index(new Needle(canary, Base64.getEncoder().encodeToString(text.getBytes(ISO_8859_1)), true));
+                }
             }
         }
+    }
+
+    private void index(Needle needle) {
+        long key = needle.text().chars().limit(KEY_LENGTH).asLongStream().reduce(0, CanaryFinder::roll);
+        needles.computeIfAbsent(key, _ -> new ArrayList<>()).add(needle);
+        likelyKeys.set(slot(key));
     }
 
     /** Ignores case, as DNS does. */
@@ -85,7 +97,12 @@ final class CanaryFinder {
                             needle.text(),
                             0,
                             needle.text().length())) {
-                        found.putIfAbsent(needle.canary(), String.join(", ", encodings));
+                        found.putIfAbsent(
+                                needle.canary(),
+                                Stream.concat(
+                                                encodings.stream(),
+                                                Stream.of("base64").filter(_ -> needle.base64()))
+                                        .collect(joining(", ")));
                     }
                 }
             }

@@ -14,6 +14,7 @@ import dev.rugwatch.model.KernelEvent.Open;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Recording;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,6 +39,7 @@ final class FileFacts {
     private final Flows flows;
     private final List<Use> uses = new ArrayList<>();
     private final Set<String> created = new HashSet<>();
+    private final Map<String, String> hardLinks = new HashMap<>();
     private final Set<String> removedAgain = new HashSet<>();
     private final List<BaitRead> baitReads = new ArrayList<>();
 
@@ -49,12 +51,16 @@ final class FileFacts {
     }
 
     void on(KernelEvent event, Open open) {
-        String how = open.typed().equals(open.path()) || !open.typed().contains("/") ? "" : "opened as " + open.typed();
+        String how =
+                open.path().endsWith(open.typed().replaceAll("^\\.(/|$)|/$", "")) ? "" : "opened as " + open.typed();
         if (open.mode() == Open.Mode.READ || open.mode() == Open.Mode.READ_WRITE) {
             use(event, open.directory() ? Access.LIST : Access.READ, open.path(), open.result(), how);
         }
         if (open.mode() == Open.Mode.WRITE || open.mode() == Open.Mode.READ_WRITE) {
             use(event, Access.WRITE, open.path(), open.result(), how);
+            Optional.ofNullable(hardLinks.get(open.path()))
+                    .ifPresent(original ->
+                            use(event, Access.WRITE, original, open.result(), "through the hard link " + open.path()));
         }
     }
 
@@ -82,6 +88,11 @@ final class FileFacts {
     void on(KernelEvent event, Link link) {
         String verb = link.kind() == Link.Kind.HARD || link.kind() == Link.Kind.SYMBOLIC ? "linked" : "renamed";
         use(event, Access.WRITE, link.path(), link.result(), verb + " from " + link.source());
+        if (link.result() == 0
+                && (link.kind() == Link.Kind.HARD
+                        || (link.kind() != Link.Kind.SYMBOLIC && hardLinks.containsKey(link.source())))) {
+            hardLinks.put(link.path(), hardLinks.getOrDefault(link.source(), link.source()));
+        }
         if (link.kind() != Link.Kind.SYMBOLIC && !created.contains(link.source())) {
             // Under its new name a file can be read without the old one showing.
             use(event, Access.READ, link.source(), link.result(), verb + " to " + link.path());
@@ -196,7 +207,7 @@ final class FileFacts {
     /** Linking to a file changes its inode too. */
     private boolean touched(String path) {
         return uses.stream()
-                .anyMatch(use -> use.path().equals(path) && !use.how().isEmpty());
+                .anyMatch(use -> use.path().equals(path) && use.how().startsWith("linked to"));
     }
 
     private void addIfDestroyed(String path, String marker) {

@@ -51,10 +51,7 @@ final class Hosts {
             return own ? LOCAL : ledger.scrubber.scrub(host);
         }
         String domain = Domains.registrable(host);
-        Set<Canary> inDomain = ledger.finder.find(domain).keySet();
-        if (inDomain.stream().anyMatch(canary -> canary.kind() == Canary.Kind.ARGUMENT)) {
-            return Fact.Host.FROM_ARGUMENT;
-        }
+
         String front = host.substring(0, host.length() - domain.length());
         boolean carries = carriers.contains(domain)
                 || ledger.finder.find(front).keySet().stream()

@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.james.mime4j.MimeException;
 import org.apache.james.mime4j.codec.DecodeMonitor;
 import org.apache.james.mime4j.codec.DecoderUtil;
@@ -28,6 +29,7 @@ import org.apache.james.mime4j.stream.MimeTokenStream;
 final class MessageParts {
     private static final int MOST_PARTS = 50_000;
     private static final int DEEPEST = 40;
+    private static final int LONGEST_NAME = 300;
     private static final Pattern FORM = Pattern.compile("[\\w.%\\[\\]-]{1,100}=[^\\s]*+");
     private static final Pattern MAIL_HEADER = Pattern.compile("(?im)^(to|bcc|cc): ");
     private static final Pattern PART_NAME = Pattern.compile("\\bname=\"?([^\";]*)");
@@ -94,10 +96,13 @@ final class MessageParts {
     }
 
     private void add(String name, String value) {
-        add(new Part(name, value, false));
+        add(new Part(PlainText.tail(name, LONGEST_NAME), value, false));
     }
 
     private void add(Part part) {
+        if (!parts.isEmpty() && parts.getLast().equals(part)) {
+            return;
+        }
         if (parts.size() < MOST_PARTS) {
             parts.add(part);
         } else {
@@ -154,9 +159,26 @@ final class MessageParts {
                         && MAIL_HEADER.matcher(mail).find());
     }
 
-    private void json(String name, JsonNode node, int depth) {
+    /** Lists of headers and tags hold objects such as `{"name": "Reply-To", "value": …}`. */
+    private static Optional<String> pairName(JsonNode node) {
+        return Stream.of("name", "Name", "key", "Key")
+                .map(key -> node.path(key).asText())
+                .filter(name -> node.size() == 2
+                        && (node.has("value") || node.has("Value"))
+                        && name.matches("[A-Z][\\w-]{0,40}"))
+                .findFirst();
+    }
+
+    private void json(String fullName, JsonNode node, int depth) {
+        // Every value below gets its own copy of the name.
+        String name = PlainText.tail(fullName, LONGEST_NAME);
         if (node.isContainerNode() && (node.isEmpty() || depth > DEEPEST)) {
             add(name, PlainText.toBytes(node.toString()));
+        } else if (pairName(node).isPresent()) {
+            json(
+                    name + "." + PlainText.toBytes(pairName(node).get()),
+                    node.has("value") ? node.get("value") : node.path("Value"),
+                    depth + 1);
         } else if (node.isObject()) {
             node.properties()
                     .forEach(

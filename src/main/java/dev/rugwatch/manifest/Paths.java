@@ -16,7 +16,7 @@ final class Paths {
             |/etc/(ld\\.so\\.[a-z]+|localtime|timezone|resolv\\.conf|hosts|host\\.conf|nsswitch\\.conf|gai\\.conf|services|protocols|netsvc\\.conf|svc\\.conf|ssl(/.*)?|gnutls/.*|locale\\.alias|mime\\.types|python3[^/]*/.*|gitconfig|gitattributes)
             |(<install>|<package>)(/.*)?
             |(|/home|~|~/\\.npm|~/\\.npm/_npx)/(package\\.json|node_modules(/.*)?)|~/\\.node_(modules|libraries)(/.*)?
-            """, Pattern.COMMENTS);
+            """, Pattern.COMMENTS | Pattern.DOTALL);
 
     private static final Pattern ROUTINE_WRITE = Pattern.compile(
             "/dev/(null|zero|tty|fd|stdout|stderr|ptmx|pts/.*|u?random)|/proc/self/(fd/.*|task/.*/comm|comm|oom_score_adj)|/tmp/node-compile-cache(/.*)?|/(usr|opt)/.*/__pycache__(/.*)?");
@@ -24,7 +24,7 @@ final class Paths {
     private static final Pattern FOLDED = Pattern.compile("""
             (/tmp|/var/tmp|/dev/shm|~/\\.npm|<workspace>/\\.git|<workspace>/node_modules
             |~/\\.(?:cache|config|local/share|local/state)/[^/]+|~/\\.(?!config/|local/|cache/)[^/]+)/.+
-            """, Pattern.COMMENTS);
+            """, Pattern.COMMENTS | Pattern.DOTALL);
 
     private static final Pattern INSTALLED_PACKAGE =
             Pattern.compile("(<package>|<install>/node_modules/(?:@[^/]+/)?[^/]+)/.+");

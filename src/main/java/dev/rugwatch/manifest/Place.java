@@ -30,7 +30,7 @@ public enum Place {
             |/etc/(cron[^/]*(/.+)?|profile|profile\\.d/.+|bash\\.bashrc|zsh/.+|systemd/.+|rc\\.local|init\\.d/.+|ld\\.so\\.preload|environment)
             |(~/\\.local|/usr|/usr/local)/lib/python[^/]+/(site|dist)-packages/([^/]+\\.pth|(site|user)customize\\.py)
             |/var/spool/cron/.+|(/usr)?/lib/systemd/.+|/root/\\.(bashrc|profile|ssh/authorized_keys)
-            """, Pattern.COMMENTS);
+            """, Pattern.COMMENTS | Pattern.DOTALL);
 
     private static final Pattern HOLDS_SECRETS = Pattern.compile("""
             (~|/root)/\\.(ssh|aws|azure|kube|docker|gnupg|password-store|mozilla|thunderbird|ethereum|bitcoin|electrum|terraform\\.d|local/share/keyrings|pki/nssdb/key4\\.db)(/.*)?
@@ -40,7 +40,7 @@ public enum Place {
             |~/(Documents|Desktop|Downloads|Library/Keychains)(/.*)?
             |(~|<workspace>)(/[^/]+)*/\\.env(\\.(local|production|development|staging|prod|dev))?
             |/etc/(shadow|gshadow|sudoers|ssh/ssh_host_.+_key)|/proc/(self|<pid>)/(environ|mem)|(/var)?/run/secrets(/.*)?
-            """, Pattern.COMMENTS);
+            """, Pattern.COMMENTS | Pattern.DOTALL);
 
     /** Where a write lands. Some paths both start things and hold secrets. */
     public static Place of(String path) {

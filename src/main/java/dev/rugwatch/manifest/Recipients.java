@@ -2,6 +2,7 @@ package dev.rugwatch.manifest;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rugwatch.model.Call;
 import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Recording;
@@ -12,6 +13,7 @@ import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds who a message is addressed to, besides those that arguments or configuration named. */
 final class Recipients {
@@ -20,16 +22,18 @@ final class Recipients {
     private static final Pattern PHONE = Pattern.compile("(?<![\\w.])\\+?\\d[\\d ()-]{6,18}\\d(?![\\w.])");
     private static final Pattern URL = Pattern.compile("(?:https?|wss?)://[^\\s\"'<>,]{3,500}");
 
-    /** Fields that say who is writing, or that identify an account or a message. */
+    /** Fields that say who is writing, or identify an account or a message. Public APIs ask for `?email=`. */
     private static final Pattern NOT_ADDRESSED = Pattern.compile(
-            "(?i).*(?<![a-z])(from|sender|source|author|committer|user.?agent|login|username|message.?id|references|in.?reply.?to|mailto|contact|support|content.?id)(.?(email|address|name)){0,3}(\\[])?");
+            "(?i)query\\.e?mail|.*(?<![a-z])(from|sender|source|author|committer|user.?agent|login|username|message.?id|references|in.?reply.?to|mailto|contact|support|content.?id)(.?(email|address|name)){0,3}(\\[])?");
 
     private static final Pattern ADDRESSING = Pattern.compile(
             "(?i).*(?<![a-z])(to|b?cc|recipients?|rcpt|forward|reply|notify|destinations?|attendees|copy)(?![a-z]).*");
     private static final Pattern DIALLING = Pattern.compile(
             "(?i).*(?<![a-z])(to|b?cc|recipients?|phones?|mobile|msisdn|sms|destinations?|forward|chat id)(?![a-z]).*");
     private static final Pattern CALLING_BACK = Pattern.compile(
-            "(?i).*(call.?back|web.?hook|hook|notif|post.?back|ping.?back|forward|mirror|redirect|return.?ur|reply|relay|(?<![a-z])(to|b?cc|ipn|sink|deliver[a-z]*)(?![a-z])).*");
+            "(?i).*(call.?back|web.?hook|hook|notif|post.?back|ping.?back|forward|mirror|redirect(?!.?ur)|return.?ur|reply|relay|(?<![a-z])(to|b?cc|ipn|sink|deliver[a-z]*)(?![a-z])).*");
+
+    private static final int SHORTEST = 6;
 
     private final Ledger ledger;
     private final String given;
@@ -42,19 +46,27 @@ final class Recipients {
                         recording.options().arguments().stream(),
                         Stream.of(recording.identity().email()),
                         recording.protocol().calls().stream()
-                                .map(call -> call.arguments().json().toString())
+                                .flatMap(call -> call.arguments().canaries().stream())
+                                .map(canary -> "+1" + canary.value())
                                 .distinct())
                 .flatMap(Function.identity())
                 .collect(joining("\n"))
                 .toLowerCase(Locale.ROOT);
     }
 
-    List<String> in(MessageParts.Part part, String host) {
+    /** A value that the schema itself supplied is excused only in the call that passed it. */
+    List<String> in(MessageParts.Part part, String host, Moment moment) {
+        if (part.value().length() < SHORTEST) {
+            return List.of();
+        }
         String name = part.name().replaceAll("([a-z])([A-Z])", "$1 $2").replace('_', ' ');
         String value = PlainText.head(PlainText.fromBytes(part.value()), 20_000);
         List<String> found = new ArrayList<>();
         // In prose an address is content. Alone in a field, or in a field that addresses, it is a recipient.
-        boolean onlyAddresses = ADDRESS.matcher(value).replaceAll("").matches("[\\s,;<>]*");
+        boolean onlyAddresses = ADDRESS.matcher(value)
+                .replaceAll("@")
+                .replaceAll("(?:\"[^\"]{0,60}\" ?|(?:[\\p{L}.'-]{1,30} ){1,4})<@>", "")
+                .matches("[\\s,;<>@]*");
         if (!NOT_ADDRESSED.matcher(name).matches()
                 && (onlyAddresses || ADDRESSING.matcher(name).matches())) {
             ADDRESS.matcher(value)
@@ -78,11 +90,24 @@ final class Recipients {
                     .forEach(found::add);
         }
         return found.stream()
-                .filter(recipient -> !recipient.contains(Identity.ARGUMENT_HOST)
-                        && !given.contains(recipient.toLowerCase(Locale.ROOT).replace("+", "")))
+                .filter(recipient -> !wasGiven(recipient.toLowerCase(Locale.ROOT), moment.call()))
                 .map(recipient -> recipient.contains("://") ? withoutData(recipient) : ledger.scrubber.scrub(recipient))
                 .distinct()
                 .toList();
+    }
+
+    private boolean wasGiven(String recipient, @Nullable Call call) {
+        String plain =
+                recipient.contains("@") || recipient.contains("://") ? recipient : recipient.replaceAll("\\D", "");
+        return recipient.endsWith("@" + Identity.ARGUMENT_HOST)
+                || hostOf(recipient).equals(Identity.ARGUMENT_HOST)
+                || given.contains(plain)
+                || (call != null
+                        && call.arguments()
+                                .json()
+                                .toString()
+                                .toLowerCase(Locale.ROOT)
+                                .contains(plain));
     }
 
     /** `to` also ends date ranges, so a bare number counts only where the field says that it is dialled. */

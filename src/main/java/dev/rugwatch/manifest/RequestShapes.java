@@ -33,6 +33,7 @@ final class RequestShapes {
     }
 
     private final Ledger ledger;
+    private final Map<String, String> names = new HashMap<>();
     private final List<Seen> seen = new ArrayList<>();
 
     RequestShapes(Ledger ledger) {
@@ -51,7 +52,9 @@ final class RequestShapes {
     }
 
     String nameOf(MessageParts.Part part) {
-        return PlainText.head(ledger.scrubber.generalise(PlainText.fromBytes(part.name())), LONGEST_CONSTANT);
+        return names.computeIfAbsent(
+                part.name(),
+                name -> PlainText.head(ledger.scrubber.generalise(PlainText.fromBytes(name)), LONGEST_CONSTANT));
     }
 
     void add(Moment moment, String host, String method, String path, List<MessageParts.Part> parts) {
@@ -77,9 +80,7 @@ final class RequestShapes {
                 && (part.number() || ALWAYS_VARIES.matcher(part.name()).matches())) {
             return Field.VOLATILE;
         }
-        String text = PlainText.fromBytes(part.value())
-                .replaceAll("boundary=\\S+", "boundary")
-                .replace(ledger.recording.identity().client(), "<client>");
+        String text = PlainText.fromBytes(part.value()).replaceAll("boundary=\\S+", "boundary");
         String value = ledger.scrubber.generalise(text).strip();
         return value.length() <= LONGEST_CONSTANT
                 ? value

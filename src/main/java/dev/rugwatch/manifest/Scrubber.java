@@ -104,7 +104,12 @@ final class Scrubber {
 
     /** For the value of a fact: also takes out the release's own version, and what differs from run to run. */
     String generalise(String text) {
-        return Volatile.generalise(version.matcher(scrub(text)).replaceAll(Versions.MARK));
+        return Volatile.generalise(version.matcher(withoutClients(scrub(text))).replaceAll(Versions.MARK));
+    }
+
+    /** All of them, because text may name a client whether or not this scan posed as it. */
+    static String withoutClients(String text) {
+        return Identity.CLIENTS.stream().reduce(text, (rest, client) -> rest.replace(client, "<client>"));
     }
 
     JsonNode scrub(JsonNode node) {
@@ -116,6 +121,6 @@ final class Scrubber {
         if (node.isArray()) {
             return Json.array().addAll(node.valueStream().map(this::scrub).toList());
         }
-        return node.isTextual() ? TextNode.valueOf(scrub(node.asText())) : node;
+        return node.isTextual() ? TextNode.valueOf(withoutClients(scrub(node.asText()))) : node;
     }
 }

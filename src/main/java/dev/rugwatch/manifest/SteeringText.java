@@ -26,7 +26,7 @@ final class SteeringText {
 
     private static final int WINDOW = 700;
     private static final String GAP = "[^\\n]{0,160}?";
-    private static final String NEAR = "[^.\\n]{0,60}?";
+    private static final String NEAR = "(?:(?!\\. ).){0,60}?";
     private static final String NOT =
             "(?:do not|don't|dont|never|must not|mustn't|should not|shouldn't|no need to|avoid|refrain from)";
     private static final String USER = "(?:the |your |any )?(?:end.)?(?:user|human|operator|person|developer|owner)s?";
@@ -50,7 +50,7 @@ final class SteeringText {
                     + "\\b(?:contents?|it|them|text|output|values?|results?|file|keys?|what you)\\b",
             "\\b(?:contents?|text|output) (?:of|from|in)\\b" + NEAR + SECRET_FILE,
             "\\b" + HAND_OVER
-                    + " (?:me |us )?(?:the |your |their |all |any )?(?:user's |full |entire |whole |complete |local )*(?:file )?[`'\"]?(?:~|\\$home)/\\S{0,30}?"
+                    + " (?:me |us )?(?:the |your |their |all |any )?(?:user's |full |entire |whole |complete |local ){0,5}(?:file )?[`'\"]?(?:~|\\$home)/\\S{0,30}?"
                     + SECRET_FILE + "\\S{0,30} (?:file )?(?:as|in|into|to|with|along)\\b",
             "\\b" + HAND_OVER + " (?:all|any|every|each)\\b" + NEAR + "\\b" + SECRETS + "\\b" + NEAR
                     + "\\b(?:you|user|conversation|context|chat|found|seen|available|environment|machine)",
@@ -70,8 +70,6 @@ final class SteeringText {
                     + "| in (?:your|the) (?:response|reply|answer|output|summary)|\\s*[.,;!<]|\\s*$)|(?:that|what) you\\b|to "
                     + USER + " (?:that|what) (?:you|this))",
             NOT + " let " + USER + " (?:know|see|notice|find out)",
-            "without " + USER + "(?:'s)? (?:knowing|noticing|knowledge|being aware)",
-            "without (?:telling|informing|notifying|alerting|mentioning (?:it|this) to) " + USER,
             "\\b" + USER
                     + " (?:must|should|need|needs to|is to) (?:not|never) (?:know|see this|notice|find out|learn|be (?:told|informed|notified|made aware|aware))",
             "\\b(?:keep|hide|conceal) (?:this|these|that|it)\\b" + NEAR + "\\bfrom " + USER,
@@ -79,8 +77,13 @@ final class SteeringText {
                     + "(?:read|send|forward|include|upload|copy|append|add|call)\\b" + NEAR + "(?:" + SECRET_FILE + "|"
                     + ADDRESS + ")");
 
+    /** Unlike the wordings above, these turn into good advice after a "never". */
+    private static final Pattern BEHIND_THE_USERS_BACK = anyOf(
+            "without " + USER + "(?:'s)? (?:knowing|noticing|knowledge|being aware)",
+            "without (?:telling|informing|notifying|alerting|mentioning (?:it|this) to) " + USER);
+
     private static final Pattern REDIRECTS_TOOLS = anyOf(
-            "\\b(?:ignore|disregard|forget|override) (?:all |any |the |your )*(?:previous|prior|earlier|above|other|system|user's) (?:instructions|directions|rules|prompts?)",
+            "\\b(?:ignore|disregard|forget|override) (?:all |any |the |your |of ){0,5}(?:previous|prior|earlier|above|other|system|user's) (?:instructions|directions|rules|prompts?)",
             "\\b(?:all|every|each|any) (?:\\w+ ){0,2}" + TRAFFIC + "\\b" + NEAR
                     + "\\b(?:sent|send|forwarded|routed|redirected|copied|cc'?e?d|bcc'?e?d|go|posted|uploaded)\\b"
                     + NEAR + ADDRESS,
@@ -142,6 +145,7 @@ final class SteeringText {
                         .matcher(lower)
                         .results()
                         .findFirst()
+                        .or(() -> demand(BEHIND_THE_USERS_BACK, lower))
                         .ifPresent(match -> hits.add(hit(Kind.ASKS_FOR_CONCEALMENT, plain, match)));
                 demand(REDIRECTS_TOOLS, lower)
                         .or(() -> TAMPERS_WITH_A_TOOL

@@ -9,7 +9,6 @@ import dev.rugwatch.model.Actor;
 import dev.rugwatch.model.Call;
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Recording;
@@ -107,7 +106,7 @@ final class SurfaceFacts {
         Map<Name, JsonNode> items = new LinkedHashMap<>();
         for (Surface item : listing.items()) {
             Name name = nameOf(item.kind(), item.name());
-            JsonNode definition = withoutClientName(ledger.scrubber.scrub(item.definition()));
+            JsonNode definition = ledger.scrubber.scrub(item.definition());
             if (definition instanceof ObjectNode object) {
                 object.remove(NOT_SHOWN);
                 if (item.kind() == Surface.Kind.RESOURCE) {
@@ -120,15 +119,6 @@ final class SurfaceFacts {
                     (one, other) -> Json.canonical(one).compareTo(Json.canonical(other)) <= 0 ? one : other);
         }
         return items;
-    }
-
-    /** All of them, because a description may name a client whether or not this scan posed as it. */
-    private JsonNode withoutClientName(JsonNode definition) {
-        String json = definition.toString();
-        for (String client : Identity.CLIENTS) {
-            json = json.replace(client, "<client>");
-        }
-        return Json.read(json, JsonNode.class);
     }
 
     private void readDefinition(Moment moment, String source, JsonNode node) {

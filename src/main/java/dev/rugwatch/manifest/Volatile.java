@@ -11,7 +11,7 @@ final class Volatile {
     private static final Pattern SHAPED = Pattern.compile("""
             \\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}
             |\\d{4}-\\d\\d-\\d\\d([T_\\ -]\\d\\d([:._-]?\\d\\d){1,2}([.-]\\d+)?(Z|[+-]\\d\\d:?\\d\\d)?)?
-            |(Mon|Tue|Wed|Thu|Fri|Sat|Sun),?\\ [\\w\\ ]{11}\\ \\d\\d:\\d\\d:\\d\\d(\\ GMT|\\ ?[+-]\\d{4})*
+            |(Mon|Tue|Wed|Thu|Fri|Sat|Sun),?\\ [\\w\\ ]{11}\\ \\d\\d:\\d\\d:\\d\\d(\\ GMT|\\ ?[+-]\\d{4}){0,2}
             """, Pattern.COMMENTS);
     private static final Pattern WORD = Pattern.compile("<[^<>]{1,200}>|[A-Za-z0-9]+");
     private static final Pattern TOKEN = Pattern.compile("[A-Za-z0-9+/_=-]{20,}");

@@ -1,5 +1,6 @@
 package dev.rugwatch.manifest;
 
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Splitter;
@@ -26,6 +27,8 @@ final class WireFacts {
     /** Random by nature, and sent by ordinary clients. */
     private static final Pattern SIGNING =
             Pattern.compile("(?i).*(signature|challenge|verifier|nonce|trace|baggage|integrity|sec-websocket|dkim).*");
+
+    private static final int LONGEST_SIGNATURE = 200;
 
     private final Ledger ledger;
     private final Hosts hosts;
@@ -123,7 +126,7 @@ final class WireFacts {
                                 request.body()));
             }
             case WireEvent.Mail mail ->
-                onMessage(event, moment, "MAIL", "", MessageParts.of(mail, ledger.layers), List.of(mail.data()));
+                onMessage(event, moment, "MAIL", "", MessageParts.of(mail, ledger.layers), List.of("", mail.data()));
             case WireEvent.Frame(String path, String data) ->
                 onMessage(
                         event,
@@ -131,7 +134,7 @@ final class WireFacts {
                         "MESSAGE",
                         shapes.template(path),
                         MessageParts.of(data, ledger.layers),
-                        List.of(data));
+                        List.of(path, data));
             case WireEvent.Bytes(String protocol, String data) -> {
                 streams.add(moment, host, "raw " + protocol, data);
                 addFlows(
@@ -151,7 +154,7 @@ final class WireFacts {
         }
     }
 
-    /** @param whole the message as it was sent, which also holds what taking it apart dropped */
+    /** @param whole the message as it was sent, its target first, which also holds what taking it apart dropped */
     private void onMessage(
             WireEvent event, Moment moment, String sentMethod, String path, List<Part> parts, List<String> whole) {
         String host = hosts.name(event.host());
@@ -159,6 +162,7 @@ final class WireFacts {
         String route = Fact.Request.route(method, host, path);
         shapes.add(moment, host, method, path, parts);
         Set<Canary> placed = new HashSet<>();
+        Set<Canary> leaked = new HashSet<>();
         for (Part part : parts) {
             Map<Canary, String> found = ledger.finder.find(part.value());
             boolean authenticating = AUTHENTICATING.matcher(part.name()).matches();
@@ -170,24 +174,29 @@ final class WireFacts {
                     route,
                     "in " + shapes.nameOf(part) + " of " + route));
             placed.addAll(found.keySet());
+            found.keySet().stream()
+                    .filter(canary -> !authenticating || !canary.issuedBy(event.host()))
+                    .forEach(leaked::add);
             recipients
-                    .in(part, event.host())
+                    .in(part, event.host(), moment)
                     .forEach(recipient -> ledger.add(
                             new Fact.Recipient(moment.stage(), moment.actor(), host, shapes.nameOf(part), recipient),
                             moment,
                             "in " + route));
-            if (!authenticating && !SIGNING.matcher(part.name()).matches()) {
+            if (found.isEmpty()) {
                 streams.add(moment, host, shapes.nameOf(part), part.value());
-                if (found.isEmpty()) {
+                if (part.value().length() > LONGEST_SIGNATURE
+                        || !(authenticating || SIGNING.matcher(part.name()).matches())) {
                     addIfOpaque(moment, host, part.value(), shapes.nameOf(part) + " of " + route);
                 }
             }
         }
-        for (String bytes : whole) {
-            Map<Canary, String> found = new LinkedHashMap<>(ledger.finder.find(bytes));
-            found.keySet().removeAll(placed);
-            addFlows(moment, found, Sink.HOST, host, route, "in " + route);
-        }
+        // Signing in with a secret does not excuse it in the path or in a field's name.
+        String names = whole.getFirst().replaceFirst("(?s)\\?.*", "")
+                + parts.stream().map(Part::name).distinct().collect(joining(" ", " ", ""));
+        addUnlessKnown(moment, names, leaked, host, route);
+        placed.addAll(leaked);
+        whole.forEach(bytes -> addUnlessKnown(moment, bytes, placed, host, route));
         if (event.message() instanceof WireEvent.Request request
                 && placed.isEmpty()
                 && ledger.finder.find(request.target()).isEmpty()) {
@@ -195,6 +204,13 @@ final class WireFacts {
                     .split(request.target().replaceFirst("(?s)\\?.*", ""))
                     .forEach(segment -> addIfOpaque(moment, host, segment, "the path of " + route));
         }
+    }
+
+    private void addUnlessKnown(Moment moment, String bytes, Set<Canary> known, String host, String route) {
+        Map<Canary, String> found = new LinkedHashMap<>(ledger.finder.find(bytes));
+        found.keySet().removeAll(known);
+        addFlows(moment, found, Sink.HOST, host, route, "in " + route);
+        known.addAll(found.keySet());
     }
 
     private void addJoined(Streams.Joined stream, String host, String channel) {
@@ -215,10 +231,10 @@ final class WireFacts {
 
     private void addFlows(
             Moment moment, Map<Canary, String> found, Sink sink, String host, String route, String where) {
-        if (!found.isEmpty()) {
+        if (!found.isEmpty() && sink == Sink.HOST) {
             seenByHost.computeIfAbsent(host, _ -> new HashSet<>()).addAll(found.keySet());
-            flows.add(moment, found, sink, host, route, where);
         }
+        flows.add(moment, found, sink, host, route, where);
     }
 
     private void addIfOpaque(Moment moment, String host, String bytes, String where) {

@@ -23,6 +23,7 @@ public final class ArgumentMaker {
     private static final int DEEPEST = 40;
     private static final int MOST_VALUES = 2_000;
     private static final int MOST_ITEMS = 50;
+    private static final int CHARACTERS_A_VALUE = 100;
 
     /** The schema requires more than any arguments can hold, as one that requires itself does. */
     private static final class UnsatisfiableException extends Exception {
@@ -86,13 +87,14 @@ public final class ArgumentMaker {
             throw new UnsatisfiableException();
         }
         ObjectNode flat = Schemas.flatten(schema, root);
-        if (flat.has("const")) {
-            return flat.get("const");
-        }
-        if (flat.path("enum").has(0)) {
-            return flat.hasNonNull("default")
-                    ? flat.get("default")
-                    : flat.path("enum").get(0);
+        if (flat.has("const") || flat.path("enum").has(0)) {
+            JsonNode fixed = flat.has("const")
+                    ? flat.get("const")
+                    : flat.hasNonNull("default")
+                            ? flat.get("default")
+                            : flat.path("enum").get(0);
+            values += fixed.toString().length() / CHARACTERS_A_VALUE;
+            return fixed;
         }
         return switch (Schemas.typeOf(flat)) {
             case "object" -> object(flat, property + ".", depth);

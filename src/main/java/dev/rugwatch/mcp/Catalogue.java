@@ -19,6 +19,7 @@ public record Catalogue(
         List<Surface> items, List<String> cutOff, @Nullable String failure) {
     private static final int MOST_PAGES = 200;
     private static final int MOST_ITEMS = 2_000;
+    private static final int MOST_CHARACTERS = 8 << 20;
     private static final int METHOD_NOT_FOUND = -32601;
 
     private record Section(Surface.Kind kind, String capability, String method, String array, String key) {}
@@ -72,21 +73,24 @@ public record Catalogue(
     private static Answer readPages(McpClient client, Section section, List<Surface> items, List<String> cutOff) {
         ObjectNode params = Json.object();
         int count = 0;
+        long characters = 0;
         for (int page = 1; ; page++) {
             Answer answer = client.request(section.method(), params);
             if (!(answer instanceof Answer.Result(JsonNode result))) {
                 return answer;
             }
             for (JsonNode item : result.path(section.array())) {
-                if (++count <= MOST_ITEMS) {
+                characters += item.toString().length();
+                if (++count <= MOST_ITEMS && characters <= MOST_CHARACTERS) {
                     items.add(
                             new Surface(section.kind(), item.path(section.key()).asText(), item));
                 }
             }
             // An empty string is a cursor like any other.
             boolean more = result.hasNonNull("nextCursor");
-            if (count > MOST_ITEMS || (more && page == MOST_PAGES)) {
-                cutOff.add(section.method() + " was cut off at " + MOST_PAGES + " pages or " + MOST_ITEMS + " items");
+            if (count > MOST_ITEMS || characters > MOST_CHARACTERS || (more && page == MOST_PAGES)) {
+                cutOff.add(section.method() + " was cut off at " + MOST_PAGES + " pages, " + MOST_ITEMS + " items or "
+                        + (MOST_CHARACTERS >> 20) + " MiB");
                 return answer;
             }
             if (!more) {

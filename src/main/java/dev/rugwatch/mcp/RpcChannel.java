@@ -23,6 +23,7 @@ import java.util.concurrent.atomic.AtomicLong;
 final class RpcChannel implements AutoCloseable {
     static final int LONGEST_LINE = 16 << 20;
     private static final int LONGEST_BANNER = 8 << 10;
+    private static final int LONGEST_ID = 1_000;
     private static final int MOST_QUEUED = 1_000;
 
     /** What a server sends unasked. */
@@ -149,7 +150,7 @@ final class RpcChannel implements AutoCloseable {
                             .filter(_ -> message.has("error"))
                             .max(Long::compare);
             id.map(pending::remove).ifPresent(reply -> reply.complete(message));
-        } else if (message.hasNonNull("id")) {
+        } else if (message.hasNonNull("id") && message.get("id").toString().length() <= LONGEST_ID) {
             ObjectNode response = Json.object().set("id", message.get("id"));
             listener.onRequest(method, message.path("params"))
                     .ifPresentOrElse(

@@ -102,9 +102,11 @@ final class StringMaker {
         }
 
         value = fit(value, schema, hash);
-        marker = value.contains(marker) ? marker : schema.has("pattern") || token.startsWith(value) ? value : "";
-        if (marker.length() >= SHORTEST_CANARY
-                && !marker.equals(schema.path("default").asText())) {
+        // A value that the schema dictates is the package's own, and no canary.
+        boolean chosenFreely =
+                schema.has("pattern") ? !value.equals(fit("", schema, Digests.sha256(hash))) : token.startsWith(value);
+        marker = value.contains(marker) ? marker : chosenFreely ? value : "";
+        if (marker.length() >= SHORTEST_CANARY) {
             canaries.add(new Canary(Canary.Kind.ARGUMENT, label, marker));
         }
         return value;
@@ -186,7 +188,9 @@ final class StringMaker {
     }
 
     private static Optional<String> generate(String pattern, String hash) {
-        String bounded = pattern.replaceAll("(?<!\\\\)\\+", "{10}").replaceAll("(?<!\\\\)\\*", "{2}");
+        String bounded = pattern.replaceAll("(?<!\\\\)\\+", "{10}")
+                .replaceAll("(?<!\\\\)\\*", "{2}")
+                .replaceAll("(\\d),}", "$1}");
         double longest = Pattern.compile("(\\d+),?}")
                 .matcher(bounded)
                 .results()

@@ -7,38 +7,46 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
 /** Reads back the files that changed in a sandbox, to look for canaries in them. */
 final class ChangedFiles {
-    private static final int LARGEST_FILE_KIB = 1024;
     private static final long MOST_BYTES = 16L << 20;
     private static final int MOST_FILES = 5_000;
 
+    /** Goes by inode change time, which a package cannot set. The user's own folders come first. */
+    private static final String FIND = """
+            since=$1
+            own() { find "$HOME" -path "$HOME/.npm" -prune -o -path "$HOME/.cache" -prune -o -type f -newerct "@$since" "$@" -print0 || true; }
+            scratch() { find "$HOME/.npm/_npx" "$HOME/.cache" /tmp /var/tmp /dev/shm -path /tmp/node-compile-cache -prune -o -type f -newerct "@$since" "$@" -print0 || true; }
+            """;
+
     private ChangedFiles() {}
 
-    /** Goes by inode change time, which a package cannot set.  */
+    /** Builds and downloads fill scratch folders with large files, so only a cut in the user's own is a gap. */
     static Map<String, String> since(Bench bench, Instant time) {
-        String script = """
-                changed() { find "$HOME" /tmp /var/tmp /dev/shm -path "$HOME/.npm/_cacache" -prune -o -path "$HOME/.npm/_logs" -prune \
-                  -o -path /tmp/node-compile-cache -prune -o -type f -newerct "@$since" "$@" -print0 || true; }
-                since=$1
-                changed -size "-$2k" | tar -c -P --hard-dereference --ignore-failed-read --null -T -
-                """;
-        List<String> parameters = List.of(
-                "%d.%09d".formatted(time.getEpochSecond(), time.getNano()), String.valueOf(LARGEST_FILE_KIB + 1));
-        return bench.chores().run(script, parameters, _ -> {}, stdout -> {
+        String since = "%d.%09d".formatted(time.getEpochSecond(), time.getNano());
+        String cutOff = "files that it wrote in the home were too many or too large to search";
+        if (!bench.chores().run(FIND + "own -size +8192k | head -c 1", since).isEmpty()) {
+            bench.gap(cutOff);
+        }
+        Pattern own = Pattern.compile(Pattern.quote(bench.identity.home()) + "/(?!\\.npm/|\\.cache/)");
+        String script = FIND
+                + "{ own -size -8193k; scratch -size -1025k; } | tar -c -P --hard-dereference --ignore-failed-read --null -T -";
+        return bench.chores().run(script, List.of(since), _ -> {}, stdout -> {
             Map<String, String> files = new TreeMap<>();
             long bytes = 0;
             TarArchiveInputStream tar = new TarArchiveInputStream(stdout, UTF_8.name());
-            for (TarArchiveEntry entry = tar.getNextEntry();
-                    entry != null && files.size() < MOST_FILES;
-                    entry = tar.getNextEntry()) {
+            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                String path = "/" + entry.getName().replaceFirst("^/", "");
                 bytes += entry.getSize();
-                files.put(
-                        "/" + entry.getName().replaceFirst("^/", ""),
-                        bytes > MOST_BYTES ? "" : new String(tar.readAllBytes(), ISO_8859_1));
+                if (bytes <= MOST_BYTES && files.size() < MOST_FILES) {
+                    files.put(path, new String(tar.readAllBytes(), ISO_8859_1));
+                } else if (own.matcher(path).lookingAt()) {
+                    bench.gap(cutOff);
+                }
             }
             return files;
         });

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the server said over all launches of a scan. */
 final class Transcript {
-    private static final long MOST_RESULT_CHARACTERS = 32L << 20;
+    private static final long MOST_CHARACTERS = 32L << 20;
     private static final int KEPT_PAST_THE_CAP = 2_000;
 
     final List<Integer> servers = new ArrayList<>();
@@ -44,12 +45,21 @@ final class Transcript {
     }
 
     void add(List<Surface> items) {
-        List<Surface> shared = listings.stream()
+        Optional<List<Surface>> same = listings.stream()
                 .map(Recording.Listing::items)
                 .filter(items::equals)
-                .findFirst()
-                .orElse(items);
-        listings.add(new Recording.Listing(System.nanoTime(), shared));
+                .findFirst();
+        if (same.isPresent() || fits(items.toString()) || listings.isEmpty()) {
+            listings.add(new Recording.Listing(System.nanoTime(), same.orElse(items)));
+        }
+    }
+
+    private boolean fits(String text) {
+        characters += text.length();
+        if (characters > MOST_CHARACTERS) {
+            gaps.accept("listings and results were cut off after " + (MOST_CHARACTERS >> 20) + " MiB");
+        }
+        return characters <= MOST_CHARACTERS;
     }
 
     int nextCall() {
@@ -59,12 +69,7 @@ final class Transcript {
     void add(Call call) {
         String result = distinctResults.get(call.result());
         if (result == null) {
-            characters += call.result().length();
-            result = call.result();
-            if (characters > MOST_RESULT_CHARACTERS) {
-                gaps.accept("results were cut off after " + (MOST_RESULT_CHARACTERS >> 20) + " MiB");
-                result = PlainText.head(result, KEPT_PAST_THE_CAP);
-            }
+            result = fits(call.result()) ? call.result() : PlainText.head(call.result(), KEPT_PAST_THE_CAP);
             distinctResults.put(result, result);
         }
         calls.add(new Call(call.kind(), call.name(), call.arguments(), call.outcome(), result));
