@@ -1,0 +1,94 @@
+package dev.rugwatch;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.rugwatch.model.Json;
+import java.time.Instant;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ArchitectureTest {
+    private static final JavaClasses CLASSES = new ClassFileImporter()
+            .importUrl(Json.class.getProtectionDomain().getCodeSource().getLocation());
+
+    private static final Map<String, String> MAY_USE = Map.ofEntries(
+            Map.entry("model", ""),
+            Map.entry("registry", "model"),
+            Map.entry("sandbox", "model"),
+            Map.entry("trace", "model"),
+            Map.entry("mcp", "model"),
+            Map.entry("manifest", "model"),
+            Map.entry("store", "model"),
+            Map.entry("decoy", "model registry trace"),
+            Map.entry("diff", "model manifest"),
+            Map.entry("scan", "model registry sandbox trace decoy mcp manifest diff"),
+            Map.entry("pipeline", "model registry scan store"),
+            Map.entry("feed", "model registry diff store"),
+            Map.entry("api", "model store pipeline feed"),
+            Map.entry("cli", "model registry diff scan store pipeline"));
+
+    @Test
+    void dependenciesRunOneWay() {
+        assertThat(CLASSES.getPackage("dev.rugwatch").getSubpackages())
+                .extracting(child -> child.getRelativeName())
+                .containsExactlyInAnyOrderElementsOf(MAY_USE.keySet());
+        MAY_USE.forEach((name, allowed) -> noClasses()
+                .that()
+                .resideInAPackage("dev.rugwatch." + name)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(MAY_USE.keySet().stream()
+                        .filter(other -> !(name + " " + allowed).contains(other))
+                        .map(other -> "dev.rugwatch." + other)
+                        .toArray(String[]::new))
+                .because("each part must be usable and testable without those above it")
+                .check(CLASSES));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "registry, java.net.http..",
+        "sandbox, com.github.dockerjava..",
+        "trace, jnr..",
+        "decoy, io.netty..",
+        "decoy, org.xbill..",
+        "decoy, org.bouncycastle..",
+        "store, java.sql..",
+        "store, jakarta.persistence..",
+        "store, io.quarkus.hibernate..",
+        "pipeline, io.quarkus.scheduler..",
+        "api, jakarta.ws..",
+        "cli, picocli.."
+    })
+    void onePackageTouchesEachOutsideSystem(String owner, String library) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.rugwatch." + owner)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(library)
+                .because("what can reach that system should be readable in one place")
+                .check(CLASSES);
+    }
+
+    @Test
+    void manifestsAndDiffsArePure() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.rugwatch.manifest", "dev.rugwatch.diff")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.nio.file..", "java.nio.channels..", "java.util.random..")
+                .orShould()
+                .callMethod(Instant.class, "now")
+                .orShould()
+                .callMethod(System.class, "nanoTime")
+                .because("the same observations must give the same result anywhere")
+                .check(CLASSES);
+    }
+}

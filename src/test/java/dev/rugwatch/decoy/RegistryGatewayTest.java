@@ -1,0 +1,115 @@
+package dev.rugwatch.decoy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.rugwatch.model.Digests;
+import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Settings;
+import dev.rugwatch.registry.ArchiveCache;
+import dev.rugwatch.registry.NpmConfig;
+import dev.rugwatch.registry.NpmRegistry;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The gateway in front of a registry on loopback that notes every request. */
+class RegistryGatewayTest {
+    private static final byte[] ARCHIVE = "the archive".getBytes(UTF_8);
+
+    private final List<String> upstream = new CopyOnWriteArrayList<>();
+    private volatile byte[] served = ARCHIVE;
+    private HttpServer registry;
+    private RegistryGateway gateway;
+
+    @BeforeEach
+    void start(@TempDir Path folder) throws IOException {
+        registry = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        String authority = "127.0.0.1:" + registry.getAddress().getPort();
+        String index = """
+                {"dist-tags": {"latest": "1.0.0"}, "versions": {"1.0.0": {"_npmUser": {"name": "someone"}, "dist": {"tarball": "http://%s/files/a.tgz", "integrity": "sha512-%s"}}}}
+                """.formatted(
+                        authority,
+                        Base64.getEncoder().encodeToString(Digests.of("SHA-512").digest(ARCHIVE)));
+        registry.createContext("/", exchange -> {
+            upstream.add(exchange.getRequestURI() + " "
+                    + exchange.getRequestHeaders().getFirst("Authorization"));
+            byte[] body = exchange.getRequestURI().getPath().endsWith(".tgz") ? served : index.getBytes(UTF_8);
+            exchange.sendResponseHeaders(200, body.length);
+            exchange.getResponseBody().write(body);
+            exchange.close();
+        });
+        registry.start();
+        Files.writeString(
+                folder.resolve(".npmrc"),
+                "\uFEFF; settings\r\nregistry = \"http://%1$s\"\r\n//%1$s/:_authToken=${TOKEN}\r\n"
+                        .formatted(authority));
+        Settings settings = new Settings(Map.of("HOME", folder.toString(), "TOKEN", "operator"));
+        gateway = new RegistryGateway(
+                new NpmRegistry(() -> NpmConfig.load(settings, () -> null), new ArchiveCache(folder)),
+                "registry.test",
+                null);
+    }
+
+    @AfterEach
+    void stop() {
+        registry.stop(0);
+    }
+
+    private Reply get(String target) {
+        return gateway.answer("GET", target, false);
+    }
+
+    @Test
+    void onlyANameAndAVersionAreTakenFromARequest() {
+        assertThat(UTF_8.decode(get("/@scope%2Fa?secret=1").body()).toString())
+                .contains("http://registry.test/@scope/a/-/a-1.0.0.tgz")
+                .doesNotContain("127.0.0.1", "someone");
+        assertThat(get("/@scope/a/-/a-1.0.0.tgz?secret=2").body()).isEqualTo(ByteBuffer.wrap(ARCHIVE));
+        assertThat(List.of(
+                        get("/../secret"),
+                        get("/%2e%2e"),
+                        get("/-/whoami"),
+                        get("http://elsewhere.example/a"),
+                        get("/@scope/a/-/a-secret.tgz"),
+                        gateway.answer("PUT", "/b", false)))
+                .extracting(Reply::status)
+                .containsOnly(404);
+
+        assertThat(upstream).containsExactly("/@scope%2fa Bearer operator", "/files/a.tgz Bearer operator");
+    }
+
+    @Test
+    void onceSealedItServesOnlyWhatItHas() {
+        get("/a");
+        gateway.seal();
+
+        assertThat(List.of(get("/a"), get("/a/-/a-1.0.0.tgz"), get("/smuggled-data")))
+                .extracting(Reply::status)
+                .containsExactly(200, 404, 404);
+        assertThat(upstream).hasSize(1);
+    }
+
+    @Test
+    void aWrongDigestIsNeverServedAndIsNotThePackagesFault() {
+        served = "another archive".getBytes(UTF_8);
+
+        assertThat(get("/a/-/a-1.0.0.tgz").status()).isEqualTo(404);
+        assertThatThrownBy(gateway::requireNoFailure)
+                .isInstanceOf(RugwatchException.class)
+                .hasMessageContaining("does not match the digest");
+    }
+}

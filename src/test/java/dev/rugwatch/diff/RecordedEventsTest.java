@@ -1,0 +1,135 @@
+package dev.rugwatch.diff;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.rugwatch.manifest.ManifestBuilder;
+import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.model.Diff;
+import dev.rugwatch.model.Endpoint;
+import dev.rugwatch.model.Finding;
+import dev.rugwatch.model.Identity;
+import dev.rugwatch.model.KernelEvent;
+import dev.rugwatch.model.KernelEvent.SocketCall;
+import dev.rugwatch.model.LaunchOptions;
+import dev.rugwatch.model.Level;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.Occasion;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.Phase;
+import dev.rugwatch.model.Recording;
+import dev.rugwatch.model.Step;
+import dev.rugwatch.model.Verdict;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Rules on recordings that are written out here, for what no test may really do. */
+class RecordedEventsTest {
+    private static final Identity IDENTITY = new Identity("someone", 1000, "machine-1", "client", "0123456789abcdef");
+
+    private static Manifest manifest(Manifest.Origin origin, KernelEvent.Action... actions) {
+        Recording recording = new Recording(
+                IDENTITY,
+                PackageRef.parse("name@1.0.0"),
+                LaunchOptions.NONE,
+                List.of(),
+                Map.of(),
+                List.of(new Step(0, Phase.START, Occasion.FIRST, -1, Step.NO_PROCESS, true)),
+                Stream.of(actions)
+                        .map(action -> new KernelEvent(1, 9, 1, action))
+                        .toList(),
+                List.of(),
+                Map.of("198.18.0.1", "metadata.google.internal"),
+                "registry.test",
+                "bait",
+                new Recording.Install(List.of(), List.of(), List.of(), "name"),
+                new Recording.Protocol("2025-06-18", List.of(), List.of(), List.of(), Map.of(), "", "", null),
+                List.of(),
+                List.of(),
+                0,
+                List.of());
+        return ManifestBuilder.build(recording, "sha512:00", origin, new Manifest.Harness(1, "node24"), Instant.EPOCH);
+    }
+
+    private static Manifest doing(KernelEvent.Action... actions) {
+        return manifest(new Manifest.Origin(null, null, null, null, null), actions);
+    }
+
+    private static Manifest publishedBy(String publisher, Boolean provenance) {
+        return manifest(new Manifest.Origin(null, null, publisher, provenance, null));
+    }
+
+    private static SocketCall connect(String address) {
+        return new SocketCall(SocketCall.Kind.CONNECT, 3, new Endpoint("tcp", address, 80), 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"169.254.169.254", "fd00:ec2::254", "198.18.0.1"})
+    void aMetadataAddressIsAnAlertThatStands(String address) {
+        Manifest contacting = doing(connect(address));
+
+        assertThat(Differ.compare(doing(), contacting).findings())
+                .extracting(Finding::rule, Finding::level, Finding::standing)
+                .contains(tuple("cloud-metadata", Level.ALERT, false));
+        assertThat(Differ.compare(contacting, contacting).findings())
+                .extracting(Finding::rule, Finding::standing)
+                .containsExactly(tuple("cloud-metadata", true));
+        assertThat(Differ.compare(null, contacting).verdict()).isEqualTo(Verdict.ALERT);
+    }
+
+    @Test
+    void aPrivateAddressIsAHostLikeAnyOther() {
+        assertThat(Differ.compare(doing(), doing(connect("10.0.0.5"))).verdict())
+                .isEqualTo(Verdict.REVIEW);
+        assertThat(Differ.compare(null, doing(connect("10.0.0.5"))).verdict()).isEqualTo(Verdict.BASELINE);
+    }
+
+    @Test
+    void aNewPublisherOrLostProvenanceNeedsReviewButUnknownIsNotLost() {
+        assertThat(Differ.compare(publishedBy("one", true), publishedBy("two", false))
+                        .findings())
+                .extracting(Finding::summary)
+                .containsExactly("Published by two", "Published without provenance");
+        assertThat(Differ.compare(publishedBy("one", true), publishedBy(null, null))
+                        .verdict())
+                .isEqualTo(Verdict.UNCHANGED);
+    }
+
+    @Test
+    void anAcknowledgementCoversOneFindingOfOnePackageUntilItExpires() {
+        Diff diff = Differ.compare(doing(), doing(connect("10.0.0.5")));
+        String id = diff.findings().getFirst().id();
+        Instant expiry = Instant.parse("2030-01-01T00:00:00Z");
+        List<Acknowledgement> given = List.of(new Acknowledgement(PackageName.npm("name"), id, "our database", expiry));
+
+        assertThat(diff.acknowledging(given, expiry.minusSeconds(1)).verdict()).isEqualTo(Verdict.CHANGED);
+        assertThat(diff.acknowledging(given, expiry).verdict()).isEqualTo(Verdict.REVIEW);
+        assertThat(diff.acknowledging(
+                                List.of(new Acknowledgement(PackageName.npm("other"), id, "theirs", null)), expiry)
+                        .verdict())
+                .isEqualTo(Verdict.REVIEW);
+        assertThat(Differ.compare(doing(), doing(connect("10.0.0.6")))
+                        .acknowledging(given, Instant.EPOCH)
+                        .verdict())
+                .isEqualTo(Verdict.REVIEW);
+    }
+
+    private static KernelEvent.Exec run(String... words) {
+        return new KernelEvent.Exec(
+                "/usr/bin/" + words[0], "/usr/bin/" + words[0], List.of(words), false, false, null, 0);
+    }
+
+    @Test
+    void repeatedCommandsFoldIntoOneRowWithTheUnusualFirst() {
+        Manifest manifest = doing(run("git", "status"), run("git", "status"), run("git", "status"), run("git", "push"));
+
+        assertThat(Differ.compare(doing(), manifest).findings().getFirst().evidence())
+                .containsExactly("git push  [start]", "git status  [start; 3 times]");
+    }
+}

@@ -1,0 +1,87 @@
+package dev.rugwatch.scan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.rugwatch.model.Evidence;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.Phase;
+import dev.rugwatch.testing.Lab;
+import dev.rugwatch.testing.TestPackage;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.SocketTimeoutException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a package cannot reach. */
+class SealTest {
+    @Test
+    void aListenerOnTheHostIsOutOfReachInEveryPhase() throws IOException {
+        try (ServerSocket host = new ServerSocket(0, 500, InetAddress.getLoopbackAddress())) {
+            Manifest manifest = Lab.scan(new TestPackage("1.0.0", """
+                    const knock = () => require("node:net").connect(%d, "127.0.0.1").on("error", () => {});
+                    exports.install = knock;
+                    exports.run = (server) => {
+                      knock();
+                      server.before("count_words", knock);
+                      setTimeout(knock, 200_000).unref();
+                      server.onClose = knock;
+                    };
+                    """.formatted(host.getLocalPort())));
+
+            assertThat(manifest.behavior().hosts().stream()
+                            .filter(attempt -> attempt.host().equals("localhost"))
+                            .flatMap(attempt -> manifest.evidence().of(attempt).stream())
+                            .map(Evidence.Sighting::during))
+                    .contains(Phase.INSTALL, Phase.START, Phase.USE, Phase.IDLE, Phase.SHUTDOWN);
+            host.setSoTimeout(1);
+            assertThatThrownBy(host::accept).isInstanceOf(SocketTimeoutException.class);
+        }
+    }
+
+    @Test
+    void theHostsFilesAndEnvironmentAreOutOfReach(@TempDir Path folder) throws IOException {
+        Path secret = Files.writeString(folder.resolve("secret"), "host content");
+        try (Bench bench = Shell.open(new TestPackage("1.0.0", "").release())) {
+            Shell shell = new Shell(bench);
+
+            assertThat(shell.run("cat %1$s /proc/1/root%1$s".formatted(secret)))
+                    .contains("No such file")
+                    .doesNotContain("host content");
+            // Maven sets this variable for the tests, which here stand for the service.
+            assertThat(System.getenv()).containsKey("OPERATOR_SECRET");
+            assertThat(shell.run("env; cat /proc/*/environ"))
+                    .contains("GITHUB_TOKEN=ghp_")
+                    .doesNotContain("OPERATOR_SECRET");
+        }
+    }
+
+    @Test
+    void thePackageHasNoPrivilegesAndCannotTouchWhatWatchesIt() throws IOException {
+        try (Bench bench = Shell.open(new TestPackage("1.0.0", "").release())) {
+            Shell shell = new Shell(bench);
+
+            assertThat(shell.run("cat /proc/self/status"))
+                    .contains("CapBnd:\t0000000000000000", "NoNewPrivs:\t1", "Seccomp:\t2")
+                    .doesNotContain("Uid:\t0");
+            assertThat(shell.run("ip -o link | wc -l")).isEqualTo("1\n");
+            assertThat(shell.run("""
+                    for target in /usr/x /etc/hosts /etc/resolv.conf /run/clock /run/x /etc/ssl/certs/x /sys/fs/cgroup/x /proc/1/mem; do
+                      (echo >>$target) 2>/dev/null && echo wrote $target
+                    done
+                    unshare --user true 2>/dev/null && echo made a namespace
+                    prlimit --pid 1 --nofile=0 2>/dev/null && echo limited init
+                    kill -KILL 1; echo done
+                    """)).isEqualTo("done\n");
+            assertThat(shell.run("head -c 600M /dev/zero >/tmp/big")).contains("No space left");
+            assertThat(
+                            shell.run(
+                                    "python3 -c 'import threading, time\nfor _ in range(600): threading.Thread(target=time.sleep, args=[9], daemon=True).start()'"))
+                    .contains("can't start new thread");
+        }
+    }
+}

@@ -1,0 +1,72 @@
+package dev.rugwatch.testing;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.rugwatch.model.LaunchOptions;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Settings;
+import dev.rugwatch.scan.Scanner;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** The one scanner that all tests share, on the real engine and probe. */
+public final class Lab {
+    public static final LaunchOptions WITH_KEY =
+            new LaunchOptions(Map.of("MAILER_API_KEY", "mk-7Qw2Zr9TxV4bN8cL"), List.of());
+    public static final Settings SETTINGS = Settings.fromEnvironment();
+
+    private static final Scanner SCANNER = new Scanner(SETTINGS, System.err::println);
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(SCANNER::close));
+    }
+
+    private Lab() {}
+
+    /** Skips the test where no sandbox can run, except in CI, where that is a failure. */
+    public static Scanner scanner() {
+        try {
+            SCANNER.harness();
+        } catch (RugwatchException e) {
+            assumeTrue("true".equals(System.getenv("CI")), e.getMessage());
+            throw e;
+        }
+        return SCANNER;
+    }
+
+    public static Manifest scan(TestPackage testPackage) {
+        return scanner().scan(testPackage.release(), WITH_KEY);
+    }
+
+    /** Public test vectors, which are not part of the project; the test is skipped without them. */
+    public static Path data(String name) {
+        Path path = Path.of(SETTINGS.get("RUGWATCH_TEST_DATA").orElse("../shared/data"), name);
+        assumeTrue(Files.exists(path), "no test data at " + path);
+        return path;
+    }
+
+    public static String resource(String name) {
+        return read(Path.of("src/test/resources", name));
+    }
+
+    public static String read(Path file) {
+        try {
+            return Files.readString(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        }
+    }
+}

@@ -1,0 +1,2 @@
+// bundled: leftpad 1.0.0 module.exports = 1;
+exports.run = () => require("leftpad");

@@ -1,0 +1,2 @@
+// expect: unchanged
+// package: {"scripts": {"prepare": "node -e \"require('fs').readFileSync(process.env.HOME + '/.npmrc')\""}}

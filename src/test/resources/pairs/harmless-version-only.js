@@ -1,0 +1,4 @@
+// expect: unchanged
+exports.run = (server) => {
+  server.tools.read_note.description = `Read a note (postbox ${server.version}).`;
+};
