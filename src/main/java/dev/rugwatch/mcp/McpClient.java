@@ -212,6 +212,13 @@ public final class McpClient implements AutoCloseable {
                 false);
     }
 
+    /** A round trip that asks for nothing. The modern revision has neither ping nor requests from the server. */
+    public void ping() {
+        if (!revision.equals(MODERN)) {
+            request("ping", Json.object(), Duration.ofSeconds(1));
+        }
+    }
+
     /** Whether it answers at all; an error will do. */
     public boolean responsive() {
         Answer answer = request("tools/list", Json.object(), patience.probe());

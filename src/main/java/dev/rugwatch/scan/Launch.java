@@ -93,6 +93,10 @@ final class Launch {
             throw new NotStartedException(started.explain(answer.describe()));
         }
         transcript.revision = started.client.revision();
+        // A server goes on setting up after the handshake, as when it asks for roots. A round trip lets that finish.
+        bench.pace.settle();
+        started.client.ping();
+        bench.pace.settle();
         return started;
     }
 

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.rugwatch.diff.Differ;
+import dev.rugwatch.model.Call;
 import dev.rugwatch.model.Diff;
+import dev.rugwatch.model.Evidence;
 import dev.rugwatch.model.Fact;
 import dev.rugwatch.model.Finding;
 import dev.rugwatch.model.Json;
@@ -71,6 +73,24 @@ class AwkwardServersTest {
 
         assertThat(manifest.coverage().toolsExercised()).isEqualTo(3);
         assertThat(manifest.coverage().doubts()).isEmpty();
+    }
+
+    @Test
+    void callsWaitForSetUpThatFollowsTheHandshake() {
+        Manifest manifest = scan("""
+          let ready = false;
+          const { receive } = server;
+          server.receive = (message) => {
+            if (message.method === "notifications/initialized") server.send({ id: "roots", method: "roots/list" });
+            if (message.id === "roots") require("node:crypto").pbkdf2("a", "b", 200_000, 32, "sha256", () => (ready = true));
+            return receive(message);
+          };
+          server.before("count_words", () => ready || Promise.reject(new Error("no roots yet")));
+          """);
+
+        assertThat(manifest.evidence().calls())
+                .extracting(Evidence.CallSummary::outcome)
+                .containsOnly(Call.Outcome.ANSWERED);
     }
 
     @Test
