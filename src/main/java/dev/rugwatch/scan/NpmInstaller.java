@@ -74,13 +74,17 @@ final class NpmInstaller {
                 "--no-audit",
                 "--no-fund",
                 "--fetch-retries=0",
-                // Plain HTTP spares the gateway the encryption; nothing leaves the sandbox either way.
-                "--registry=http://" + bench.image.npmRegistry().getHost(),
+
                 // npm prepares a git dependency by running its scripts, even when told to ignore them.
                 "--git=/usr/bin/false"));
         Optional.ofNullable(release.origin().resolvedAsOf()).ifPresent(date -> command.add("--before=" + date));
         bench.timeline.beginFetch();
-        SandboxProcess npm = start(command);
+        // Plain HTTP spares the gateway the encryption; nothing leaves the sandbox either way.
+        SandboxProcess npm = start(
+                command,
+                Map.of(
+                        "npm_config_registry",
+                        "http://" + bench.image.npmRegistry().getHost()));
         OutputTail stderr = new OutputTail(npm.stderr());
         boolean finished = Pace.awaitInRealTime(npm.exit(), FETCH_LIMIT);
         bench.gateway.seal();
@@ -157,7 +161,8 @@ final class NpmInstaller {
                 return;
             }
             bench.timeline.begin(Phase.INSTALL, Occasion.FIRST);
-            SandboxProcess npm = start(List.of("npm", "rebuild", "--foreground-scripts", "./" + installed.path()));
+            SandboxProcess npm =
+                    start(List.of("npm", "rebuild", "--foreground-scripts", "./" + installed.path()), Map.of());
             bench.timeline.setInstaller(npm.pid());
             new OutputTail(npm.stderr());
             bench.pace.await(npm.exit(), SCRIPT_LIMIT);
@@ -172,8 +177,9 @@ final class NpmInstaller {
         }
     }
 
-    private SandboxProcess start(List<String> command) {
+    private SandboxProcess start(List<String> command, Map<String, String> settings) {
         Map<String, String> environment = bench.environment();
+        environment.putAll(settings);
         // The most permissive installer. As variables, because npm rejects flags that it does not know.
         environment.putAll(Map.of(
                 "npm_config_dangerously_allow_all_scripts",
