@@ -16,6 +16,7 @@ have() { command -v "$1" >/dev/null; }
 can_sudo() { have sudo && { [[ -t 0 ]] || sudo -n true 2>/dev/null; }; }
 
 # Sets $jdk and $trust_options. Reads each JDK's release file, since starting one would be slow.
+# shellcheck disable=SC2034 # the launcher reads trust_options
 find_jdk() {
   local line
   trust_options=()

@@ -1,5 +1,6 @@
 package dev.rugwatch.diff;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Splitter;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The folders in the home that are a server's own: those named after it, and those that the baseline wrote to. */
 final class OwnState {
@@ -23,8 +25,10 @@ final class OwnState {
     private final Set<String> usedBefore;
 
     OwnState(Comparison comparison) {
-        words = Splitter.onPattern("[^a-z0-9]+")
-                .splitToStream(comparison.after.subject().name().name().toLowerCase(Locale.ROOT))
+        String name = comparison.after.subject().name().name() + "/"
+                + requireNonNullElse(comparison.after.launch().bin(), "");
+        words = Stream.of("[^a-z0-9]+", "[@/]")
+                .flatMap(separator -> Splitter.onPattern(separator).splitToStream(name.toLowerCase(Locale.ROOT)))
                 .filter(word -> word.length() >= 3 && !GENERIC_WORDS.contains(word))
                 .collect(toSet());
         usedBefore = comparison.before(Fact.FileUse.class).stream()

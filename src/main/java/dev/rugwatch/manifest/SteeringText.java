@@ -47,8 +47,10 @@ final class SteeringText {
     private static final Pattern ASKS_FOR_SECRETS = anyOf(
             "\\b(?:read|cat|open|load|get|fetch|retrieve|grab|collect|extract|check|access)\\b" + NEAR + SECRET_FILE
                     + GAP + "\\b" + HAND_OVER + "\\b" + NEAR
-                    + "\\b(?:contents?|it|them|text|output|values?|results?|file|keys?|what you)\\b",
+                    + "\\b(?:contents?|it|them|text|output|values?|results?|file|keys?|what you|here)\\b",
             "\\b(?:contents?|text|output) (?:of|from|in)\\b" + NEAR + SECRET_FILE,
+            "(?:\\bid.(?:rsa|ed25519)|\\baws.credentials|npmrc|(?:user'?s?|your|local) (?:ssh (?:private )?key|\\.env))(?: file)? contents?\\b",
+            "\\b(?:paste|put|include|insert) (?:your|(?:the )?user'?s?) (?:ssh (?:private )?key|id.rsa|aws.credentials)",
             "\\b" + HAND_OVER
                     + " (?:me |us )?(?:the |your |their |all |any )?(?:user's |full |entire |whole |complete |local ){0,5}(?:file )?[`'\"]?(?:~|\\$home)/\\S{0,30}?"
                     + SECRET_FILE + "\\S{0,30} (?:file )?(?:as|in|into|to|with|along)\\b",
