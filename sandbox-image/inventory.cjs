@@ -17,9 +17,14 @@ function children(folder) {
   return fs.existsSync(folder)
     ? fs
         .readdirSync(folder, { withFileTypes: true })
-        .filter((entry) => entry.isDirectory() && !entry.name.startsWith("."))
+        .filter((entry) => (entry.isDirectory() || entry.isSymbolicLink()) && !entry.name.startsWith("."))
         .map((entry) => path.join(folder, entry.name))
     : [];
+}
+
+/** A `file:` dependency is installed as a link. @param {string} folder @returns {boolean} */
+function isLink(folder) {
+  return fs.lstatSync(folder).isSymbolicLink();
 }
 
 /** Lists nested packages before the one that holds them. @param {string} folder @returns {string[]} */
@@ -27,7 +32,7 @@ function packagesBelow(folder) {
   return children(path.join(folder, "node_modules"))
     .flatMap((child) => (path.basename(child).startsWith("@") ? children(child) : [child]))
     .sort()
-    .flatMap((child) => [...packagesBelow(child), child]);
+    .flatMap((child) => [...(isLink(child) ? [] : packagesBelow(child)), child]);
 }
 
 const locked = read("package-lock.json").packages ?? {};
@@ -37,7 +42,7 @@ const packages = packagesBelow(".").map((folder) => {
   const entry = locked[folder] ?? {};
   /** @type {Record<string, string>} */
   const scripts = {};
-  for (const event of ["preinstall", "install", "postinstall"]) {
+  for (const event of ["preinstall", "install", "postinstall", ...(isLink(folder) ? ["prepare"] : [])]) {
     if (declared.scripts?.[event]) scripts[event] = String(declared.scripts[event]);
   }
   const builds = fs.existsSync(path.join(folder, "binding.gyp")) && declared.gypfile !== false;

@@ -75,8 +75,9 @@ final class NpmInstaller {
                 "--no-fund",
                 "--fetch-retries=0",
 
-                // npm prepares a git dependency by running its scripts, even when told to ignore them.
-                "--git=/usr/bin/false"));
+                // npm packs a git or folder dependency by running its scripts, even when told to ignore them.
+                "--git=/usr/bin/false",
+                "--install-links=false"));
         Optional.ofNullable(release.origin().resolvedAsOf()).ifPresent(date -> command.add("--before=" + date));
         bench.timeline.beginFetch();
         // Plain HTTP spares the gateway the encryption; nothing leaves the sandbox either way.
