@@ -12,6 +12,7 @@ create table scan_job (
     id          bigint generated always as identity primary key,
     package     text not null,
     version     text not null,
+    integrity   text not null,
     baseline    text,
     as_released boolean not null,
     state       text not null default 'queued' check (state in ('queued', 'running', 'done', 'failed')),
@@ -26,8 +27,11 @@ create index scan_job_open on scan_job (id) where state in ('queued', 'running')
 
 create table artifact (
     digest  text primary key,
+    release text not null,
+    kept_at timestamptz not null default now(),
     content bytea not null
 );
+create index artifact_by_release on artifact (release);
 
 create table manifest (
     id         text primary key,

@@ -78,11 +78,12 @@ final class ServeCommand implements Callable<Integer> {
             scanner.requirePrivileges();
             try (DataFolder folder = DataFolder.open(
                     requireNonNullElse(data, settings.stateFolder().resolve("data")))) {
-                packages.forEach(name -> requireKnown(scanner, name));
-                scanner.harness();
+
                 String token = settings.get("RUGWATCH_ADMIN_TOKEN").orElseGet(() -> folder.secret("admin-token"));
                 Database database = external.orElseGet(folder::startPostgres);
                 database.requireReachable();
+                packages.stream().filter(name -> !database.watches(name)).forEach(name -> requireKnown(scanner, name));
+                scanner.harness();
                 serving.set(true);
                 return serve(new Service(scanner, options, packages, token, this::announce), database, pollInterval);
             }
@@ -108,7 +109,7 @@ final class ServeCommand implements Callable<Integer> {
         }
     }
 
-    /** A typing mistake stops the start. A registry that is down does not, since polling will try again. */
+    /** A typing mistake in a new watch stops the start. A registry that is down does not, since polling will try again. */
     private void requireKnown(Scanner scanner, PackageName name) {
         try {
             scanner.registry().packument(name);

@@ -61,7 +61,8 @@ public final class Lookups {
         Map<String, Publications.Item> items = publications.of(ref.name());
         String lastQuiet = lastQuietVersion(items, acknowledged).orElse(null);
         Publications.Item item = items.get(ref.version());
-        if (item == null) {
+        // An item beside an unfinished job is about content that has been replaced.
+        if (item == null || job.filter(found -> found.state() != Job.State.DONE).isPresent()) {
             boolean queued =
                     job.filter(found -> found.state() != Job.State.FAILED).isPresent();
             return notDone(
@@ -114,13 +115,15 @@ public final class Lookups {
                     : trusted.diff().to().equals(own.from())
                             || compare(trusted.manifestId(), item.manifestId())
                                     .map(acknowledged)
-                                    .filter(diff -> !diff.verdict().reaches(Level.REVIEW))
+                                    .filter(diff -> diff.verdict().quiet())
                                     .isPresent();
             boolean clean = nothingCarried && !own.verdict().reaches(Level.REVIEW);
             if (clean && own.verdict().quiet()) {
                 quiet = own.to().version();
             }
-            if (clean && own.coverage().to().started()) {
+            if (clean
+                    && (own.verdict().quiet()
+                            || (trusted == null && own.coverage().to().doubts().isEmpty()))) {
                 trusted = item;
             }
         }

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.registry.Packument;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.scan.Side;
 import dev.rugwatch.store.Job;
+import dev.rugwatch.store.JobQueue;
 import dev.rugwatch.store.Manifests;
 import jakarta.inject.Singleton;
 import java.io.ByteArrayInputStream;
@@ -23,7 +25,10 @@ final class Baselines {
     private final Service service;
     private final Manifests manifests;
 
-    Baselines(Service service, Manifests manifests) {
+    private final JobQueue jobs;
+
+    Baselines(Service service, Manifests manifests, JobQueue jobs) {
+        this.jobs = jobs;
         this.service = service;
         this.manifests = manifests;
     }
@@ -40,7 +45,8 @@ final class Baselines {
         // A stored version that is nearer than the planned one has been unpublished, but people ran it.
         if (planned != null
                 && (earlier.isEmpty()
-                        || Packument.VERSION_ORDER.compare(earlier.getFirst().version(), planned) < 0)) {
+                        || (Packument.VERSION_ORDER.compare(earlier.getFirst().version(), planned) < 0
+                                && !wasSetAside(name.at(planned))))) {
             try {
                 return Optional.of(Side.of(
                         service.scanner().registry().release(name.at(planned)).asReleased()));
@@ -55,12 +61,18 @@ final class Baselines {
                 .map(entry -> side(manifests.get(entry.id())));
     }
 
+    /** What such a release gained was never published, so the next one must show it. */
+    private boolean wasSetAside(PackageRef release) {
+        return jobs.find(release).filter(job -> job.state() == Job.State.FAILED).isPresent();
+    }
+
     private Side side(Manifest manifest) {
         Supplier<Optional<Release>> release = () -> service.scanner()
                 .recover(manifest)
                 .or(() -> manifests
                         .artifact(manifest.artifactDigest())
-                        .map(content -> service.scanner().restore(manifest, new ByteArrayInputStream(content))));
+                        .map(content -> service.scanner()
+                                .restore(manifest.subject(), manifest.origin(), new ByteArrayInputStream(content))));
         if (!manifest.launch().madeWith(service.options())) {
             return release.get()
                     .map(found -> Side.of(found.asReleased()))

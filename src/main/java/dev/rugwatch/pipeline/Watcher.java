@@ -1,5 +1,7 @@
 package dev.rugwatch.pipeline;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
@@ -62,7 +64,7 @@ public final class Watcher {
                 .at(index.resolve(ref.version())
                         .orElseThrow(
                                 () -> new BadInputException(ref.name() + " has no version or tag " + ref.version())));
-        queue(index.name(), ReleasePlan.of(index, release.version()));
+        queue(index, ReleasePlan.of(index, release.version()));
         jobs.retry(release);
         return jobs.find(release).orElseThrow();
     }
@@ -70,12 +72,15 @@ public final class Watcher {
     private void reconcile(Packument index) {
         watches.reconcile(
                 index.name(),
-                index.versions().keySet(),
+                index.versions().keySet().stream()
+                        .map(version -> ReleasePlan.edition(index, version))
+                        .collect(toSet()),
                 index.tags(),
-                known -> ReleasePlan.of(index, known).forEach(plan -> queue(index.name(), plan)));
+                known -> ReleasePlan.of(index, known).forEach(plan -> queue(index, plan)));
     }
 
-    private void queue(PackageName name, ReleasePlan plan) {
-        jobs.add(name.at(plan.version()), plan.baseline(), plan.asReleased());
+    private void queue(Packument index, ReleasePlan plan) {
+        jobs.add(
+                index.name().at(plan.version()), index.integrityOf(plan.version()), plan.baseline(), plan.asReleased());
     }
 }

@@ -2,6 +2,8 @@ package dev.rugwatch.pipeline;
 
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Diff;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.registry.Release;
@@ -17,6 +19,7 @@ import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.io.ByteArrayInputStream;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
@@ -75,15 +78,28 @@ final class Worker {
     }
 
     private void process(Job job) {
-        Release release = service.scanner().registry().release(job.release());
-        // Kept before anything else, because a bad release is soon unpublished.
-        manifests.keepArtifact(release.integrity().digest(), release.archive());
+        Release release = fetch(job.release());
         Comparer.Result result = new Comparer(service.scanner(), service.options())
                 .compare(baselines.of(job).orElse(null), Side.of(job.asReleased() ? release.asReleased() : release));
         Diff diff =
                 result.diff().acknowledging(acknowledgements.of(job.release().name()), Instant.now());
         if (publications.publish(job, name, result.before(), result.after(), diff)) {
             Log.infof("%s: %s", job.release(), diff.verdict().label());
+        }
+    }
+
+    /** The archive is kept before anything else, because a bad release is soon unpublished. */
+    private Release fetch(PackageRef ref) {
+        try {
+            Release release = service.scanner().registry().release(ref);
+            manifests.keepArtifact(ref, release.integrity().digest(), release.archive());
+            return release;
+        } catch (BadInputException gone) {
+            return service.scanner()
+                    .restore(
+                            ref,
+                            new Manifest.Origin(null, null, null, null, null),
+                            new ByteArrayInputStream(manifests.artifact(ref).orElseThrow(() -> gone)));
         }
     }
 

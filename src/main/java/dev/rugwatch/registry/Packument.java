@@ -1,5 +1,7 @@
 package dev.rugwatch.registry;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -100,6 +102,13 @@ public record Packument(
 
     public static boolean isPrerelease(String version) {
         return Version.parse(version).isPreRelease();
+    }
+
+    /** The digest that the registry gives for a version; empty text if it gives none. */
+    public String integrityOf(String version) {
+        return Integrity.ofDist(requireNonNull(versions.get(version)).path("dist"))
+                .map(Integrity::toString)
+                .orElse("");
     }
 
     /** Oldest first, by version. */

@@ -19,11 +19,12 @@ public record Release(PackageRef ref, Path archive, Integrity integrity, ObjectN
     }
 
     public Release resolvedAsOf(@Nullable Instant date) {
-        return withOrigin(new Manifest.Origin(
-                origin.path(), origin.publishedAt(), origin.publisher(), origin.provenance(), date));
-    }
-
-    public Release withOrigin(Manifest.Origin other) {
-        return new Release(ref, archive, integrity, document, other);
+        return new Release(
+                ref,
+                archive,
+                integrity,
+                document,
+                new Manifest.Origin(
+                        origin.path(), origin.publishedAt(), origin.publisher(), origin.provenance(), date));
     }
 }

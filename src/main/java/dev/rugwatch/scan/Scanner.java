@@ -1,9 +1,11 @@
 package dev.rugwatch.scan;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.manifest.ManifestBuilder;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Recording;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
@@ -96,22 +98,24 @@ public final class Scanner implements AutoCloseable {
                 .flatMap(archives::find)
                 .map(archive -> {
                     try (InputStream content = Files.newInputStream(archive)) {
-                        return restore(manifest, content);
+                        return restore(manifest.subject(), manifest.origin(), content);
                     } catch (IOException e) {
                         throw new RugwatchException("cannot read the archive of " + manifest.subject(), e);
                     }
                 });
     }
 
-    /** Makes a release from the stored archive that a manifest was made from. */
-    public Release restore(Manifest manifest, InputStream archive) {
+    /** Makes a release from a stored archive. */
+    public Release restore(PackageRef ref, Manifest.Origin origin, InputStream archive) {
         try {
             Path draft = archives.newDraft();
             Files.copy(archive, draft, StandardCopyOption.REPLACE_EXISTING);
-            return NpmArchive.admit(archives, draft, manifest.subject().toString())
-                    .withOrigin(manifest.origin());
+            Release read = NpmArchive.admit(archives, draft, ref.toString());
+            // What an archive calls itself need not be what it was published as.
+            ObjectNode document = read.document().put("name", ref.name().name()).put("version", ref.version());
+            return new Release(ref, read.archive(), read.integrity(), document, origin);
         } catch (IOException e) {
-            throw new RugwatchException("cannot restore the archive of " + manifest.subject(), e);
+            throw new RugwatchException("cannot restore the archive of " + ref, e);
         }
     }
 

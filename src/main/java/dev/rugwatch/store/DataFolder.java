@@ -66,7 +66,9 @@ public final class DataFolder implements AutoCloseable {
             postgres = new EmbeddedPostgres(folder, secret(name), folder.resolve(name));
             return postgres.database();
         } catch (IOException e) {
-            throw new RugwatchException("cannot start PostgreSQL in " + folder, e);
+            throw new RugwatchException(
+                    "cannot start PostgreSQL in " + folder + ", which must not be inside another user's private folder",
+                    e);
         }
     }
 

@@ -3,8 +3,11 @@ package dev.rugwatch.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import java.net.URLDecoder;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
@@ -56,6 +59,17 @@ public record Database(
         Optional.ofNullable(user).ifPresent(source::setUser);
         Optional.ofNullable(password).ifPresent(source::setPassword);
         return source;
+    }
+
+    /** Asked before the service has started, and perhaps before there are any tables. */
+    public boolean watches(PackageName name) {
+        try (Connection connection = dataSource().getConnection();
+                PreparedStatement statement = connection.prepareStatement("select from watch where name = ?")) {
+            statement.setString(1, name.toString());
+            return statement.executeQuery().next();
+        } catch (SQLException e) {
+            return false;
+        }
     }
 
     public void requireReachable() {

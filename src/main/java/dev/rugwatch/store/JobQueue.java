@@ -28,11 +28,15 @@ public final class JobQueue {
         this.database = database;
     }
 
-    public void add(PackageRef release, @Nullable String baseline, boolean asReleased) {
+    /** Does nothing for a release that is known, unless it has been published again with other content. */
+    public void add(PackageRef release, String integrity, @Nullable String baseline, boolean asReleased) {
         query("""
-                insert into scan_job (package, version, baseline, as_released) values (?, ?, ?, ?)
-                on conflict (package, version) do nothing returning *
-                """, release.name().toString(), release.version(), baseline, asReleased);
+                insert into scan_job (package, version, integrity, baseline, as_released) values (?, ?, ?, ?, ?)
+                on conflict (package, version) do update
+                set integrity = excluded.integrity, as_released = false, state = 'queued', attempts = 0, not_before = now()
+                where scan_job.integrity <> excluded.integrity
+                returning *
+                """, release.name().toString(), release.version(), integrity, baseline, asReleased);
     }
 
     /** A package's jobs are handed out in order, because each is the baseline of the next. */

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.RugwatchException;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
@@ -35,14 +36,15 @@ public class Manifests {
         ManifestRow.getEntityManager().merge(row);
     }
 
-    public void keepArtifact(String digest, Path archive) {
+    public void keepArtifact(PackageRef release, String digest, Path archive) {
         try {
             if (Files.size(archive) <= LARGEST_ARTIFACT && ArtifactRow.count("digest", digest) == 0) {
                 ArtifactRow.getEntityManager()
                         .createNativeQuery(
-                                "insert into artifact (digest, content) values (?1, ?2) on conflict do nothing")
+                                "insert into artifact (digest, content, release) values (?1, ?2, ?3) on conflict do nothing")
                         .setParameter(1, digest)
                         .setParameter(2, Files.readAllBytes(archive))
+                        .setParameter(3, release.toString())
                         .executeUpdate();
             }
         } catch (IOException e) {
@@ -52,6 +54,13 @@ public class Manifests {
 
     public Optional<byte[]> artifact(String digest) {
         return ArtifactRow.<ArtifactRow>findByIdOptional(digest).map(row -> row.content);
+    }
+
+    /** The archive that was last kept for a release. */
+    public Optional<byte[]> artifact(PackageRef release) {
+        return ArtifactRow.<ArtifactRow>find("release = ?1 order by keptAt desc", release.toString())
+                .firstResultOptional()
+                .map(row -> row.content);
     }
 
     /** The canonical JSON, byte for byte. */

@@ -13,7 +13,7 @@ class WatchRow extends PanacheEntityBase {
     @Id
     String name;
 
-    /** Every version that has been listed so far; null until the first poll. */
+    /** Every version that has been listed so far, with its digest; null until the first poll. */
     String @Nullable [] knownVersions;
 
     String tags = "{}";

@@ -72,9 +72,10 @@ class ServiceTest {
                 service.process.destroyForcibly().onExit().join();
                 assertThat(Containers.ownedBy(service.process.pid())).isPositive();
                 registry.publish(TestPackage.running("1.0.3", READS_KEY));
+                registry.unpublish("postbox-mcp", "1.0.2");
 
                 List<ProcessHandle> started;
-                try (RunningService restarted = new RunningService(launcher, data)) {
+                try (RunningService restarted = new RunningService(launcher, data, "--watch", NAME)) {
                     assertThat(Containers.ownedBy(service.process.pid())).isZero();
                     restarted.awaitScan(NAME + "@1.0.3");
                     checkFeed(restarted, cursor);

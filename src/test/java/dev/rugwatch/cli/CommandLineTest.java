@@ -78,6 +78,21 @@ class CommandLineTest {
     }
 
     @Test
+    void aNewWatchOnAnUnknownPackageIsBadInput() throws IOException {
+        assertOneLine(
+                launcher.run(
+                        "serve",
+                        "--watch",
+                        "no-such-package",
+                        "--port",
+                        String.valueOf(Lab.freePort()),
+                        "--data",
+                        folder.resolve("data").toString()),
+                2,
+                "has no package");
+    }
+
+    @Test
     void aCorruptTarballIsBadInput() throws IOException {
         byte[] whole = new TestPackage("1.0.0", "").tarball();
         Path cut = Files.write(folder.resolve("cut.tgz"), Arrays.copyOf(whole, whole.length - 6));

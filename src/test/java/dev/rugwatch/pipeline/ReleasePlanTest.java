@@ -30,6 +30,12 @@ class ReleasePlanTest {
     }
 
     @Test
+    void aKnownVersionIsScannedOnceItIsTaggedLatest() {
+        assertThat(ReleasePlan.of(index("2.0.0", "1.4.0", "2.0.0"), Optional.of(Set.of("1.4.0", "2.0.0"))))
+                .containsExactly(new ReleasePlan("2.0.0", "1.4.0", false));
+    }
+
+    @Test
     void everyVersionNotSeenBeforeIsScannedAgainstTheOneBelowIt() {
         assertThat(ReleasePlan.of(
                         index("2.1.0", "1.0.0", "1.0.1", "2.0.0", "2.1.0-rc.1", "2.1.0"),

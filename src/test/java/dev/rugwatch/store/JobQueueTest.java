@@ -73,7 +73,7 @@ class JobQueueTest {
     @Test
     void competingWorkersGetEachJobOnce() {
         IntStream.range(0, 40)
-                .forEach(index -> queue.add(PackageName.npm("name" + index).at("1.0.0"), null, false));
+                .forEach(index -> queue.add(PackageName.npm("name" + index).at("1.0.0"), "digest", null, false));
         try (ExecutorService workers = Executors.newFixedThreadPool(6)) {
             List<CompletableFuture<List<Long>>> claims = IntStream.range(0, 6)
                     .mapToObj(worker -> CompletableFuture.supplyAsync(
@@ -92,7 +92,7 @@ class JobQueueTest {
 
     @Test
     void anAbandonedJobPassesToAnotherWorkerAndOnlyThatOneCanFinishIt() throws SQLException {
-        queue.add(RELEASE, null, false);
+        queue.add(RELEASE, "digest", null, false);
         Job job = queue.claim("first").orElseThrow();
         letAnHourPass();
         queue.renew(job.id(), "first");
@@ -106,9 +106,20 @@ class JobQueueTest {
     }
 
     @Test
+    void aFinishedReleaseIsQueuedAgainOnlyIfItsContentChanged() {
+        queue.add(RELEASE, "digest", null, false);
+        queue.complete(queue.claim("worker").orElseThrow().id(), "worker");
+
+        queue.add(RELEASE, "digest", null, false);
+        assertThat(queue.claim("worker")).isEmpty();
+        queue.add(RELEASE, "another digest", null, false);
+        assertThat(queue.claim("worker")).map(Job::release).contains(RELEASE);
+    }
+
+    @Test
     void aFailingJobIsRetriedLaterAndThenSetAsideSoThatTheNextReleaseCanRun() throws SQLException {
-        queue.add(RELEASE, null, false);
-        queue.add(RELEASE.name().at("1.0.1"), "1.0.0", false);
+        queue.add(RELEASE, "digest", null, false);
+        queue.add(RELEASE.name().at("1.0.1"), "digest", "1.0.0", false);
         for (int attempt = 1; attempt <= JobQueue.MOST_ATTEMPTS; attempt++) {
             letAnHourPass();
             Job job = queue.claim("worker").orElseThrow();
