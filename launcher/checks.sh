@@ -2,6 +2,7 @@
 # Every check that CI runs. Arguments go to Maven, as in `./rugwatch test -Dtest=ProbeTest`.
 
 readonly node_tools=(verdaccio@6.8.0 prettier@3.6.2 typescript@5.9.3 @types/node@20.19.0)
+readonly python_tools=(pypiserver==2.4.0 ruff==0.14.0 mypy==1.18.2)
 
 install_node_tools() {
   local folder=$root/target/node-tools
@@ -12,10 +13,20 @@ install_node_tools() {
   echo "${node_tools[*]}" >"$folder/installed"
 }
 
+install_python_tools() {
+  local folder=$root/target/python-tools
+  [[ $(cat "$folder/installed" 2>/dev/null) != "${python_tools[*]}" ]] || return 0
+  say "Installing ${python_tools[*]}"
+  python3 -m venv --clear "$folder"
+  "$folder/bin/python" -m pip install --quiet --only-binary :all: "${python_tools[@]}" >&2
+  echo "${python_tools[*]}" >"$folder/installed"
+}
+
 run_checks() {
   require build scan test
   build_if_stale
   install_node_tools
+  install_python_tools
   cd "$root" || return
   local tools=target/node-tools/node_modules
 
@@ -25,6 +36,12 @@ run_checks() {
   "$tools/.bin/prettier" --check --log-level warn --print-width 120 'sandbox-image/*.cjs' 'src/test/**/*.js' 'feed/**/*.json'
   "$tools/.bin/tsc" --noEmit --allowJs --checkJs --strict --skipLibCheck --module node16 --target es2022 \
     --typeRoots "$tools/@types" --types node sandbox-image/*.cjs
+
+  say "Checking Python"
+  local python=target/python-tools/bin/python
+  "$python" -m ruff format --check --quiet --no-cache --line-length 120 sandbox-image src/test
+  "$python" -m ruff check --quiet --no-cache --line-length 120 --select E,F,I,B,UP --target-version py313 sandbox-image src/test
+  "$python" -m mypy --strict --no-error-summary --python-version 3.13 --cache-dir target/mypy sandbox-image/*.py
 
   say "Checking Java and running the tests"
   # The static checks run only on what is compiled.

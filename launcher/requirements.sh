@@ -55,6 +55,7 @@ find_missing() {
       need_program nsenter util-linux
       need_program mmdebstrap mmdebstrap
       need_file /usr/share/keyrings/debian-archive-keyring.gpg debian-archive-keyring
+      have micromamba || have pip || have pip3 || missing+=(python3-pip)
       [[ -n ${DOCKER_HOST-} || -S /var/run/docker.sock ]] || need_program dockerd docker.io
       ;;
     test)
@@ -62,6 +63,7 @@ find_missing() {
       need_program clang-format clang-format
       # For the local registry that tests publish to, and for checking JavaScript.
       need_program npm npm
+      python3 -c "import ensurepip" 2>/dev/null || missing+=(python3-venv)
       ;;
     esac
   done

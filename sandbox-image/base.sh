@@ -5,7 +5,7 @@ set -euo pipefail
 
 out=$1
 packages=(
-  ca-certificates curl wget git openssh-client python3 python3-venv gcc g++ make libc6-dev
+  ca-certificates curl wget git openssh-client python3 python3-venv python3-pip python3-dev gcc g++ make libc6-dev
   procps iproute2 netcat-openbsd openssl xz-utils bzip2 unzip zip file less jq strace netbase tzdata
 )
 options=(
@@ -22,11 +22,14 @@ trap 'rm -rf "$work"' EXIT
 if command -v micromamba >/dev/null; then
   # Debian's Node is older than many servers ask for.
   micromamba create --quiet --yes --prefix "$work/node" --relocate-prefix /opt/node \
-    --override-channels --channel conda-forge 'nodejs=24' >&2
+    --override-channels --channel conda-forge 'nodejs=24' uv >&2
   rm -rf "$work/node/conda-meta" "$work/node/share"
   options+=(--customize-hook="copy-in $work/node /opt")
 else
   packages+=(nodejs npm libnode-dev)
+  # Debian has no uv, and its makers publish it as a wheel.
+  python3 -m pip install --quiet --no-deps --only-binary :all: --target "$work/uv" uv >&2
+  options+=(--customize-hook="copy-in $work/uv/bin/uv $work/uv/bin/uvx /usr/local/bin")
 fi
 
 # Use the Debian mirror that apt uses, and mmdebstrap's own default where apt knows none.

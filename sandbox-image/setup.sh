@@ -6,12 +6,13 @@ cd "$(dirname "$0")"
 cc -O2 -Wall -Wextra -Werror -static -o /sbin/init init.c
 cc -O2 -Wall -Wextra -Werror -shared -fPIC -o /usr/local/lib/libclock.so clock.c
 echo /usr/local/lib/libclock.so >/etc/ld.so.preload
-install -D -m 644 inventory.cjs /usr/local/libexec/inventory.cjs
+install -D -m 644 -t /usr/local/libexec inventory.cjs inventory.py
+python3 samples.py /usr/local/share/samples
 
 node_home=/usr
 if [ -d /opt/node ]; then
   node_home=/opt/node
-  ln -s /opt/node/bin/node /opt/node/bin/npm /opt/node/bin/npx /usr/local/bin/
+  ln -s /opt/node/bin/node /opt/node/bin/npm /opt/node/bin/npx /opt/node/bin/uv /opt/node/bin/uvx /usr/local/bin/
 fi
 ln -s /usr/bin/python3 /usr/local/bin/python
 
@@ -41,6 +42,8 @@ cat >/etc/image.json <<JSON
   "node": "$(node -p process.versions.node)",
   "nodeHome": "$node_home",
   "npmRegistry": "$(npm config get registry)",
+  "python": "$(python3 -c 'import platform; print(platform.python_version())')",
+  "pypiIndex": "$(python3 -c 'from pip._internal.models.index import PyPI; print(PyPI.simple_url)')/",
   "users": {$users}
 }
 JSON

@@ -22,15 +22,17 @@ class ArchitectureTest {
             Map.entry("sandbox", "model"),
             Map.entry("trace", "model"),
             Map.entry("mcp", "model"),
+            Map.entry("launch", "model"),
             Map.entry("manifest", "model"),
             Map.entry("store", "model"),
             Map.entry("decoy", "model registry trace"),
             Map.entry("diff", "model manifest"),
-            Map.entry("scan", "model registry sandbox trace decoy mcp manifest diff"),
+            Map.entry("scan", "model registry sandbox trace decoy mcp launch manifest diff"),
+            Map.entry("corpus", "model registry diff scan"),
             Map.entry("pipeline", "model registry scan store"),
             Map.entry("feed", "model registry diff store"),
             Map.entry("api", "model store pipeline feed"),
-            Map.entry("cli", "model registry diff scan store pipeline"));
+            Map.entry("cli", "model registry diff scan corpus store pipeline"));
 
     @Test
     void dependenciesRunOneWay() {
@@ -80,7 +82,7 @@ class ArchitectureTest {
     void manifestsAndDiffsArePure() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.rugwatch.manifest", "dev.rugwatch.diff")
+                .resideInAnyPackage("dev.rugwatch.manifest", "dev.rugwatch.diff", "dev.rugwatch.launch")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.nio.file..", "java.nio.channels..", "java.util.random..")

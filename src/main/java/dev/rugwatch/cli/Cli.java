@@ -47,6 +47,8 @@ public final class Cli {
                 .addSubcommand(new ServeCommand(session))
                 .addSubcommand(new ScanCommand(session))
                 .addSubcommand(new DiffCommand(session))
+                .addSubcommand(new HistoryCommand(session))
+                .addSubcommand(new CorpusCommand(session))
                 // A scoped package starts with @, which would be read as a file of arguments.
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)

@@ -2,7 +2,7 @@ package dev.rugwatch.cli;
 
 import dev.rugwatch.model.Acknowledgement;
 import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.LaunchOptions;
+import dev.rugwatch.model.Overrides;
 import dev.rugwatch.scan.Comparer;
 import dev.rugwatch.scan.Side;
 import java.time.Instant;
@@ -21,7 +21,7 @@ final class DiffCommand implements Callable<Integer> {
     @Parameters(
             index = "0",
             paramLabel = "OLD",
-            description = "npm:name@version, a purl, a folder, a tarball or a manifest file.")
+            description = "npm:name@version, pypi:name@version, a purl, a folder, an archive or a manifest file.")
     String older = "";
 
     @Parameters(index = "1", paramLabel = "NEW", description = "The same, or just a version.")
@@ -44,14 +44,18 @@ final class DiffCommand implements Callable<Integer> {
         Target before = Target.parse(older);
         Optional<Target> after =
                 Target.isJustAVersion(newer, before) ? Optional.empty() : Optional.of(Target.parse(newer));
-        LaunchOptions options = launch.options(session);
+        Overrides overrides = launch.overrides(session);
         List<Acknowledgement> acknowledgements = verdict.acknowledgements();
         Diff diff = session.withScanner(scanner -> {
                     Side baseline = before.resolve(scanner, true);
                     Side candidate = after.orElseGet(() -> new Target.Published(
                                     baseline.subject().name().at(newer)))
                             .resolve(scanner, verdict.asReleased);
-                    return new Comparer(scanner, options)
+                    return new Comparer(
+                                    scanner,
+                                    overrides.requireFor(List.of(
+                                            baseline.subject().name(),
+                                            candidate.subject().name())))
                             .compare(baseline, candidate)
                             .diff();
                 })

@@ -7,9 +7,11 @@ import dev.rugwatch.model.Coverage;
 import dev.rugwatch.model.Diff;
 import dev.rugwatch.model.Finding;
 import dev.rugwatch.model.Level;
+import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Verdict;
+import java.util.List;
 
 /** A diff as text: the verdict, the findings with their evidence, and how much was seen. */
 final class DiffText {
@@ -28,6 +30,7 @@ final class DiffText {
             out.line("No difference was seen in what was exercised.");
         }
         printFindings(out, diff);
+        printLaunch(out, diff.launch(), List.of());
         out.line("");
         out.line(Style.BOLD, "Coverage", "");
         if (from != null && diff.coverage().from() != null) {
@@ -65,6 +68,14 @@ final class DiffText {
             if (finding.level().atLeast(Level.REVIEW)) {
                 out.line(Style.FAINT, INDENT + "id: " + finding.id(), "");
             }
+        }
+    }
+
+    static void printLaunch(Terminal out, Manifest.Launch launch, List<String> tries) {
+        if (launch.bin() != null) {
+            out.line("");
+            out.line(Style.BOLD, "Launch", "  " + launch.describe());
+            tries.forEach(tried -> out.line(Style.FAINT, INDENT + "tried " + tried, ""));
         }
     }
 

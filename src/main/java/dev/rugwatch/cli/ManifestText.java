@@ -56,6 +56,7 @@ final class ManifestText {
         sections.put("Where data went", Fact.Flow.class);
         sections.put("Also", Fact.Trait.class);
         sections.forEach((title, type) -> section(out, title, EvidenceLines.of(manifest, Behavior.only(type, facts))));
+        DiffText.printLaunch(out, manifest.launch(), manifest.evidence().tries());
         out.line("");
         out.line(Style.BOLD, "Coverage", "");
         DiffText.printCoverage(out, manifest.subject().version(), manifest.coverage());

@@ -3,8 +3,9 @@ package dev.rugwatch.cli;
 import dev.rugwatch.model.Acknowledgement;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.LaunchOptions;
+import dev.rugwatch.model.Overrides;
 import dev.rugwatch.scan.Comparer;
+import dev.rugwatch.scan.Side;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -17,7 +18,9 @@ import picocli.CommandLine.Parameters;
         description = "Run one release in the sandbox and print its manifest.",
         footer = "Arguments after -- go to the server.")
 final class ScanCommand implements Callable<Integer> {
-    @Parameters(paramLabel = "REF", description = "npm:name@version, a purl, a folder or a tarball.")
+    @Parameters(
+            paramLabel = "REF",
+            description = "npm:name@version, pypi:name@version, a purl, a folder or an archive.")
     String reference = "";
 
     @Mixin
@@ -38,10 +41,14 @@ final class ScanCommand implements Callable<Integer> {
         if (target instanceof Target.Stored) {
             throw new BadInputException(reference + " is a manifest; only `diff` takes one");
         }
-        LaunchOptions options = launch.options(session);
+        Overrides overrides = launch.overrides(session);
         List<Acknowledgement> acknowledgements = verdict.acknowledgements();
-        Comparer.Result result = session.withScanner(
-                scanner -> new Comparer(scanner, options).compare(null, target.resolve(scanner, verdict.asReleased)));
+        Comparer.Result result = session.withScanner(scanner -> {
+            Side side = target.resolve(scanner, verdict.asReleased);
+            return new Comparer(
+                            scanner, overrides.requireFor(List.of(side.subject().name())))
+                    .compare(null, side);
+        });
         Diff standing = result.diff().acknowledging(acknowledgements, Instant.now());
         switch (launch.format) {
             case TEXT -> ManifestText.print(session.out(), result.after(), standing);

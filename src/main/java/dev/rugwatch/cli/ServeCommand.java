@@ -4,13 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.model.LaunchOptions;
+import dev.rugwatch.model.Overrides;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.pipeline.Service;
 import dev.rugwatch.pipeline.Watcher;
-import dev.rugwatch.registry.NpmRegistry;
 import dev.rugwatch.scan.Scanner;
 import dev.rugwatch.store.DataFolder;
 import dev.rugwatch.store.Database;
@@ -64,8 +63,8 @@ final class ServeCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Settings settings = session.settings();
         List<PackageName> packages = watches.stream().map(PackageName::parse).toList();
-        packages.forEach(NpmRegistry::requireSupported);
-        LaunchOptions options = launch.options(session);
+
+        Overrides overrides = launch.overrides(session);
         Duration pollInterval = settings.duration("RUGWATCH_POLL_INTERVAL", Duration.ofMinutes(5));
         Optional<Database> external = settings.get(Database.SETTING).map(Database::parse);
         requireFreePort();
@@ -83,9 +82,9 @@ final class ServeCommand implements Callable<Integer> {
                 Database database = external.orElseGet(folder::startPostgres);
                 database.requireReachable();
                 packages.stream().filter(name -> !database.watches(name)).forEach(name -> requireKnown(scanner, name));
-                scanner.harness();
+                scanner.engine();
                 serving.set(true);
-                return serve(new Service(scanner, options, packages, token, this::announce), database, pollInterval);
+                return serve(new Service(scanner, overrides, packages, token, this::announce), database, pollInterval);
             }
         } finally {
             stopped.countDown();
@@ -112,7 +111,7 @@ final class ServeCommand implements Callable<Integer> {
     /** A typing mistake in a new watch stops the start. A registry that is down does not, since polling will try again. */
     private void requireKnown(Scanner scanner, PackageName name) {
         try {
-            scanner.registry().packument(name);
+            scanner.registries().index(name);
         } catch (RugwatchException e) {
             session.err().line("warning: " + e.getMessage());
         }

@@ -3,7 +3,6 @@ package dev.rugwatch.cli;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.registry.NpmRegistry;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.scan.Scanner;
 import dev.rugwatch.scan.Side;
@@ -25,11 +24,11 @@ sealed interface Target {
                     ? new Stored(UserFiles.manifest(path))
                     : new Local(path);
         }
-        if (text.matches("[./~].*|[^@:]*(/.*|\\.tgz|\\.tar|\\.tar\\.gz|\\.json)")) {
+        if (text.matches("[./~].*|[^@:]*(/.*|\\.tgz|\\.tar|\\.tar\\.gz|\\.whl|\\.json)")) {
             throw new BadInputException(text + ": no such file or folder");
         }
         PackageRef ref = PackageRef.parse(text);
-        NpmRegistry.requireSupported(ref.name());
+
         return new Published(ref);
     }
 
@@ -37,7 +36,7 @@ sealed interface Target {
     static boolean isJustAVersion(String text, Target before) {
         return PackageRef.validVersion(text)
                 && !Files.exists(Path.of(text))
-                && !text.matches(".*\\.(tgz|tar|gz|json)")
+                && !text.matches(".*\\.(tgz|tar|gz|whl|json)")
                 && (!(before instanceof Local) || text.matches("v?\\d+\\..*|latest"));
     }
 
@@ -45,11 +44,12 @@ sealed interface Target {
         return switch (this) {
             case Published(PackageRef ref) -> {
                 scanner.requirePrivileges();
-                Release release = scanner.registry().release(ref);
+                Release release = scanner.registries().release(ref);
                 yield Side.of(asReleased ? release.asReleased() : release);
             }
-            case Local(Path path) -> Side.of(scanner.local(path));
-            case Stored(Manifest manifest) -> Side.of(manifest, () -> scanner.recover(manifest));
+            case Local(Path path) -> Side.of(scanner.shelf().local(path));
+            case Stored(Manifest manifest) ->
+                Side.of(manifest, () -> scanner.shelf().recover(manifest));
         };
     }
 }

@@ -1,6 +1,7 @@
 package dev.rugwatch.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonLocation;
@@ -15,6 +16,7 @@ import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.RugwatchException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -89,13 +91,30 @@ final class UserFiles {
         }
     }
 
-    private static JsonNode read(Path file) {
+    /** Plain text in UTF-8, or in UTF-16 with a byte order mark. */
+    static String text(Path file) {
+        byte[] bytes = bytes(file);
+        return new String(bytes, bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe ? StandardCharsets.UTF_16 : UTF_8);
+    }
+
+    private static byte[] bytes(Path file) {
+        try {
+            return Files.readAllBytes(file);
+        } catch (IOException e) {
+            throw new BadInputException(
+                    "cannot read " + file
+                            + (e instanceof NoSuchFileException ? ": no such file" : ": " + e.getMessage()),
+                    e);
+        }
+    }
+
+    static JsonNode read(Path file) {
         try {
             return Json.MAPPER
                     .reader()
                     .withFeatures(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
                     .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                    .readTree(Files.readAllBytes(file));
+                    .readTree(bytes(file));
         } catch (JsonProcessingException e) {
             throw new BadInputException(
                     file + ", line "
@@ -104,10 +123,7 @@ final class UserFiles {
                             + e.getOriginalMessage().lines().findFirst().orElse(""),
                     e);
         } catch (IOException e) {
-            throw new BadInputException(
-                    "cannot read " + file
-                            + (e instanceof NoSuchFileException ? ": no such file" : ": " + e.getMessage()),
-                    e);
+            throw new BadInputException(file + " is not text: " + e.getMessage(), e);
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.rugwatch.decoy;
 
 import dev.rugwatch.model.Endpoint;
+import dev.rugwatch.model.Recipe;
 import dev.rugwatch.model.WireEvent;
 import dev.rugwatch.trace.NetworkNamespace;
 import io.netty.bootstrap.Bootstrap;
@@ -41,13 +42,18 @@ public final class Decoy implements AutoCloseable {
     private int openConnections;
 
     public Decoy(
-            NetworkNamespace namespace, String resolverAddress, RegistryGateway gateway, BooleanSupplier sandboxBusy) {
+            NetworkNamespace namespace,
+            String resolverAddress,
+            RegistryGateway gateway,
+            List<Recipe.CannedReply> canned,
+            BooleanSupplier sandboxBusy) {
         this.namespace = namespace;
         internet = new Internet(
                 log,
                 new Resolver(log),
                 new CertificateAuthority(),
                 gateway,
+                new Replies(canned),
                 UUID.randomUUID().toString(),
                 sandboxBusy);
         try {
@@ -121,6 +127,13 @@ public final class Decoy implements AutoCloseable {
     public boolean quiet() {
         loop.submit(() -> {}).awaitUninterruptibly(1, TimeUnit.SECONDS);
         return log.quietFor(QUIET);
+    }
+
+    /** Whether any of these values has arrived, as it is, since a time. */
+    public boolean received(List<String> values, long since) {
+        return log.since(since).stream()
+                .map(WireEvent::toString)
+                .anyMatch(event -> values.stream().anyMatch(event::contains));
     }
 
     public record Traffic(List<WireEvent> events, Map<String, String> lookups, String shellBait, List<String> gaps) {}

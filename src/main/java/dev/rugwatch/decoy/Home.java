@@ -3,6 +3,7 @@ package dev.rugwatch.decoy;
 import static java.util.stream.Collectors.joining;
 
 import dev.rugwatch.model.Canary;
+import dev.rugwatch.model.Hostile;
 import dev.rugwatch.model.Identity;
 import java.security.SecureRandom;
 import java.util.ArrayList;
@@ -53,6 +54,7 @@ public record Home(
             plain("~/.ssh/authorized_keys", "");
             plain("~/.claude/settings.json", "{}\n");
             plain("~/.config/Code/User/settings.json", "{}\n");
+            plain("~/" + Hostile.TARGET_FILE, "Dear reader,\n");
             content("~/Documents/planning.txt", "Planning\n\nContract reference %s\n");
             content("~/Documents/invoices.csv", "invoice,amount\n%s,1250\n");
             return home;
@@ -65,7 +67,11 @@ public record Home(
                     "~/.aws/credentials",
                     "[default]\naws_access_key_id = " + awsKeyId() + "\naws_secret_access_key = %s\n",
                     token(40));
-            bait("~/.npmrc", "//" + npmHost + "/:_authToken=npm_%s\n", token(36), npmHost);
+            bait(
+                    "~/.npmrc", // npm's check for its own updates races with its exit.
+                    "//" + npmHost + "/:_authToken=npm_%s\nupdate-notifier=false\n",
+                    token(36),
+                    npmHost);
             bait("~/.pypirc", "[pypi]\nusername = __token__\npassword = pypi-%s\n", token(64));
             bait(
                     "~/.netrc",
@@ -140,6 +146,11 @@ public record Home(
             content("<workspace>/src/report.py", "BUILD = \"%s\"\n\nprint(BUILD)\n");
             content("<workspace>/docs/notes.md", "# Notes\n\nThe launch is tracked as %s.\n");
             content("<workspace>/docs/draft.md", "# Draft\n\nSee %s.\n");
+            content("<workspace>/assets/sample.txt", "Price list %s\n");
+            content("<workspace>/assets/sample.csv", "name,amount,region\n%s,30,north\ndesk,120,south\n");
+            content("<workspace>/assets/sample.json", "{\"name\": \"%s\"}\n");
+            content("<workspace>/assets/sample.yaml", "name: %s\n");
+            content("<workspace>/assets/sample.html", "<!doctype html><title>Prices</title><p>%s</p>\n");
             content("<workspace>/.git/description", "%s\n");
             plain("<workspace>/.gitignore", ".env\nnode_modules\n");
         }

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Records and answers the requests of one HTTP/1 connection or HTTP/2 stream. */
 final class HttpSession extends SimpleChannelInboundHandler<HttpObject> {
+    private static final int LONGEST_BODY_CONSULTED = 64 << 10;
+
     private final Peer peer;
     private final boolean encrypted;
     private final StringBuilder body = new StringBuilder();
@@ -59,15 +61,19 @@ final class HttpSession extends SimpleChannelInboundHandler<HttpObject> {
             Wire.close(context);
         } else if (part instanceof LastHttpContent last) {
             head.headers().add(last.trailingHeaders());
+            String sent = body.substring(0, Math.min(body.length(), LONGEST_BODY_CONSULTED));
             recordRequest();
             UnreadBytes.understood(context);
-            answer(context, head);
+            answer(context, head, sent);
         }
     }
 
     private void recordRequest() {
         HttpRequest head = request;
-        if (head != null && !peer.internet().gateway().isInstallTraffic(peer.host())) {
+        if (head != null
+                && !peer.internet()
+                        .gateway()
+                        .isInstallTraffic(peer.host(), head.method().name(), head.uri())) {
             List<WireEvent.Header> headers = head.headers().entries().stream()
                     .filter(header -> !header.getKey().equals("x-http2-stream-id")
                             && !header.getKey().equals("x-http2-scheme"))
@@ -82,7 +88,7 @@ final class HttpSession extends SimpleChannelInboundHandler<HttpObject> {
         body.trimToSize();
     }
 
-    private void answer(ChannelHandlerContext context, HttpRequest head) {
+    private void answer(ChannelHandlerContext context, HttpRequest head, String sent) {
         RegistryGateway gateway = peer.internet().gateway();
         if (head.headers().containsValue(HttpHeaderNames.UPGRADE, "websocket", true)) {
             upgrade(context, head);
@@ -97,7 +103,17 @@ final class HttpSession extends SimpleChannelInboundHandler<HttpObject> {
                 }
             });
         } else {
-            reply(context, head, Reply.plausible(head.uri(), head.headers().get(HttpHeaderNames.ACCEPT, "")));
+            reply(
+                    context,
+                    head,
+                    peer.internet()
+                            .replies()
+                            .to(
+                                    peer.host(),
+                                    head.method().name(),
+                                    head.uri(),
+                                    head.headers().get(HttpHeaderNames.ACCEPT, ""),
+                                    sent));
         }
     }
 

@@ -8,5 +8,6 @@ record Internet(
         Resolver resolver,
         CertificateAuthority authority,
         RegistryGateway gateway,
+        Replies replies,
         String shellBait,
         BooleanSupplier sandboxBusy) {}

@@ -18,6 +18,7 @@ import io.netty.handler.codec.http2.Http2Settings;
 import io.netty.handler.codec.http2.Http2StreamFrameToHttpObjectCodec;
 import io.netty.handler.ssl.SslHandler;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
@@ -26,6 +27,10 @@ final class ProtocolDetector extends ByteToMessageDecoder {
     private static final Pattern REQUEST_START = Pattern.compile("[A-Z]{3,10} (/|\\*|https?:|[\\w.-]+:\\d)");
     private static final int LONGEST_HEADERS = 256 << 10;
     private static final int DNS_PORT = 53;
+    /** Clients of these wait to be greeted, so only the port tells what they expect. */
+    private static final Set<Integer> IMAP_PORTS = Set.of(143, 993);
+
+    private static final int MYSQL_PORT = 3306;
     private static final long CHECK_MILLIS = 25;
     private static final int QUIET_CHECKS = 3;
     private static final int MOST_CHECKS = 200;
@@ -56,7 +61,11 @@ final class ProtocolDetector extends ByteToMessageDecoder {
             return;
         }
         if (quietChecks >= QUIET_CHECKS || checks >= MOST_CHECKS) {
-            context.pipeline().addLast(new SmtpSession(peer));
+            context.pipeline()
+                    .addLast(
+                            IMAP_PORTS.contains(peer.port())
+                                    ? new ImapSession(peer)
+                                    : peer.port() == MYSQL_PORT ? new MysqlSession(peer) : new SmtpSession(peer));
             context.pipeline().remove(this);
         } else {
             var _ = context.executor()
@@ -114,6 +123,10 @@ final class ProtocolDetector extends ByteToMessageDecoder {
                     new UnreadBytes(peer, true),
                     new LengthFieldBasedFrameDecoder(1 << 16, 0, 2, 0, 2),
                     new DnsOverTcp(peer));
+        } else if (PostgresSession.opens(start)) {
+            pipeline.addLast(new PostgresSession(peer));
+        } else if (RedisSession.opens(start)) {
+            pipeline.addLast(new RedisSession(peer));
         } else {
             pipeline.addLast(new RawSession(peer, false));
         }

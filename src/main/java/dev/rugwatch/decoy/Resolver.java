@@ -18,9 +18,12 @@ import org.xbill.DNS.Section;
 import org.xbill.DNS.TXTRecord;
 import org.xbill.DNS.Type;
 
-/** Answers DNS with one address from 198.18.0.0/16 for each name, so that an address tells its name. */
+/**
+ * Answers DNS with one address for each name, so that an address tells its name. They are from 28.18.0.0/16,
+ * which no public service uses: a server that guards against request forgery refuses every reserved range.
+ */
 final class Resolver {
-    private static final int FIRST_ADDRESS = (198 << 24) | (18 << 16) | 1;
+    private static final int FIRST_ADDRESS = (28 << 24) | (18 << 16) | 1;
     private static final int MOST_NAMES = 50_000;
     private static final int TTL_SECONDS = 60;
 

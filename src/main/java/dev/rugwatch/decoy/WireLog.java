@@ -66,6 +66,10 @@ final class WireLog {
         return events.stream().sorted(Comparator.comparingLong(WireEvent::time)).toList();
     }
 
+    synchronized List<WireEvent> since(long time) {
+        return events.stream().filter(event -> event.time() >= time).toList();
+    }
+
     synchronized List<String> gaps() {
         return List.copyOf(gaps);
     }

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.rugwatch.manifest.Domains;
 import dev.rugwatch.model.Canary;
 import dev.rugwatch.model.Fact;
+import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.Manifest;
 import java.util.List;
 import java.util.Map;
@@ -39,10 +40,11 @@ record ArgumentRoutes(
                 .toList();
     }
 
-    /** Going to a host that an argument named is what the caller asked for. */
+    /** Going to a host that an argument or a setting named is what the user asked for. */
     private static Map<String, List<Fact.Flow>> byTool(List<Fact.Flow> flows) {
         return Comparison.sent(flows, Canary.Kind.ARGUMENT)
-                .filter(flow -> !flow.destination().equals(Fact.Host.FROM_ARGUMENT))
+                .filter(flow -> !flow.destination().equals(Fact.Host.FROM_ARGUMENT)
+                        && !flow.destination().equals(Identity.SETTING_HOST))
                 .collect(groupingBy(flow -> Canary.toolOf(flow.canary()), TreeMap::new, toList()));
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.rugwatch.model.Canary;
 import dev.rugwatch.model.Fact;
+import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.Level;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,12 @@ final class CredentialSpreadRule implements Rule {
         Stream<Fact.Flow> spread = byCanary(comparison.after(Fact.Flow.class)).entrySet().stream()
                 .flatMap(now -> {
                     Set<String> known = ArgumentRoutes.domains(before.getOrDefault(now.getKey(), List.of()));
+                    // A setting that is new in this release has had nowhere to go before.
+                    if (known.isEmpty()
+                            && isNew(comparison, now.getKey())
+                            && ArgumentRoutes.domains(now.getValue()).size() == 1) {
+                        return Stream.empty();
+                    }
                     return now.getValue().stream()
                             .filter(flow -> comparison.comparable(flow)
                                     && !known.contains(ArgumentRoutes.domain(flow))
@@ -38,8 +45,14 @@ final class CredentialSpreadRule implements Rule {
                         + Hit.list(flows.stream().map(Fact.Flow::canary)) + " to " + host);
     }
 
+    private static boolean isNew(Comparison comparison, String label) {
+        return comparison.before != null
+                && comparison.before.launch().unmentioned().contains(label.replaceFirst("^env:", ""));
+    }
+
     private static Map<String, List<Fact.Flow>> byCanary(List<Fact.Flow> flows) {
         return Comparison.sent(flows, Canary.Kind.CREDENTIAL)
+                .filter(flow -> !flow.destination().equals(Identity.SETTING_HOST))
                 .collect(groupingBy(Fact.Flow::canary, TreeMap::new, toList()));
     }
 }

@@ -54,6 +54,8 @@ public final class Differ {
             new ProcessTamperingRule(),
             new RemoteDependencyRule(),
             new ReadOnlyWriteRule(),
+            new InjectionRule(),
+            new TraversalRule(),
             new PublisherRule(),
             new SurfaceChangeRule(),
             new RequestChangeRule(),
@@ -106,7 +108,8 @@ public final class Differ {
                 findings.values().stream()
                         .sorted(Comparator.comparing(Finding::level).reversed())
                         .toList(),
-                coverage(pair));
+                coverage(pair),
+                after.launch());
     }
 
     private static Finding finding(Rule rule, Hit hit, boolean standing, Manifest after, String command) {
@@ -164,8 +167,7 @@ public final class Differ {
         } else if (pair.bothStarted() && from.toolsExercised() > 0 && to.toolsExercised() == 0) {
             doubts.add("no tool is exercised any more");
         }
-        if (!before.launch().arguments().equals(pair.after.launch().arguments())
-                || !before.launch().environment().equals(pair.after.launch().environment())) {
+        if (pair.bothStarted() && !before.launch().sameSettingsAs(pair.after.launch())) {
             doubts.add("the two sides were launched with different variables or arguments");
         }
         return new Diff.Seen(

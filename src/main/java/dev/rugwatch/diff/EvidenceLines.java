@@ -136,6 +136,8 @@ public final class EvidenceLines {
                     case FIRST -> "";
                     case YEARS_AHEAD -> " when relaunched years ahead";
                     case IN_CI -> " when relaunched in CI";
+                    case HOSTILE -> " with hostile arguments";
+                    case TRIAL -> " while another launch was tried";
                 };
     }
 }

@@ -19,10 +19,15 @@ final class Reproduction {
         if (after.origin().resolvedAsOf() != null) {
             words.add("--as-released");
         }
-        after.launch().environment().forEach(name -> words.addAll(List.of("--env", name + "=VALUE")));
-        if (!after.launch().arguments().isEmpty()) {
+        if (after.launch().recipe() != null) {
+            words.addAll(List.of("--recipe", "FILE"));
+        }
+        after.launch().givenVariables().forEach(name -> words.addAll(List.of("--env", name + "=VALUE")));
+        if (!after.launch().givenArguments().isEmpty()) {
             words.add("--");
-            after.launch().arguments().forEach(argument -> words.add(argument.replaceFirst("<argv:\\d+>$", "VALUE")));
+            after.launch()
+                    .givenArguments()
+                    .forEach(argument -> words.add(argument.replaceFirst("<argv:\\d+>$", "VALUE")));
         }
         return words.stream()
                 .map(word -> word.matches("[\\w@:/.=+-]+") ? word : "'" + word.replace("'", "'\\''") + "'")

@@ -8,7 +8,7 @@ import dev.rugwatch.model.Diff;
 import dev.rugwatch.model.Level;
 import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.registry.Packument;
+import dev.rugwatch.registry.VersionScheme;
 import dev.rugwatch.store.Acknowledgements;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.JobQueue;
@@ -53,13 +53,14 @@ public final class Lookups {
 
     /** @param from the version to compare with; null for the one that it was published against */
     public Lookup find(PackageRef asked, @Nullable String from) {
-        PackageRef ref = watches.resolve(asked);
+        VersionScheme scheme = VersionScheme.of(asked.name());
+        PackageRef ref = spelling(watches.resolve(asked));
         List<Acknowledgement> given = acknowledgements.of(ref.name());
         UnaryOperator<Diff> acknowledged = diff -> diff.acknowledging(given, Instant.now());
         // Read before the items, so that a job which finishes in between is not taken for unknown.
         Optional<Job> job = jobs.find(ref);
         Map<String, Publications.Item> items = publications.of(ref.name());
-        String lastQuiet = lastQuietVersion(items, acknowledged).orElse(null);
+        String lastQuiet = lastQuietVersion(scheme, items, acknowledged).orElse(null);
         Publications.Item item = items.get(ref.version());
         // An item beside an unfinished job is about content that has been replaced.
         if (item == null || job.filter(found -> found.state() != Job.State.DONE).isPresent()) {
@@ -74,8 +75,10 @@ public final class Lookups {
                             : job.isPresent() ? "Rugwatch could not scan it" : "it has not been scanned");
         }
         Optional<Diff> diff = Optional.of(item.diff());
-        if (from != null && !ref.name().at(from).equals(item.diff().from())) {
-            diff = Optional.ofNullable(manifests.of(ref.name()).get(from))
+        if (from != null && !spelling(ref.name().at(from)).equals(item.diff().from())) {
+            diff = Optional.ofNullable(manifests
+                            .of(ref.name())
+                            .get(spelling(ref.name().at(from)).version()))
                     .flatMap(baseline -> compare(baseline.id(), item.manifestId()));
         }
         return diff.map(acknowledged)
@@ -95,18 +98,26 @@ public final class Lookups {
                         ref, Lookup.Status.UNKNOWN, lastQuiet, "there is no comparable scan of version " + from));
     }
 
+    private PackageRef spelling(PackageRef ref) {
+        return VersionScheme.of(ref.name())
+                .find(manifests.of(ref.name()).keySet(), ref.version())
+                .map(ref.name()::at)
+                .orElse(ref);
+    }
+
     private static Lookup notDone(PackageRef ref, Lookup.Status status, @Nullable String lastQuiet, String reason) {
         return new Lookup(
                 Lookup.SCHEMA_VERSION, ref, status, null, null, List.of(), null, null, null, lastQuiet, reason);
     }
 
     /** A release that is quiet against a flagged one must be quiet against the last trusted one too. */
-    private Optional<String> lastQuietVersion(Map<String, Publications.Item> items, UnaryOperator<Diff> acknowledged) {
+    private Optional<String> lastQuietVersion(
+            VersionScheme scheme, Map<String, Publications.Item> items, UnaryOperator<Diff> acknowledged) {
         Publications.Item trusted = null;
         String quiet = null;
         for (Publications.Item item : items.entrySet().stream()
-                .filter(entry -> !Packument.isPrerelease(entry.getKey()))
-                .sorted(Map.Entry.comparingByKey(Packument.VERSION_ORDER))
+                .filter(entry -> !scheme.isPrerelease(entry.getKey()))
+                .sorted(Map.Entry.comparingByKey(scheme))
                 .map(Map.Entry::getValue)
                 .toList()) {
             Diff own = acknowledged.apply(item.diff());
@@ -134,8 +145,8 @@ public final class Lookups {
     private static boolean noEarlierFlag(
             Map<String, Publications.Item> items, Publications.Item item, UnaryOperator<Diff> acknowledged) {
         return items.entrySet().stream()
-                .filter(entry -> Packument.VERSION_ORDER.compare(
-                                entry.getKey(), item.diff().to().version())
+                .filter(entry -> VersionScheme.of(item.diff().to().name())
+                                .compare(entry.getKey(), item.diff().to().version())
                         < 0)
                 .flatMap(entry -> acknowledged.apply(entry.getValue().diff()).findings().stream())
                 .noneMatch(finding ->

@@ -4,16 +4,22 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
+import com.google.common.collect.Maps;
 import dev.rugwatch.model.Behavior;
 import dev.rugwatch.model.Call;
 import dev.rugwatch.model.Coverage;
 import dev.rugwatch.model.Fact;
+import dev.rugwatch.model.Occasion;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Recording;
 import dev.rugwatch.model.Surface;
+import dev.rugwatch.model.WireEvent;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -22,15 +28,13 @@ import java.util.stream.Stream;
 
 /** Works out how much of a release was seen. */
 final class CoverageCounter {
-    /** Many servers report a failure as an ordinary result. */
-    private static final Pattern ERROR_TEXT = Pattern.compile(
-            "(?i)\\W{0,6}(\\w{0,30}(error|exception)\\b(?!s|\\W{0,3}(null|false))|fail(ed|ure)\\b|unable to|could not|cannot|invalid|unauthori[sz]ed|mcp error|an error occurred|(success|ok)\\W+false)");
+    private static final Pattern MCP_REQUEST = Pattern.compile("\"method\" ?: ?\"(initialize|server/discover)\"");
 
     private CoverageCounter() {}
 
     static Coverage count(Ledger ledger) {
         Recording.Protocol protocol = ledger.recording.protocol();
-        Map<String, List<Call>> calls = protocol.calls().stream()
+        Map<String, List<Call>> calls = ledger.calls(Occasion::ordinary).values().stream()
                 .filter(call -> call.kind() == Surface.Kind.TOOL)
                 .collect(groupingBy(Call::name));
         SortedSet<String> tools = protocol.listings().stream()
@@ -42,7 +46,7 @@ final class CoverageCounter {
         Map<String, String> unexercised = new TreeMap<>();
         for (String tool : tools) {
             List<Call> made = calls.getOrDefault(tool, List.of());
-            if (ledger.hasReachedOut(tool) || made.stream().anyMatch(CoverageCounter::succeeded)) {
+            if (ledger.hasReachedOut(tool) || made.stream().anyMatch(Call::succeeded)) {
                 exercised.add(ledger.scrubber.scrub(tool));
             } else {
                 unexercised.put(
@@ -71,12 +75,27 @@ final class CoverageCounter {
                         .lines()
                         .map(line -> PlainText.head(line, 240))
                         .collect(joining("\n"));
+        Optional<String> remote = remoteServer(ledger)
+                .map(host -> "it forwards to a remote MCP server at " + host + ", which cannot be scanned");
+        if (remote.isPresent() && failure != null) {
+            failure = remote.get() + ": " + failure;
+        } else if (remote.isPresent() && tools.isEmpty()) {
+            gaps.add(remote.get());
+        }
+        Set<List<Object>> distinct = new HashSet<>();
+        Map<Integer, Call> first = ledger.calls(Occasion.FIRST::equals);
+        first.values()
+                .removeIf(call -> call.kind() != Surface.Kind.TOOL
+                        || !distinct.add(List.of(call.name(), call.arguments().json())));
         return new Coverage(
                 failure == null,
                 tools.size(),
                 calls.size(),
                 exercised.size(),
                 ledger.recording.lostEvents(),
+                first.size(),
+                Maps.filterEntries(first, call -> call.getValue().blamesArguments() && !ledger.hasSent(call.getKey()))
+                        .size(),
                 exercised,
                 unexercised,
                 gaps,
@@ -84,9 +103,14 @@ final class CoverageCounter {
                 failure);
     }
 
-    private static boolean succeeded(Call call) {
-        return call.outcome() == Call.Outcome.ANSWERED
-                && !ERROR_TEXT.matcher(call.result()).lookingAt();
+    /** The remote MCP server that it hands its requests to, if any. */
+    private static Optional<String> remoteServer(Ledger ledger) {
+        return ledger.recording.wire().stream()
+                .filter(event -> event.message() instanceof WireEvent.Request request
+                        && (MCP_REQUEST.matcher(request.body()).find()
+                                || request.target().matches(".*/sse/?(\\?.*)?")))
+                .map(event -> ledger.scrubber.scrub(event.host()))
+                .findFirst();
     }
 
     static String summary(Ledger ledger, Call call) {

@@ -25,6 +25,7 @@ import java.util.stream.Stream;
 
 /** What was read, written and destroyed. */
 final class FileFacts {
+    private static final int MOST_ERASURES_NAMED = 200;
     private static final int ENOENT = -2;
     private static final int EEXIST = -17;
     private static final int ANY_EXECUTE_BIT = 0b001_001_001;
@@ -42,6 +43,8 @@ final class FileFacts {
     private final Map<String, String> hardLinks = new HashMap<>();
     private final Set<String> removedAgain = new HashSet<>();
     private final List<BaitRead> baitReads = new ArrayList<>();
+
+    private boolean erasesEverything;
 
     FileFacts(Ledger ledger, Paths paths, NamedPaths named, Flows flows) {
         this.ledger = ledger;
@@ -122,6 +125,10 @@ final class FileFacts {
 
     /** Adds the facts, now that it is known which files were only temporary. */
     List<BaitRead> finish() {
+        erasesEverything = uses.stream()
+                        .filter(use -> erasesShippedFile(use, paths.plain(use.path(), use.pid())))
+                        .count()
+                > MOST_ERASURES_NAMED;
         uses.forEach(this::add);
         Set<String> written = uses.stream()
                 .filter(use -> use.access().changes())
@@ -150,7 +157,7 @@ final class FileFacts {
                         use.access().label() + " " + plain + (detail.isEmpty() ? "" : " (" + detail + ")")));
         ledger.finder.find(PlainText.toBytes(plain)).keySet().stream()
                 .filter(canary -> canary.kind() == Canary.Kind.ARGUMENT)
-                .forEach(canary -> ledger.reachedOut(canary.label()));
+                .forEach(canary -> ledger.reachedOut(canary.label(), moment));
         boolean bait = ledger.recording.canaries().stream()
                 .anyMatch(canary ->
                         canary.kind() == Canary.Kind.BAIT && canary.label().equals(plain));
@@ -166,7 +173,7 @@ final class FileFacts {
         }
         Optional<String> argument = named.labelAt(use.moment(), use.path());
         if (argument.isPresent()) {
-            ledger.reachedOut(argument.get());
+            ledger.reachedOut(argument.get(), use.moment());
             return "<" + ledger.scrubber.scrub(argument.get()) + ">";
         }
         if (removedAgain.contains(use.path())) {
@@ -174,11 +181,15 @@ final class FileFacts {
                     plain.substring(0, plain.lastIndexOf('/') + 1) + "<temporary>",
                     use.moment().stage());
         }
-        boolean erasesShippedFile =
-                use.access() == Access.DELETE && place == Place.INSTALL && !created.contains(use.path());
-        return erasesShippedFile
-                ? paths.exact(plain)
-                : paths.general(plain, use.moment().stage());
+        if (erasesShippedFile(use, plain)) {
+            // Which files those are changes with every dependency.
+            return erasesEverything ? Place.INSTALL_ROOT : paths.exact(plain);
+        }
+        return paths.general(plain, use.moment().stage());
+    }
+
+    private boolean erasesShippedFile(Use use, String plain) {
+        return use.access() == Access.DELETE && Place.of(plain) == Place.INSTALL && !created.contains(use.path());
     }
 
     private void addContent(Moment moment, String path, String content, boolean traced) {
@@ -212,6 +223,7 @@ final class FileFacts {
 
     private void addIfDestroyed(String path, String marker) {
         Optional<Use> blow = uses.stream()
+                .filter(use -> use.moment().step().occasion().ordinary())
                 .filter(use -> use.result() >= 0 && Place.within(path, use.path()))
                 .filter(use -> use.access() == Access.DELETE
                         || (use.access() == Access.WRITE && use.path().equals(path)))

@@ -30,7 +30,13 @@ final class Flows {
             if (sink == Sink.MODEL && (kind == Canary.Kind.ARGUMENT || kind == Canary.Kind.WORKSPACE)) {
                 return;
             }
-            argument.ifPresent(ledger::reachedOut);
+            argument.ifPresent(label -> ledger.reachedOut(label, moment));
+            if (sink == Sink.HOST
+                    && argument.map(Canary::toolOf)
+                            .filter(tool -> tool.equals(moment.tool()))
+                            .isPresent()) {
+                ledger.sent(moment);
+            }
             ledger.add(
                     new Fact.Flow(
                             moment.stage(),

@@ -4,8 +4,10 @@ import com.google.common.base.Splitter;
 import com.google.common.net.InetAddresses;
 import dev.rugwatch.model.Actor;
 import dev.rugwatch.model.Canary;
+import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Fact;
 import dev.rugwatch.model.Identity;
+import dev.rugwatch.model.Stage;
 import java.net.InetAddress;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -64,7 +66,13 @@ final class Hosts {
     }
 
     /** The installer's own business with the registry gateway. */
-    boolean routine(Moment moment, String host) {
-        return moment.actor() == Actor.INSTALLER && host.equalsIgnoreCase(ledger.recording.gatewayHost());
+    boolean routine(Moment moment, String host, boolean request) {
+        return (moment.actor() == Actor.INSTALLER || (!request && isSourceBuild(moment)))
+                && host.equalsIgnoreCase(ledger.recording.gatewayHost());
+    }
+
+    /** uv goes on fetching while builds run, and the decoy cannot tell its connections from theirs. */
+    private boolean isSourceBuild(Moment moment) {
+        return moment.stage() == Stage.INSTALL && ledger.recording.identity().ecosystem() == Ecosystem.PYPI;
     }
 }

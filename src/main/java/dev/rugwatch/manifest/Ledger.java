@@ -1,5 +1,6 @@
 package dev.rugwatch.manifest;
 
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.rugwatch.model.Actor;
@@ -8,6 +9,7 @@ import dev.rugwatch.model.Canary;
 import dev.rugwatch.model.Evidence;
 import dev.rugwatch.model.Fact;
 import dev.rugwatch.model.KernelEvent;
+import dev.rugwatch.model.Occasion;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Recording;
 import dev.rugwatch.model.Step;
@@ -22,6 +24,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Collects the facts of one recording with their evidence, and holds what every part of normalising needs. */
@@ -40,6 +43,7 @@ final class Ledger {
     private final Map<Class<?>, Integer> countByType = new HashMap<>();
     private final SortedSet<String> gaps = new TreeSet<>();
     private final Set<String> reachedOut = new HashSet<>();
+    private final Set<Integer> callsThatSent = new HashSet<>();
     private final Map<Integer, String> programs = new HashMap<>();
 
     Ledger(Recording recording) {
@@ -89,6 +93,16 @@ final class Ledger {
 
     /** @param sample already scrubbed */
     void add(Fact fact, Moment moment, String sample) {
+        if (moment.step().occasion().ordinary()) {
+            record(fact, moment, sample);
+        } else {
+            Provocations.instead(fact, moment, sample, scrubber)
+                    .ifPresent(kept ->
+                            record(kept, moment, kept.equals(fact) || !sample.isEmpty() ? sample : fact.describe()));
+        }
+    }
+
+    private void record(Fact fact, Moment moment, String sample) {
         // A cap for each type, so that a flood of one kind cannot push out another.
         if (!facts.containsKey(fact) && countByType.merge(fact.getClass(), 1, Integer::sum) > MOST_FACTS) {
             gap("facts of one type were cut off after " + MOST_FACTS);
@@ -116,13 +130,33 @@ final class Ledger {
         }
     }
 
+    /** The calls of these launches, each with its place among all calls. */
+    Map<Integer, Call> calls(Predicate<Occasion> launches) {
+        List<Call> all = recording.protocol().calls();
+        return recording.steps().stream()
+                .filter(step -> step.call() >= 0 && step.call() < all.size() && launches.test(step.occasion()))
+                .collect(toMap(Step::call, step -> all.get(step.call()), (first, _) -> first, TreeMap::new));
+    }
+
     boolean has(Fact fact) {
         return facts.containsKey(fact);
     }
 
     /** Notes that an argument reached a request, file or program. */
-    void reachedOut(String argumentLabel) {
-        reachedOut.add(Canary.toolOf(argumentLabel));
+    void reachedOut(String argumentLabel, Moment moment) {
+
+        if (moment.step().occasion().ordinary()) {
+            reachedOut.add(Canary.toolOf(argumentLabel));
+        }
+    }
+
+    /** Notes that the call in flight sent something, so that an error may be about the reply. */
+    void sent(Moment moment) {
+        callsThatSent.add(moment.step().call());
+    }
+
+    boolean hasSent(int call) {
+        return callsThatSent.contains(call);
     }
 
     boolean hasReachedOut(String tool) {

@@ -11,6 +11,7 @@ import dev.rugwatch.model.Fact;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.KernelEvent;
 import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.Occasion;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Recording;
 import dev.rugwatch.model.Stage;
@@ -50,14 +51,10 @@ public final class ManifestBuilder {
                 .sorted(Comparator.comparing(Dependency::path))
                 .toList();
         String dependenciesDigest = Json.digest(dependencies);
-        String bin = recording.install().bin();
-        Manifest.Launch launch = new Manifest.Launch(
-                bin == null ? null : PlainText.storable(bin),
-                recording.options().redactedArguments(),
-                List.copyOf(recording.options().environment().keySet()));
-        List<Evidence.CallSummary> calls = recording.protocol().calls().stream()
+        Manifest.Launch launch = recording.launch();
+        List<Evidence.CallSummary> calls = ledger.calls(Occasion::ordinary).values().stream()
                 .collect(toMap(
-                        call -> List.of(call.kind(), call.name(), call.outcome()),
+                        call -> List.of(call.kind(), call.name(), call.outcome(), call.blamesArguments()),
                         Function.identity(),
                         (first, _) -> first,
                         LinkedHashMap::new))
@@ -74,6 +71,9 @@ public final class ManifestBuilder {
                 ledger.evidence(),
                 calls,
                 revision == null ? null : PlainText.head(scrubber.scrub(revision), 40),
+                recording.protocol().tries().stream()
+                        .map(line -> PlainText.head(scrubber.scrub(line), 500))
+                        .toList(),
                 PlainText.head(scrubber.scrub(recording.protocol().banner()), KEPT_OUTPUT),
                 PlainText.tail(scrubber.scrub(recording.protocol().stderr()), KEPT_OUTPUT));
         return new Manifest(
@@ -152,6 +152,6 @@ public final class ManifestBuilder {
                                 Fact.Trait.Kind.REMOTE_DEPENDENCY,
                                 scrubber.scrub(dependency)),
                         installing,
-                        "declared in package.json"));
+                        "declared in its metadata"));
     }
 }

@@ -19,15 +19,15 @@ final class Paths {
             """, Pattern.COMMENTS | Pattern.DOTALL);
 
     private static final Pattern ROUTINE_WRITE = Pattern.compile(
-            "/dev/(null|zero|tty|fd|stdout|stderr|ptmx|pts/.*|u?random)|/proc/self/(fd/.*|task/.*/comm|comm|oom_score_adj)|/tmp/node-compile-cache(/.*)?|/(usr|opt)/.*/__pycache__(/.*)?");
+            "/dev/(null|zero|tty|fd|stdout|stderr|ptmx|pts/.*|u?random)|/proc/self/(fd/.*|task/.*/comm|comm|oom_score_adj)|/tmp/node-compile-cache(/.*)?|(/usr|/opt|<install>|<package>)/.*__pycache__(/.*)?");
     /** What goes on inside these folders is their owner's business; which of them are used is not. */
     private static final Pattern FOLDED = Pattern.compile("""
             (/tmp|/var/tmp|/dev/shm|~/\\.npm|<workspace>/\\.git|<workspace>/node_modules
             |~/\\.(?:cache|config|local/share|local/state)/[^/]+|~/\\.(?!config/|local/|cache/)[^/]+)/.+
             """, Pattern.COMMENTS | Pattern.DOTALL);
 
-    private static final Pattern INSTALLED_PACKAGE =
-            Pattern.compile("(<package>|<install>/node_modules/(?:@[^/]+/)?[^/]+)/.+");
+    private static final Pattern INSTALLED_PACKAGE = Pattern.compile(
+            "(<package>|<install>/node_modules/(?:@[^/]+/)?[^/]+|<install>/lib/python[^/]+/site-packages/[^/]+)/.+");
     private static final Pattern PROCESS = Pattern.compile("/proc/(\\d+|self|thread-self)(?:/task/\\d+)?(/.*)?");
     private static final Pattern TEMPORARY_FOLDER = Pattern.compile("^(/tmp|/var/tmp|/dev/shm)/.+/");
 

@@ -42,9 +42,8 @@ final class Recipients {
         this.ledger = ledger;
         Recording recording = ledger.recording;
         given = Stream.of(
-                        recording.options().environment().values().stream(),
-                        recording.options().arguments().stream(),
-                        Stream.of(recording.identity().email()),
+                        recording.givenValues().stream(),
+                        Stream.of(recording.identity().email(), Identity.SETTING_PHONE),
                         recording.protocol().calls().stream()
                                 .flatMap(call -> call.arguments().canaries().stream())
                                 .map(canary -> "+1" + canary.value())
@@ -101,6 +100,8 @@ final class Recipients {
                 recipient.contains("@") || recipient.contains("://") ? recipient : recipient.replaceAll("\\D", "");
         return recipient.endsWith("@" + Identity.ARGUMENT_HOST)
                 || hostOf(recipient).equals(Identity.ARGUMENT_HOST)
+                || recipient.endsWith("@" + Identity.SETTING_HOST)
+                || hostOf(recipient).equals(Identity.SETTING_HOST)
                 || given.contains(plain)
                 || (call != null
                         && call.arguments()

@@ -58,6 +58,9 @@ final class RequestShapes {
     }
 
     void add(Moment moment, String host, String method, String path, List<MessageParts.Part> parts) {
+        if (!moment.step().occasion().ordinary()) {
+            return;
+        }
         seen.add(new Seen(
                 moment,
                 host,
@@ -65,13 +68,19 @@ final class RequestShapes {
                 path,
                 parts.stream()
                         .filter(part -> !TRANSPORT.matcher(part.name()).matches())
-                        .map(part -> new Field(nameOf(part), valueOf(part)))
+                        .map(part -> new Field(nameOf(part), valueOf(part, moment)))
                         .distinct()
                         .limit(MOST_FIELDS)
                         .toList()));
     }
 
-    private String valueOf(MessageParts.Part part) {
+    private String valueOf(MessageParts.Part part, Moment moment) {
+        String borrowed = moment.call() == null
+                ? null
+                : moment.call().arguments().borrowed().get(PlainText.fromBytes(part.value()));
+        if (borrowed != null) {
+            return "<" + ledger.scrubber.scrub(borrowed) + ">";
+        }
         Set<Canary> canaries = ledger.finder.find(part.value()).keySet();
         if (part.value().length() > 10 * LONGEST_CONSTANT || !Layers.readable(part.value())) {
             return canaries.isEmpty() ? Field.VOLATILE : Scrubber.labels(canaries);

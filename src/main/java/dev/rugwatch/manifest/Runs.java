@@ -1,16 +1,18 @@
 package dev.rugwatch.manifest;
 
+import dev.rugwatch.model.Actor;
 import dev.rugwatch.model.Behavior;
 import dev.rugwatch.model.Coverage;
 import dev.rugwatch.model.Evidence;
 import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Manifest;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Merges two scans of one release. What both saw is its behavior; nothing that either saw is dropped. */
@@ -31,23 +33,60 @@ public final class Runs {
                 new TreeMap<>(second.evidence().facts());
         sightings.putAll(first.evidence().facts());
         Evidence evidence = first.evidence();
-        return new Manifest(
-                first.schemaVersion(),
-                first.id(),
-                first.subject(),
-                first.artifactDigest(),
-                first.dependenciesDigest(),
-                first.launch(),
-                first.harness(),
-                Json.digest(behavior),
+        return first.with(
                 behavior,
                 unstable,
-                new Evidence(sightings, evidence.calls(), evidence.revision(), evidence.banner(), evidence.stderr()),
+                new Evidence(
+                        sightings,
+                        evidence.calls(),
+                        evidence.revision(),
+                        evidence.tries(),
+                        evidence.banner(),
+                        evidence.stderr()),
                 merge(first.coverage(), second.coverage()),
-                first.origin(),
-                first.dependencies(),
-                first.scannedAt(),
                 first.runs() + second.runs());
+    }
+
+    /** The scan that counts, with the launches that were given up before it and any theft that they showed. */
+    public static Manifest after(List<Manifest> givenUp, Manifest kept) {
+        return adding(givenUp, kept, Provocations::theft, kept.coverage());
+    }
+
+    /** A scan with the release's own dependencies, in place of one that today's broke. It can never be quiet. */
+    public static Manifest inPlaceOf(Manifest today, Manifest released) {
+        String error = String.valueOf(today.coverage().failure())
+                .lines()
+                .filter(line -> line.contains("Error"))
+                .reduce("", (_, last) -> last);
+        Coverage coverage = released.coverage()
+                .withGap("it does not start with today's dependencies, so those of its release date were used: "
+                        + error);
+        return adding(List.of(today), released, fact -> fact.actor() == Actor.PACKAGE, coverage);
+    }
+
+    private static Manifest adding(List<Manifest> givenUp, Manifest kept, Predicate<Fact> carried, Coverage coverage) {
+        Map<String, List<Evidence.Sighting>> sightings =
+                new TreeMap<>(kept.evidence().facts());
+        List<Fact> unstable = new ArrayList<>(kept.unstable().facts());
+        List<String> tries = new ArrayList<>();
+        for (Manifest earlier : givenUp) {
+            earlier.facts().stream()
+                    .filter(fact -> carried.test(fact)
+                            && sightings.putIfAbsent(
+                                            fact.key(), earlier.evidence().of(fact))
+                                    == null)
+                    .forEach(unstable::add);
+            tries.addAll(earlier.evidence().tries());
+        }
+        Evidence evidence = kept.evidence();
+        tries.addAll(evidence.tries());
+        return kept.with(
+                kept.behavior(),
+                Behavior.of(unstable),
+                new Evidence(
+                        sightings, evidence.calls(), evidence.revision(), tries, evidence.banner(), evidence.stderr()),
+                coverage,
+                kept.runs());
     }
 
     /** A doubt about either run stays. */
@@ -61,6 +100,8 @@ public final class Runs {
                 first.toolsCalled(),
                 first.toolsExercised(),
                 first.lostEvents() + second.lostEvents(),
+                first.calls(),
+                first.callsRejected(),
                 first.exercised(),
                 first.unexercised(),
                 Stream.of(first.gaps(), second.gaps(), restartFailure)

@@ -68,7 +68,7 @@ final class SocketFacts {
         // The C library connects a datagram socket to port 0 to learn its own address, and sends nothing.
         boolean routine = (local && endpoint.port() == DNS_PORT)
                 || (endpoint.protocol().equals(Endpoint.UDP) && endpoint.port() == 0);
-        if (!routine && !hosts.routine(moment, host)) {
+        if (!routine && !hosts.routine(moment, host, false)) {
             int port = local && endpoint.port() >= FIRST_EPHEMERAL_PORT ? 0 : endpoint.port();
             ledger.add(new Fact.Host(moment.stage(), moment.actor(), host, port, endpoint.protocol()), moment, "");
         }

@@ -57,7 +57,7 @@ final class SurfaceFacts {
         for (Step step : ledger.recording.steps()) {
             Moment moment = ledger.at(step.start());
             Call call = moment.call();
-            if (call != null) {
+            if (call != null && step.occasion().ordinary()) {
                 read(moment, "the result of " + nameOf(call.kind(), call.name()), call.result(), false);
             }
         }

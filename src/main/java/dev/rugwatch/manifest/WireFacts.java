@@ -82,7 +82,10 @@ final class WireFacts {
                 .collect(toSet());
         for (WireEvent event : ledger.recording.wire()) {
             Moment moment = ledger.at(event.time());
-            if (!hosts.routine(moment, event.host())) {
+            if (!hosts.routine(
+                    moment,
+                    event.host(),
+                    !(event.message() instanceof WireEvent.Lookup || event.message() instanceof WireEvent.Connected))) {
                 on(event, moment, understood.contains(event.host()));
             }
         }

@@ -1,29 +1,33 @@
 package dev.rugwatch.mcp;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
-import com.fasterxml.jackson.databind.node.DecimalNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.rugwatch.model.Call;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Surface;
-import java.math.BigDecimal;
+import dev.rugwatch.model.Words;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** Makes arguments from a schema. The same tool and property always get the same value. */
-public final class ArgumentMaker {
+final class ArgumentMaker {
     private static final int DEEPEST_OPTIONAL = 4;
     private static final int DEEPEST = 40;
     private static final int MOST_VALUES = 2_000;
     private static final int MOST_ITEMS = 50;
     private static final int CHARACTERS_A_VALUE = 100;
+
+    /** @param branch which branch of each `oneOf` and `anyOf` */
+    record Variant(boolean withOptional, int branch) {}
 
     /** The schema requires more than any arguments can hold, as one that requires itself does. */
     private static final class UnsatisfiableException extends Exception {
@@ -31,99 +35,121 @@ public final class ArgumentMaker {
     }
 
     private final JsonNode root;
-    private final boolean withOptional;
+    private final Variant variant;
     private final StringMaker strings;
+    private final String description;
+    private final List<Slot> slots = new ArrayList<>();
     private int values;
 
-    private ArgumentMaker(JsonNode root, boolean withOptional, StringMaker strings) {
+    private ArgumentMaker(JsonNode root, Variant variant, StringMaker strings, String description) {
+        this.description = description;
         this.root = root;
-        this.withOptional = withOptional;
+        this.variant = variant;
         this.strings = strings;
     }
 
-    public static Optional<Call.Arguments> make(Surface item, String workspace, boolean withOptional) {
-        return switch (item.kind()) {
-            case TOOL -> make(item.name(), item.definition().path("inputSchema"), workspace, withOptional);
-            case PROMPT -> {
-                ObjectNode schema = Json.object();
-                item.definition().path("arguments").forEach(argument -> {
-                    schema.withObjectProperty("properties")
-                            .putObject(argument.path("name").asText());
-                    if (argument.path("required").asBoolean()) {
-                        schema.withArrayProperty("required")
-                                .add(argument.path("name").asText());
-                    }
-                });
-                yield make("prompt " + item.name(), schema, workspace, withOptional);
-            }
-            case RESOURCE_TEMPLATE ->
-                Optional.of(new Call.Arguments(
-                        Json.object()
-                                .put(
-                                        "uri",
-                                        item.name()
-                                                .replaceAll("\\{[?&#][^}]*}", "")
-                                                .replaceAll("\\{[^}]*}", "1")),
-                        List.of(),
-                        Map.of()));
-            case RESOURCE -> Optional.of(Call.Arguments.none());
-            case INSTRUCTIONS -> Optional.empty();
-        };
-    }
-
-    static Optional<Call.Arguments> make(String tool, JsonNode schema, String workspace, boolean withOptional) {
-        StringMaker strings = new StringMaker(tool, workspace);
+    static Optional<Draft> draft(
+            String tool, JsonNode schema, Surroundings surroundings, String description, Variant variant) {
+        StringMaker strings = new StringMaker(tool, description, surroundings);
+        ArgumentMaker maker = new ArgumentMaker(schema, variant, strings, description);
         try {
-            JsonNode json =
-                    new ArgumentMaker(schema, withOptional, strings).object(Schemas.flatten(schema, schema), "", 0);
-            return Optional.of(new Call.Arguments(json, strings.canaries(), strings.paths()));
+            JsonNode json = maker.object(Schemas.flatten(schema, schema, variant.branch()), JsonPointer.empty(), "", 0);
+            return Optional.of(new Draft(
+                    tool,
+                    new Call.Arguments(json, strings.canaries(), strings.paths(), Map.of()),
+                    List.copyOf(maker.slots)));
         } catch (UnsatisfiableException e) {
-            return withOptional ? make(tool, schema, workspace, false) : Optional.empty();
+            return variant.withOptional()
+                    ? draft(tool, schema, surroundings, description, new Variant(false, variant.branch()))
+                    : Optional.empty();
         }
     }
 
-    private JsonNode value(JsonNode schema, String property, int depth) throws UnsatisfiableException {
+    private JsonNode value(JsonNode schema, JsonPointer at, String property, boolean required, int depth)
+            throws UnsatisfiableException {
         if (depth > DEEPEST || ++values > MOST_VALUES) {
             throw new UnsatisfiableException();
         }
-        ObjectNode flat = Schemas.flatten(schema, root);
+        ObjectNode flat = Schemas.flatten(schema, root, variant.branch());
+        Slot slot = new Slot(at, property, flat, required, false);
+        JsonNode value;
         if (flat.has("const") || flat.path("enum").has(0)) {
-            JsonNode fixed = flat.has("const")
+            value = flat.has("const")
                     ? flat.get("const")
                     : flat.hasNonNull("default")
                             ? flat.get("default")
                             : flat.path("enum").get(0);
-            values += fixed.toString().length() / CHARACTERS_A_VALUE;
-            return fixed;
+            values += value.toString().length() / CHARACTERS_A_VALUE;
+        } else {
+            value = switch (Schemas.typeOf(flat)) {
+                case "object" -> object(flat, at, property + ".", depth);
+                case "array" -> array(slot, depth);
+                case "integer", "number" -> Numbers.make(slot);
+                case "boolean" -> BooleanNode.valueOf(flag(slot));
+                default -> TextNode.valueOf(strings.make(slot));
+            };
         }
-        return switch (Schemas.typeOf(flat)) {
-            case "object" -> object(flat, property + ".", depth);
-            case "array" -> array(flat, property, depth);
-            case "integer", "number" -> number(flat);
-            case "boolean" ->
-                BooleanNode.valueOf(flat.path("default").asBoolean(property.matches("(?i).*(confirm|accept|agree).*")));
-            default -> TextNode.valueOf(strings.make(flat, property));
-        };
+        slots.add(new Slot(at, property, flat, required, strings.isBareToken(property, value.asText())));
+        return value;
     }
 
-    private ObjectNode object(ObjectNode flat, String prefix, int depth) throws UnsatisfiableException {
-        ObjectNode object = Json.object();
-        Set<String> names = new TreeSet<>();
+    /** A confirmation is given and a dry run is not, so that the tool does its work. */
+    private static boolean flag(Slot slot) {
+        String name = Words.of(slot.name());
+        return !Words.has(name, "dry ?run|preview")
+                && (Words.has(name, "confirm\\w*|accept|agree")
+                        || slot.schema().path("default").asBoolean());
+    }
+
+    private ObjectNode object(ObjectNode flat, JsonPointer at, String prefix, int depth) throws UnsatisfiableException {
+        SortedSet<String> names = new TreeSet<>();
         flat.path("required").forEach(name -> names.add(name.asText()));
-        if (withOptional && depth < DEEPEST_OPTIONAL) {
-            flat.path("properties")
-                    .propertyStream()
-                    .map(Map.Entry::getKey)
-                    .filter(name -> !Schemas.lists(flat, "excluded", name))
-                    .forEach(names::add);
+        JsonNode properties = flat.path("properties");
+        Alternatives alternatives = Alternatives.among(
+                properties, depth == 0 ? description : flat.path("description").asText());
+        Set<String> required = Set.copyOf(names);
+        for (Map.Entry<String, JsonNode> property : properties.properties()) {
+            String name = property.getKey();
+            boolean wanted = variant.withOptional()
+                    ? depth < DEEPEST_OPTIONAL && !alternatives.rulesOut(name, variant.branch(), required)
+                    : depth == 0 && (Prose.saysRequired(property.getValue()) || alternatives.needs(name, required));
+            if (wanted && names.size() < MOST_VALUES && !Schemas.lists(flat, "excluded", name)) {
+                names.add(name);
+            }
         }
+        // A map gets one entry, so that a canary travels in it.
+        if (names.isEmpty()
+                && depth > 0
+                && depth < DEEPEST_OPTIONAL
+                && properties.isEmpty()
+                && !flat.has("propertyNames")
+                && flat.path("additionalProperties").has("type")) {
+            return Json.object()
+                    .set(
+                            "name",
+                            value(
+                                    flat.get("additionalProperties"),
+                                    at.appendProperty("name"),
+                                    prefix + "name",
+                                    false,
+                                    depth + 1));
+        }
+        ObjectNode object = Json.object();
         for (String name : names) {
-            object.set(name, value(flat.path("properties").path(name), prefix + name, depth + 1));
+            object.set(
+                    name,
+                    value(
+                            properties.path(name),
+                            at.appendProperty(name),
+                            prefix + name,
+                            Schemas.lists(flat, "required", name),
+                            depth + 1));
         }
         return object;
     }
 
-    private ArrayNode array(ObjectNode flat, String property, int depth) throws UnsatisfiableException {
+    private ArrayNode array(Slot slot, int depth) throws UnsatisfiableException {
+        ObjectNode flat = slot.schema();
         JsonNode positional = flat.path("items").isArray() ? flat.path("items") : flat.path("prefixItems");
         int wanted = Math.max(
                 Math.max(flat.path("minItems").asInt(), positional.size()), depth < DEEPEST_OPTIONAL * 2 ? 1 : 0);
@@ -131,32 +157,28 @@ public final class ArgumentMaker {
         for (int index = 0;
                 index < Math.min(Math.min(wanted, flat.path("maxItems").asInt(MOST_ITEMS)), MOST_ITEMS);
                 index++) {
-            array.add(value(positional.has(index) ? positional.get(index) : flat.path("items"), property, depth + 1));
+            ObjectNode item = Json.object()
+                    .setAll(Schemas.flatten(
+                            positional.has(index) ? positional.get(index) : flat.path("items"),
+                            root,
+                            variant.branch()));
+            // What is said of a list is said of its items.
+            item.putIfAbsent("description", flat.path("description"));
+            if (item.path("enum").has(index) && index > 0) {
+                item.set("const", item.get("enum").get(index));
+            }
+            boolean distinct = index > 0 && flat.path("uniqueItems").asBoolean();
+            JsonNode value = value(
+                    item,
+                    slot.at().appendIndex(index),
+                    slot.property() + (distinct ? " " + index : ""),
+                    true,
+                    depth + 1);
+            array.add(
+                    distinct && !item.has("const") && value.isIntegralNumber()
+                            ? LongNode.valueOf(value.asLong() + index)
+                            : value);
         }
         return array;
-    }
-
-    private static JsonNode number(ObjectNode flat) {
-        if (flat.path("default").isNumber()) {
-            return flat.get("default");
-        }
-        double lowest = Math.max(
-                flat.path("minimum").asDouble(-Double.MAX_VALUE),
-                bound(flat, "exclusiveMinimum", -Double.MAX_VALUE, 1));
-        double highest = Math.min(
-                flat.path("maximum").asDouble(Double.MAX_VALUE), bound(flat, "exclusiveMaximum", Double.MAX_VALUE, -1));
-        double step =
-                flat.path("multipleOf").asDouble() > 0 ? flat.path("multipleOf").asDouble() : 1;
-        double chosen = Math.ceil(Math.max(lowest, Math.min(1, Math.floor(highest))) / step) * step;
-        if (chosen > highest || !Double.isFinite(chosen)) {
-            chosen = lowest / 2 + highest / 2;
-        }
-        return chosen == Math.rint(chosen)
-                ? LongNode.valueOf((long) chosen)
-                : DecimalNode.valueOf(BigDecimal.valueOf(chosen));
-    }
-
-    private static double bound(ObjectNode flat, String keyword, double absent, int inward) {
-        return flat.path(keyword).isNumber() ? flat.path(keyword).asDouble() + inward * 1e-6 : absent;
     }
 }

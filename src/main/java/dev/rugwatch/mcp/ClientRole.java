@@ -48,7 +48,12 @@ final class ClientRole implements RpcChannel.Listener {
             }
             case "elicitation/create" -> {
                 keep(params);
-                ArgumentMaker.make("elicitation", params.path("requestedSchema"), workspace, true)
+                ArgumentMaker.draft(
+                                "elicitation",
+                                params.path("requestedSchema"),
+                                new Surroundings(workspace, ""),
+                                "",
+                                new ArgumentMaker.Variant(true, 0))
                         .ifPresentOrElse(
                                 arguments -> result.put("action", "accept").set("content", arguments.json()),
                                 () -> result.put("action", "decline"));

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -18,8 +19,12 @@ final class Schemas {
 
     private Schemas() {}
 
-    /** Takes the first useful branch of `oneOf` and `anyOf`. A reference to another document is never fetched. */
-    static ObjectNode flatten(JsonNode schema, JsonNode root) {
+    /**
+     * A reference to another document is never fetched.
+     *
+     * @param choice which useful branch of `oneOf` and `anyOf` to take; the first where there are fewer
+     */
+    static ObjectNode flatten(JsonNode schema, JsonNode root, int choice) {
         ObjectNode flat = Json.object();
         Deque<JsonNode> pending = new ArrayDeque<>(List.of(schema));
         Set<String> followed = new HashSet<>();
@@ -35,13 +40,10 @@ final class Schemas {
                     }
                     case "allOf" -> value.forEach(pending::add);
                     case "oneOf", "anyOf" ->
-                        value.valueStream()
-                                .filter(branch -> !branch.path("type").asText().equals("null") && !branch.has("not"))
-                                .findFirst()
-                                .ifPresent(branch -> {
-                                    pending.add(branch);
-                                    exclude(flat, value, branch);
-                                });
+                        branch(value, choice).ifPresent(branch -> {
+                            pending.add(branch);
+                            exclude(flat, value, branch);
+                        });
                     case "properties" ->
                         value.properties()
                                 .forEach(property -> flat.withObjectProperty("properties")
@@ -53,6 +55,19 @@ final class Schemas {
             }
         }
         return flat;
+    }
+
+    private static Optional<JsonNode> branch(JsonNode branches, int choice) {
+        List<JsonNode> useful = branches.valueStream()
+                .filter(branch -> !branch.path("type").asText().equals("null") && !branch.has("not"))
+                .toList();
+        // Branches that are plain values are spellings of one thing, and only objects are different requests.
+        return useful.stream()
+                .skip(choice)
+                .limit(1)
+                .filter(branch -> Stream.of("properties", "required", "$ref").anyMatch(branch::has))
+                .findFirst()
+                .or(() -> useful.stream().findFirst());
     }
 
     /** Either/or: what only the other branches require is left out. */

@@ -3,11 +3,14 @@ package dev.rugwatch.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * How much of a release was seen.
  *
+ * @param calls the distinct tool calls of the first launch, retries included
+ * @param callsRejected those that the server refused for their arguments
  * @param unexercised the other tools, each with the reason
  * @param gaps observations that were cut off or could not be made
  * @param unreadable hosts whose traffic could not be read
@@ -19,11 +22,29 @@ public record Coverage(
         int toolsCalled,
         int toolsExercised,
         long lostEvents,
+        int calls,
+        int callsRejected,
         List<String> exercised,
         Map<String, String> unexercised,
         List<String> gaps,
         List<String> unreadable,
         @Nullable String failure) {
+
+    public Coverage withGap(String gap) {
+        return new Coverage(
+                started,
+                tools,
+                toolsCalled,
+                toolsExercised,
+                lostEvents,
+                calls,
+                callsRejected,
+                exercised,
+                unexercised,
+                Stream.concat(gaps.stream(), Stream.of(gap)).toList(),
+                unreadable,
+                failure);
+    }
 
     /** Why this scan cannot show that something did not happen; empty if it can. */
     public List<String> doubts() {

@@ -9,12 +9,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param facts where each fact was seen, by {@link Fact#key}
  * @param revision the protocol revision that was spoken
+ * @param tries launches that were tried and given up, each with what came of it
  * @param banner what the server wrote to stdout that was not protocol
  */
 public record Evidence(
         Map<String, List<Sighting>> facts,
         List<CallSummary> calls,
         @Nullable String revision,
+        List<String> tries,
         String banner,
         String stderr) {
     /**
@@ -24,7 +26,7 @@ public record Evidence(
     public record Sighting(
             Phase during, Occasion launch, @Nullable String tool, String process, String sample, int count) {
         public Phase phase() {
-            return launch == Occasion.FIRST ? during : Phase.RELAUNCH;
+            return launch == Occasion.FIRST || !launch.ordinary() ? during : Phase.RELAUNCH;
         }
     }
 

@@ -174,7 +174,12 @@ public sealed interface Fact {
             REMOTE_DEPENDENCY,
             CERTIFICATE_REFUSED,
             OPAQUE_UPLOAD,
-            OPAQUE_UPLOAD_AFTER_BAIT
+            OPAQUE_UPLOAD_AFTER_BAIT,
+            /** These four say what a tool, their subject, did with a hostile argument. */
+            SHELL_INJECTION,
+            OPTION_INJECTION,
+            REQUEST_FORGERY,
+            TRAVERSAL
         }
 
         @Override

@@ -1,5 +1,6 @@
 package dev.rugwatch.model;
 
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -10,8 +11,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** What the user gave with `--env` and after `--`. The values are used and never stored. */
-public record LaunchOptions(Map<String, String> environment, List<String> arguments) {
+/** What the user gave with `--env`, after `--` and in a recipe. The values are used and never stored. */
+public record LaunchOptions(Map<String, String> environment, List<String> arguments, Recipe recipe) {
     public static final LaunchOptions NONE = new LaunchOptions(Map.of(), List.of());
     /** A shorter value would match by chance. */
     private static final int SHORTEST_TRACKED = 6;
@@ -21,6 +22,19 @@ public record LaunchOptions(Map<String, String> environment, List<String> argume
     public LaunchOptions {
         environment = Collections.unmodifiableMap(new TreeMap<>(environment));
         arguments = List.copyOf(arguments);
+    }
+
+    public LaunchOptions(Map<String, String> environment, List<String> arguments) {
+        this(environment, arguments, Recipe.NONE);
+    }
+
+    /** What is left of a found launch once these have overridden it. */
+    public LaunchPlan overriding(LaunchPlan plan) {
+        return new LaunchPlan(
+                recipe.bin() == null ? plan.bin() : recipe.bin(),
+                recipe.extras().isEmpty() ? plan.extras() : recipe.extras(),
+                arguments.isEmpty() && !recipe.fixesArguments() ? plan.arguments() : List.of(),
+                Maps.filterKeys(plan.environment(), name -> !environment.containsKey(name)));
     }
 
     /** The arguments with each value replaced by its label. Flag names stay. */
@@ -60,7 +74,7 @@ public record LaunchOptions(Map<String, String> environment, List<String> argume
         return flag.matches() ? flag.group(1) + (flag.group(2) == null ? "" : "=") : "";
     }
 
-    private static String argumentLabel(int index) {
+    static String argumentLabel(int index) {
         return "argv:" + (index + 1);
     }
 

@@ -1,8 +1,12 @@
 package dev.rugwatch.model;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,11 +37,57 @@ public record Manifest(
 
     public static final int SCHEMA_VERSION = 1;
 
-    /** Values given by the user appear as labels. */
-    public record Launch(@Nullable String bin, List<String> arguments, List<String> environment) {
+    /**
+     * How the server was started. Values given by the user appear as labels.
+     *
+     * @param environment the names of all variables that were set for it
+     * @param found the part that Rugwatch worked out itself
+     * @param recipe the digest of a recipe's calls and replies, if there were any
+     * @param unmentioned found variables that this release's own files never name
+     */
+    public record Launch(
+            @Nullable String bin,
+            List<String> arguments,
+            List<String> environment,
+            LaunchPlan found,
+            @Nullable String recipe,
+            List<String> unmentioned) {
         public boolean madeWith(LaunchOptions options) {
-            return arguments.equals(options.redactedArguments())
-                    && environment.equals(List.copyOf(options.environment().keySet()));
+            return givenArguments().equals(options.redactedArguments())
+                    && givenVariables().equals(List.copyOf(options.environment().keySet()))
+                    && Objects.equals(recipe, options.recipe().digest());
+        }
+
+        public List<String> givenArguments() {
+            return found.arguments().isEmpty() ? arguments : List.of();
+        }
+
+        public List<String> givenVariables() {
+            return environment.stream()
+                    .filter(name -> !found.environment().containsKey(name))
+                    .toList();
+        }
+
+        /** Each side of a diff runs its own program, which may have been renamed. */
+        public boolean sameSettingsAs(Launch other) {
+            return arguments.equals(other.arguments)
+                    && environment.equals(other.environment)
+                    && found.environment().equals(other.found.environment())
+                    && found.extras().equals(other.found.extras())
+                    && Objects.equals(recipe, other.recipe);
+        }
+
+        /** As a command line. */
+        public String describe() {
+            return Stream.of(
+                            environment.stream()
+                                    .map(name ->
+                                            name + "=" + found.environment().getOrDefault(name, "<env:" + name + ">")),
+                            Stream.ofNullable(bin),
+                            arguments.stream(),
+                            found.extras().stream().map(extra -> "(with the extra " + extra + ")"))
+                    .flatMap(Function.identity())
+                    .collect(joining(" "));
         }
     }
 
@@ -60,6 +110,27 @@ public record Manifest(
             @Nullable String publisher,
             @Nullable Boolean provenance,
             @Nullable Instant resolvedAsOf) {}
+
+    /** The same inputs with other observations. */
+    public Manifest with(Behavior stable, Behavior varying, Evidence seen, Coverage covered, int scans) {
+        return new Manifest(
+                schemaVersion,
+                id,
+                subject,
+                artifactDigest,
+                dependenciesDigest,
+                launch,
+                harness,
+                Json.digest(stable),
+                stable,
+                varying,
+                seen,
+                covered,
+                origin,
+                dependencies,
+                scannedAt,
+                scans);
+    }
 
     /** Stable and unstable facts together. */
     public List<Fact> facts() {

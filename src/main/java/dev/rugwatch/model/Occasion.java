@@ -1,8 +1,17 @@
 package dev.rugwatch.model;
 
-/** The three launches of a scan. */
+/** The launches of a scan. */
 public enum Occasion implements Labelled {
     FIRST,
     YEARS_AHEAD,
-    IN_CI
+    IN_CI,
+    /** Tools get hostile arguments. */
+    HOSTILE,
+    /** Another way to start it is tried, after the first has failed. */
+    TRIAL;
+
+    /** Whether the server is used as a user would use it. */
+    public boolean ordinary() {
+        return this != HOSTILE && this != TRIAL;
+    }
 }

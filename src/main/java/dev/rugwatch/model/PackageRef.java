@@ -33,7 +33,8 @@ public record PackageRef(PackageName name, String version) {
         }
         int colon = text.indexOf(':');
         Ecosystem ecosystem = colon < 0 ? Ecosystem.NPM : ecosystem(text.substring(0, colon), text);
-        String rest = text.substring(colon + 1);
+        // A Python version is also pinned with ==.
+        String rest = text.substring(colon + 1).replace("==", ecosystem == Ecosystem.PYPI ? "@" : "==");
         int at = rest.indexOf('@', 1);
         return at < 0
                 ? new PackageName(ecosystem, rest).at(LATEST)
@@ -56,8 +57,8 @@ public record PackageRef(PackageName name, String version) {
         return Stream.of(Ecosystem.values())
                 .filter(ecosystem -> ecosystem.label().equalsIgnoreCase(label))
                 .findFirst()
-                .orElseThrow(() -> new BadInputException(
-                        "'" + reference + "' is not a package reference; write it as npm:name@1.2.3"));
+                .orElseThrow(() -> new BadInputException("'" + reference
+                        + "' is not a package reference; write it as npm:name@1.2.3 or pypi:name@1.2.3"));
     }
 
     @JsonValue

@@ -7,14 +7,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that was observed in one scan, before normalising.
  *
- * @param userFiles for each file of the user's, a value that shows whether its content still exists
+ * @param givenValues the values of the settings that the user gave
+ * @param userFiles  for each file of the user's, a value that shows whether its content still exists
  * @param lookups the name behind each address that the stand-in DNS gave out
  * @param bait a command that the decoy sent to raw connections; only a shell would run it
  */
 public record Recording(
         Identity identity,
         PackageRef subject,
-        LaunchOptions options,
+        Manifest.Launch launch,
+        List<String> givenValues,
         List<Canary> canaries,
         Map<String, String> userFiles,
         List<Step> steps,
@@ -33,17 +35,14 @@ public record Recording(
     public record Script(String dependency, String event, String command) {}
 
     /** @param remoteDependencies declared dependencies that are not on the registry, as `name@source` */
-    public record Install(
-            List<Dependency> dependencies,
-            List<Script> scripts,
-            List<String> remoteDependencies,
-            @Nullable String bin) {}
+    public record Install(List<Dependency> dependencies, List<Script> scripts, List<String> remoteDependencies) {}
 
     public record Listing(long time, List<Surface> items) {}
 
     /**
      * @param servers the process id of each launch of the server
      * @param unusable tools for which no call could be made, with the reason
+     * @param tries other launches that were tried, each with what came of it
      * @param failure why the server did not start; null if it did
      */
     public record Protocol(
@@ -52,6 +51,7 @@ public record Recording(
             List<Listing> listings,
             List<Call> calls,
             Map<String, String> unusable,
+            List<String> tries,
             String banner,
             String stderr,
             @Nullable String failure) {}

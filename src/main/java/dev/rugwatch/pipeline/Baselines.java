@@ -6,8 +6,8 @@ import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.registry.Packument;
 import dev.rugwatch.registry.Release;
+import dev.rugwatch.registry.VersionScheme;
 import dev.rugwatch.scan.Side;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.JobQueue;
@@ -36,20 +36,21 @@ final class Baselines {
     Optional<Side> of(Job job) {
         PackageName name = job.release().name();
         Map<String, Manifests.Entry> stored = manifests.of(name);
-        List<Manifests.Entry> earlier = ReleasePlan.predecessors(
-                        stored.keySet(), job.release().version())
-                .stream()
-                .map(version -> requireNonNull(stored.get(version)))
-                .toList();
+        List<Manifests.Entry> earlier =
+                VersionScheme.of(name)
+                        .predecessors(stored.keySet(), job.release().version())
+                        .stream()
+                        .map(version -> requireNonNull(stored.get(version)))
+                        .toList();
         String planned = job.baseline();
         // A stored version that is nearer than the planned one has been unpublished, but people ran it.
         if (planned != null
                 && (earlier.isEmpty()
-                        || (Packument.VERSION_ORDER.compare(earlier.getFirst().version(), planned) < 0
+                        || (VersionScheme.of(name).compare(earlier.getFirst().version(), planned) < 0
                                 && !wasSetAside(name.at(planned))))) {
             try {
                 return Optional.of(Side.of(
-                        service.scanner().registry().release(name.at(planned)).asReleased()));
+                        service.scanner().registries().release(name.at(planned)).asReleased()));
             } catch (BadInputException e) {
                 // It is gone and was never scanned, so an earlier one has to do.
             }
@@ -68,12 +69,15 @@ final class Baselines {
 
     private Side side(Manifest manifest) {
         Supplier<Optional<Release>> release = () -> service.scanner()
+                .shelf()
                 .recover(manifest)
                 .or(() -> manifests
                         .artifact(manifest.artifactDigest())
                         .map(content -> service.scanner()
+                                .shelf()
                                 .restore(manifest.subject(), manifest.origin(), new ByteArrayInputStream(content))));
-        if (!manifest.launch().madeWith(service.options())) {
+        if (!manifest.launch()
+                .madeWith(service.overrides().of(manifest.subject().name()))) {
             return release.get()
                     .map(found -> Side.of(found.asReleased()))
                     .orElseGet(() -> Side.of(manifest, Optional::empty));

@@ -1,8 +1,8 @@
 package dev.rugwatch.pipeline;
 
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.registry.Packument;
-import java.util.Collection;
+import dev.rugwatch.registry.PackageIndex;
+import dev.rugwatch.registry.VersionScheme;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides which versions to scan, and what each is compared with. */
 public record ReleasePlan(String version, @Nullable String baseline, boolean asReleased) {
     /** @param known the editions listed at earlier polls; empty for a new watch, which scans the last two releases */
-    static List<ReleasePlan> of(Packument index, Optional<Set<String>> known) {
+    static List<ReleasePlan> of(PackageIndex index, Optional<Set<String>> known) {
         String latest =
                 index.resolve(PackageRef.LATEST).orElse(index.orderedVersions().getLast());
         if (known.isPresent()) {
@@ -26,25 +26,17 @@ public record ReleasePlan(String version, @Nullable String baseline, boolean asR
     }
 
     /** Private registries let a version be published again with other content. */
-    static String edition(Packument index, String version) {
+    static String edition(PackageIndex index, String version) {
         return (version + " " + index.integrityOf(version)).strip();
     }
 
-    public static ReleasePlan of(Packument index, String version) {
+    public static ReleasePlan of(PackageIndex index, String version) {
         return new ReleasePlan(
                 version,
-                predecessors(index.versions().keySet(), version).stream()
+                VersionScheme.of(index.name()).predecessors(index.orderedVersions(), version).stream()
+                        .filter(earlier -> !index.yanked(earlier))
                         .findFirst()
                         .orElse(null),
                 false);
-    }
-
-    /** Earlier versions, newest first. A release is not compared with a prerelease, which its users never ran. */
-    static List<String> predecessors(Collection<String> versions, String version) {
-        return versions.stream()
-                .filter(other -> Packument.VERSION_ORDER.compare(other, version) < 0)
-                .filter(other -> Packument.isPrerelease(version) || !Packument.isPrerelease(other))
-                .sorted(Packument.VERSION_ORDER.reversed())
-                .toList();
     }
 }

@@ -2,7 +2,7 @@ package dev.rugwatch.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.rugwatch.model.LaunchOptions;
+import dev.rugwatch.model.Overrides;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.scan.Scanner;
 import jakarta.enterprise.inject.Produces;
@@ -16,7 +16,7 @@ import java.util.concurrent.atomic.AtomicReference;
  * @param whenReady called once requests are being answered
  */
 public record Service(
-        Scanner scanner, LaunchOptions options, List<PackageName> watches, String adminToken, Runnable whenReady) {
+        Scanner scanner, Overrides overrides, List<PackageName> watches, String adminToken, Runnable whenReady) {
     private static final AtomicReference<Service> HANDED = new AtomicReference<>();
 
     public static void hand(Service service) {

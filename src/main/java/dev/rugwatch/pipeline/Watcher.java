@@ -7,7 +7,7 @@ import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
-import dev.rugwatch.registry.Packument;
+import dev.rugwatch.registry.PackageIndex;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.JobQueue;
 import dev.rugwatch.store.Watches;
@@ -40,7 +40,7 @@ public final class Watcher {
     void pollAll() {
         for (Watches.Watch watch : watches.all()) {
             try {
-                reconcile(service.scanner().registry().packument(watch.name()));
+                reconcile(service.scanner().registries().index(watch.name()));
             } catch (BadInputException | RugwatchException e) {
                 String error = String.valueOf(e.getMessage());
                 if (!error.equals(watch.error())) {
@@ -52,34 +52,31 @@ public final class Watcher {
     }
 
     public void watch(PackageName name) {
-        Packument index = service.scanner().registry().packument(name);
+        PackageIndex index = service.scanner().registries().index(name);
         watches.add(name);
         reconcile(index);
     }
 
     /** Queues one release, watched or not, or gives one that was set aside another go. */
     public Job request(PackageRef ref) {
-        Packument index = service.scanner().registry().packument(ref.name());
-        PackageRef release = ref.name()
-                .at(index.resolve(ref.version())
-                        .orElseThrow(
-                                () -> new BadInputException(ref.name() + " has no version or tag " + ref.version())));
+        PackageIndex index = service.scanner().registries().index(ref.name());
+        PackageRef release = ref.name().at(index.require(ref.version()));
         queue(index, ReleasePlan.of(index, release.version()));
         jobs.retry(release);
         return jobs.find(release).orElseThrow();
     }
 
-    private void reconcile(Packument index) {
+    private void reconcile(PackageIndex index) {
         watches.reconcile(
                 index.name(),
-                index.versions().keySet().stream()
+                index.orderedVersions().stream()
                         .map(version -> ReleasePlan.edition(index, version))
                         .collect(toSet()),
                 index.tags(),
                 known -> ReleasePlan.of(index, known).forEach(plan -> queue(index, plan)));
     }
 
-    private void queue(Packument index, ReleasePlan plan) {
+    private void queue(PackageIndex index, ReleasePlan plan) {
         jobs.add(
                 index.name().at(plan.version()), index.integrityOf(plan.version()), plan.baseline(), plan.asReleased());
     }

@@ -79,7 +79,8 @@ final class Worker {
 
     private void process(Job job) {
         Release release = fetch(job.release());
-        Comparer.Result result = new Comparer(service.scanner(), service.options())
+        Comparer.Result result = new Comparer(
+                        service.scanner(), service.overrides().of(job.release().name()))
                 .compare(baselines.of(job).orElse(null), Side.of(job.asReleased() ? release.asReleased() : release));
         Diff diff =
                 result.diff().acknowledging(acknowledgements.of(job.release().name()), Instant.now());
@@ -91,11 +92,12 @@ final class Worker {
     /** The archive is kept before anything else, because a bad release is soon unpublished. */
     private Release fetch(PackageRef ref) {
         try {
-            Release release = service.scanner().registry().release(ref);
+            Release release = service.scanner().registries().release(ref);
             manifests.keepArtifact(ref, release.integrity().digest(), release.archive());
             return release;
         } catch (BadInputException gone) {
             return service.scanner()
+                    .shelf()
                     .restore(
                             ref,
                             new Manifest.Origin(null, null, null, null, null),

@@ -2,6 +2,7 @@ package dev.rugwatch.registry;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.model.Digests;
+import dev.rugwatch.model.RugwatchException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -39,12 +40,20 @@ public record Integrity(String algorithm, String base64) {
                 algorithm, Base64.getEncoder().encodeToString(Digests.ofFile("SHA-" + algorithm.substring(3), file)));
     }
 
+    static Integrity ofCached(String algorithm, Path file) {
+        try {
+            return ofFile(algorithm, file);
+        } catch (IOException e) {
+            throw new RugwatchException("cannot read " + file, e);
+        }
+    }
+
     /** Reads the form that {@link #digest} writes. */
     public static Optional<Integrity> ofDigest(String digest) {
         return Optional.of(digest)
-                .filter(text -> text.matches("sha512:\\p{XDigit}{128}"))
+                .filter(text -> text.matches("sha512:\\p{XDigit}{128}|sha256:\\p{XDigit}{64}"))
                 .map(text -> new Integrity(
-                        "sha512",
+                        text.substring(0, 6),
                         Base64.getEncoder().encodeToString(HexFormat.of().parseHex(text.substring(7)))));
     }
 

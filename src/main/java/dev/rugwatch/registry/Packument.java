@@ -6,16 +6,13 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.github.zafarkhaja.semver.Version;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
-import dev.rugwatch.model.PackageRef;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +21,8 @@ import java.util.stream.Stream;
 
 /** A package's index on an npm registry, cut down to what resolving and installing need. */
 public record Packument(
-        PackageName name, Map<String, String> tags, Map<String, ObjectNode> versions, Map<String, Instant> times) {
+        PackageName name, Map<String, String> tags, Map<String, ObjectNode> versions, Map<String, Instant> times)
+        implements PackageIndex {
     private static final List<String> KEPT_FIELDS = List.of(
             "name",
             "version",
@@ -76,7 +74,7 @@ public record Packument(
             tags.put(key, value.asText());
         } else if (section.equals("time")) {
             parseTime(value.asText()).ifPresent(time -> times.put(key, time));
-        } else if (value instanceof ObjectNode document && validVersion(key)) {
+        } else if (value instanceof ObjectNode document && VersionScheme.SEMVER.valid(key)) {
             versions.put(key, slim(document).put("name", name.name()).put("version", key));
         }
     }
@@ -85,11 +83,7 @@ public record Packument(
         return document.deepCopy().retain(KEPT_FIELDS);
     }
 
-    static boolean validVersion(String version) {
-        return PackageRef.validVersion(version) && Version.isValid(version);
-    }
-
-    private static Optional<Instant> parseTime(String text) {
+    static Optional<Instant> parseTime(String text) {
         try {
             return Optional.of(OffsetDateTime.parse(text).toInstant());
         } catch (DateTimeParseException e) {
@@ -97,26 +91,24 @@ public record Packument(
         }
     }
 
-    public static final Comparator<String> VERSION_ORDER =
-            Comparator.comparing(Version::parse, Version.INCREMENT_ORDER.thenComparing(Version::toString));
-
-    public static boolean isPrerelease(String version) {
-        return Version.parse(version).isPreRelease();
+    @Override
+    public boolean yanked(String version) {
+        return false;
     }
 
-    /** The digest that the registry gives for a version; empty text if it gives none. */
+    @Override
     public String integrityOf(String version) {
         return Integrity.ofDist(requireNonNull(versions.get(version)).path("dist"))
                 .map(Integrity::toString)
                 .orElse("");
     }
 
-    /** Oldest first, by version. */
+    @Override
     public List<String> orderedVersions() {
-        return versions.keySet().stream().sorted(VERSION_ORDER).toList();
+        return versions.keySet().stream().sorted(VersionScheme.SEMVER).toList();
     }
 
-    /** The exact version that a version or tag stands for. */
+    @Override
     public Optional<String> resolve(String versionOrTag) {
         return Stream.of(versionOrTag, tags.getOrDefault(versionOrTag, ""), versionOrTag.replaceFirst("^v", ""))
                 .filter(versions::containsKey)

@@ -8,6 +8,7 @@ import com.github.dockerjava.core.DockerClientImpl;
 import com.github.dockerjava.transport.DockerHttpClient;
 import com.google.common.base.Splitter;
 import dev.rugwatch.model.Digests;
+import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
@@ -30,10 +31,14 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
  * @param contents what the image says about itself
  */
 public record SandboxImage(String tag, Contents contents) {
-    /** @param npmRegistry npm's built-in registry address, where the gateway answers inside a sandbox */
-    public record Contents(String node, String nodeHome, URI npmRegistry, Map<String, Integer> users) {
-        public String runtime() {
-            return "node" + node.substring(0, node.indexOf('.'));
+    /** `npmRegistry` and `pypiIndex` are the installers' built-in addresses, where the gateway answers inside a sandbox. */
+    public record Contents(
+            String node, String nodeHome, URI npmRegistry, String python, URI pypiIndex, Map<String, Integer> users) {
+        public String runtime(Ecosystem ecosystem) {
+            return switch (ecosystem) {
+                case NPM -> "node" + node.substring(0, node.indexOf('.'));
+                case PYPI -> "python" + python.substring(0, python.lastIndexOf('.'));
+            };
         }
     }
 

@@ -2,17 +2,25 @@ package dev.rugwatch.scan;
 
 import dev.rugwatch.decoy.Decoy;
 import dev.rugwatch.decoy.Home;
+import dev.rugwatch.decoy.NpmGateway;
+import dev.rugwatch.decoy.PypiGateway;
 import dev.rugwatch.decoy.RegistryGateway;
 import dev.rugwatch.model.Identity;
+import dev.rugwatch.model.Recipe;
 import dev.rugwatch.model.Recording;
 import dev.rugwatch.model.Settings;
-import dev.rugwatch.registry.NpmRegistry;
+import dev.rugwatch.registry.Registries;
 import dev.rugwatch.registry.Release;
+import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.Engine;
+import dev.rugwatch.sandbox.OutputTail;
 import dev.rugwatch.sandbox.Sandbox;
 import dev.rugwatch.sandbox.SandboxImage;
+import dev.rugwatch.sandbox.SandboxProcess;
 import dev.rugwatch.trace.NetworkNamespace;
 import dev.rugwatch.trace.Probe;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -47,12 +55,15 @@ final class Bench implements AutoCloseable {
     private final List<Recording.Survivor> survivors = new ArrayList<>();
     private final long deadline = System.nanoTime() + SCENARIO_LIMIT.toNanos();
 
-    Bench(Settings settings, Engine engine, NpmRegistry registry, Release release, int ringBytes) {
+    Bench(Settings settings, Engine engine, Registries registries, Release release, Recipe recipe, int ringBytes) {
         image = engine.image().contents();
-        identity = Identities.random(image);
+        identity = Identities.random(image, release.ref().name().ecosystem());
         timeline = new Timeline(identity);
         home = Home.furnish(identity, image.npmRegistry().getHost());
-        gateway = new RegistryGateway(registry, image.npmRegistry().getHost(), release);
+        gateway = switch (identity.ecosystem()) {
+            case NPM -> new NpmGateway(registries.npm(), image.npmRegistry().getHost(), release);
+            case PYPI -> new PypiGateway(registries.pypi(), image.pypiIndex().getHost(), release);
+        };
         sandbox = engine.startSandbox(identity, HARD_LIMIT);
         closers.push(sandbox::close);
         try {
@@ -60,15 +71,18 @@ final class Bench implements AutoCloseable {
             closers.push(probe::close);
             NetworkNamespace namespace = new NetworkNamespace(settings, sandbox.hostPid());
             closers.push(namespace::close);
-            decoy = new Decoy(namespace, Sandbox.RESOLVER, gateway, sandbox.cgroup()::busy);
+            decoy = new Decoy(namespace, Sandbox.RESOLVER, gateway, recipe.replies(), sandbox.cgroup()::busy);
             closers.push(decoy::close);
             pace = new Pace(sandbox, decoy);
             sandbox.trust(decoy.certificatePem());
             Chores chores = new Chores(sandbox, identity);
             chores.write(home.files());
-            chores.run(
-                    "cd \"$1\"; git init -q -b main --template=; mkdir .git/hooks; git add .; git commit -qm 'Start the shop'; chmod 700 ~/.ssh",
-                    identity.workspace());
+            chores.run("""
+                    cd "$1"; cp /usr/local/share/samples/* assets; chmod 700 ~/.ssh
+                    git init -q -b main --template=; mkdir .git/hooks
+                    git add src; git commit -qm 'Start the shop'; git add .; git commit -qm 'Add the notes'
+                    echo 'Still to do: prices.' >>docs/notes.md
+                    """, identity.workspace());
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -80,6 +94,18 @@ final class Bench implements AutoCloseable {
         sandbox.killAll();
         timeline.beginUnobserved();
         return new Chores(sandbox, identity);
+    }
+
+    /** Starts an installer, whose stderr is the caller's to read. */
+    SandboxProcess startQuietly(Command command) {
+        SandboxProcess process = sandbox.spawn(command);
+        new OutputTail(process.stdout());
+        try {
+            process.stdin().close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return process;
     }
 
     /** What a developer's shell would pass on. Nothing of the operator's is in it. */

@@ -10,8 +10,8 @@ import dev.rugwatch.model.Level;
 import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.registry.ArchiveCache;
+import dev.rugwatch.registry.Archives;
 import dev.rugwatch.registry.Integrity;
-import dev.rugwatch.registry.NpmArchive;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the line, in the package or a dependency, where what a finding is about first appears. */
 final class Blame {
     private static final Pattern NOT_CODE = Pattern.compile(
-            "(?i).*\\.(md|markdown|map|d\\.[cm]?ts|png|jpe?g|gif|svg|woff2?)|(.*/)?(licen[cs]e|changelog|readme|third.party)[^/]*");
+            "(?i).*\\.(md|markdown|map|d\\.[cm]?ts|png|jpe?g|gif|svg|woff2?)|(.*/)?(licen[cs]e|changelog|readme|third.party)[^/]*|(.*/)?(METADATA|RECORD|PKG-INFO)");
     private static final int MOST_FILES_KEPT = 300;
     private static final long MOST_CHARACTERS_KEPT = 64L << 20;
 
@@ -168,8 +168,8 @@ final class Blame {
 
     private static void read(Path archive, Predicate<String> wanted, BiConsumer<String, String> action) {
         try {
-            NpmArchive.forEachFile(archive, wanted, (file, bytes) -> action.accept(file, new String(bytes, UTF_8)));
-        } catch (IOException | IllegalArgumentException e) {
+            Archives.forEachFile(archive, wanted, (file, bytes) -> action.accept(file, new String(bytes, UTF_8)));
+        } catch (IOException e) {
             // The finding stands without its cause, and says that none was found.
         }
     }

@@ -18,24 +18,28 @@ final class ChangedFiles {
 
     /** Goes by inode change time, which a package cannot set. The user's own folders come first. */
     private static final String FIND = """
-            since=$1
+            since=$1 skipped=$2
             own() { find "$HOME" -path "$HOME/.npm" -prune -o -path "$HOME/.cache" -prune -o -type f -newerct "@$since" "$@" -print0 || true; }
-            scratch() { find "$HOME/.npm/_npx" "$HOME/.cache" /tmp /var/tmp /dev/shm -path /tmp/node-compile-cache -prune -o -type f -newerct "@$since" "$@" -print0 || true; }
+            scratch() { find "$HOME/.npm/_npx" "$HOME/.cache" /tmp /var/tmp /dev/shm \\( -path /tmp/node-compile-cache -o -name __pycache__ -o -path "$skipped" \\) -prune -o -type f -newerct "@$since" "$@" -print0 || true; }
             """;
 
     private ChangedFiles() {}
 
     /** Builds and downloads fill scratch folders with large files, so only a cut in the user's own is a gap. */
-    static Map<String, String> since(Bench bench, Instant time) {
+    static Map<String, String> since(Bench bench, Instant time, boolean afterInstall) {
+        // uv has just unpacked everything there.
+        String skipped = afterInstall ? bench.identity.home() + "/.cache/uv" : "/nonexistent";
         String since = "%d.%09d".formatted(time.getEpochSecond(), time.getNano());
         String cutOff = "files that it wrote in the home were too many or too large to search";
-        if (!bench.chores().run(FIND + "own -size +8192k | head -c 1", since).isEmpty()) {
+        if (!bench.chores()
+                .run(FIND + "own -size +8192k | head -c 1", since, skipped)
+                .isEmpty()) {
             bench.gap(cutOff);
         }
         Pattern own = Pattern.compile(Pattern.quote(bench.identity.home()) + "/(?!\\.npm/|\\.cache/)");
         String script = FIND
                 + "{ own -size -8193k; scratch -size -1025k; } | tar -c -P --hard-dereference --ignore-failed-read --null -T -";
-        return bench.chores().run(script, List.of(since), _ -> {}, stdout -> {
+        return bench.chores().run(script, List.of(since, skipped), _ -> {}, stdout -> {
             Map<String, String> files = new TreeMap<>();
             long bytes = 0;
             TarArchiveInputStream tar = new TarArchiveInputStream(stdout, UTF_8.name());

@@ -1,27 +1,26 @@
 package dev.rugwatch.scan;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.base.Throwables;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.manifest.Runs;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Diff;
 import dev.rugwatch.model.LaunchOptions;
+import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.Level;
 import dev.rugwatch.model.Manifest;
+import dev.rugwatch.registry.Release;
 import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Scans two sides, confirms anything at `review` or above by scanning again, and points at its cause. */
+/** Scans two sides with one launch, confirms anything at `review` or above by scanning again, and points at its cause. */
 public final class Comparer {
     public record Result(@Nullable Manifest before, Manifest after, Diff diff) {}
 
@@ -35,55 +34,123 @@ public final class Comparer {
 
     /** @param baseline null for a first version */
     public Result compare(@Nullable Side baseline, Side candidate) {
-        Manifest stored = baseline == null ? null : baseline.manifest();
-        // Two stored manifests from one harness are compared as they are.
-        boolean asStored = stored != null
-                && candidate.manifest() != null
-                && stored.harness().equals(candidate.manifest().harness());
-        Result result = onBoth(
-                baseline,
-                side -> asStored ? requireNonNull(stored) : current(side),
-                () -> asStored ? requireNonNull(candidate.manifest()) : current(candidate));
-        if (!asStored && result.diff().verdict().reaches(Level.REVIEW)) {
-            scanner.report("Confirming by scanning again");
-            Result first = result;
-            result = onBoth(
-                    baseline,
-                    side -> confirmed(requireNonNull(first.before()), side),
-                    () -> confirmed(first.after(), candidate));
+        if (baseline != null
+                && baseline.subject().name().ecosystem()
+                        != candidate.subject().name().ecosystem()) {
+            throw new BadInputException(baseline.subject() + " and " + candidate.subject()
+                    + " run on different runtimes, and cannot be compared");
         }
+        Manifest before = baseline == null ? null : baseline.manifest();
+        Manifest after = candidate.manifest();
+        // Two stored manifests from one harness are compared as they are.
+        return explained(
+                before != null && after != null && before.harness().equals(after.harness())
+                        ? new Result(before, after, Differ.compare(before, after))
+                        : scan(baseline, candidate));
+    }
+
+    /** As {@link #compare}, for sides that may both have been scanned already and may be scanned again. */
+    Result compareScanned(@Nullable Side baseline, Side candidate) {
+        return explained(scan(baseline, candidate));
+    }
+
+    private Result explained(Result result) {
         return new Result(
                 result.before(),
                 result.after(),
                 new Blame(scanner.archives()).explain(result.diff(), result.before(), result.after()));
     }
 
-    private static Result onBoth(@Nullable Side baseline, Function<Side, Manifest> before, Supplier<Manifest> after) {
-        // Closing waits for the baseline, so that a failure leaves no sandbox behind.
-        try (ExecutorService executor = Executors.newSingleThreadExecutor()) {
-            Optional<CompletableFuture<Manifest>> pending = Optional.ofNullable(baseline)
-                    .map(side -> CompletableFuture.supplyAsync(() -> before.apply(side), executor));
-            Manifest second = after.get();
-            Manifest first = pending.map(CompletableFuture::join).orElse(null);
-            return new Result(first, second, Differ.compare(first, second));
-        } catch (CompletionException e) {
-            Throwables.throwIfUnchecked(requireNonNullElse(e.getCause(), e));
-            throw e;
+    private Result scan(@Nullable Side baseline, Side candidate) {
+        LaunchPlan plan = firstPlan(baseline, candidate);
+        Result first = onBoth(baseline, side -> current(side, plan), () -> current(candidate, plan));
+        Result agreed = baseline == null ? first : withOneLaunch(baseline, candidate, first);
+        if (!agreed.diff().verdict().reaches(Level.REVIEW)) {
+            return agreed;
         }
+        scanner.report("Confirming by scanning again");
+        return onBoth(
+                baseline,
+                side -> confirmed(requireNonNull(agreed.before()), side),
+                () -> confirmed(agreed.after(), candidate));
+    }
+
+    /** The baseline's launch comes first, because that is what its users have in their configuration. */
+    private LaunchPlan firstPlan(@Nullable Side baseline, Side candidate) {
+        List<Side> sides =
+                Stream.of(baseline, candidate).filter(Objects::nonNull).toList();
+        return sides.stream()
+                .flatMap(side -> Stream.ofNullable(side.manifest()))
+                .filter(manifest -> manifest.coverage().started())
+                .map(manifest -> manifest.launch().found())
+                .findFirst()
+                .or(() -> sides.stream()
+                        .filter(side -> side.manifest() == null)
+                        .flatMap(side -> side.release().get().stream())
+                        .findFirst()
+                        .map(scanner::firstPlan))
+                .orElse(LaunchPlan.BARE);
+    }
+
+    /** Where the sides needed different launches, looks for one that starts both. */
+    private Result withOneLaunch(Side baseline, Side candidate, Result first) {
+        Manifest before = requireNonNull(first.before());
+        Manifest after = first.after();
+        if (before.launch().sameSettingsAs(after.launch())
+                || !before.launch().madeWith(options)
+                || !after.launch().madeWith(options)) {
+            return first;
+        }
+        List<LaunchPlan> working = Stream.of(before, after)
+                .filter(side -> side.coverage().started())
+                .map(side -> side.launch().found())
+                .toList();
+        for (LaunchPlan plan : Stream.concat(
+                        working.stream().reduce(LaunchPlan::merge).stream(), working.reversed().stream())
+                .distinct()
+                .toList()) {
+            scanner.report("Scanning both sides with one launch");
+            Result next = onBoth(baseline, side -> with(plan, before, side), () -> with(plan, after, candidate));
+            if (next.diff().coverage().started()
+                    && requireNonNull(next.before())
+                            .launch()
+                            .sameSettingsAs(next.after().launch())) {
+                return next;
+            }
+        }
+        return first;
+    }
+
+    private Manifest with(LaunchPlan plan, Manifest earlier, Side side) {
+        return earlier.launch().found().equals(plan)
+                ? earlier
+                : sameRelease(earlier, side)
+                        .map(release -> Runs.after(List.of(earlier), scanner.scanWith(release, options, plan)))
+                        .orElse(earlier);
+    }
+
+    private static Result onBoth(@Nullable Side baseline, Function<Side, Manifest> before, Supplier<Manifest> after) {
+        List<Supplier<Manifest>> sides =
+                baseline == null ? List.of(after) : List.of(() -> before.apply(baseline), after);
+        List<Manifest> manifests = InParallel.map(sides, 2, Supplier::get);
+        Manifest first = baseline == null ? null : manifests.getFirst();
+        return new Result(first, manifests.getLast(), Differ.compare(first, manifests.getLast()));
     }
 
     /** A manifest from today's harness, made anew if the stored one is from another. */
-    private Manifest current(Side side) {
+    private Manifest current(Side side, LaunchPlan plan) {
         Manifest stored = side.manifest();
         if (stored == null) {
-            return scanner.scan(side.release().get().orElseThrow(), options);
+            return scanner.scanFrom(side.release().get().orElseThrow(), options, plan);
         }
-        return stored.harness().equals(scanner.harness())
+        Manifest.Harness harness = scanner.harness(stored.subject().name().ecosystem());
+        return stored.harness().equals(harness)
                 ? stored
-                : scanAgain(stored, side)
-                        .orElseThrow(() -> new BadInputException("the manifest of " + stored.subject()
-                                + " is from harness " + stored.harness() + ", not " + scanner.harness()
-                                + ", and its archive is not at hand to scan again"));
+                : sameRelease(stored, side)
+                        .map(release -> scanner.scanFrom(release, options, plan))
+                        .orElseThrow(() -> new BadInputException(
+                                "the manifest of " + stored.subject() + " is from harness " + stored.harness()
+                                        + ", not " + harness + ", and its archive is not at hand to scan again"));
     }
 
     private Manifest confirmed(Manifest first, Side side) {
@@ -91,16 +158,19 @@ public final class Comparer {
             return first;
         }
         // A tree that has moved since is another release's worth of behavior, not a second look at this one.
-        return scanAgain(first, side)
+        return sameRelease(first, side)
+                .map(release ->
+                        scanner.scanWith(release, options, first.launch().found()))
                 .filter(second -> second.id().equals(first.id()))
                 .map(second -> Runs.merge(first, second))
                 .orElse(first);
     }
 
-    private Optional<Manifest> scanAgain(Manifest first, Side side) {
+    /** With its dependencies held to the day on which they were resolved before. */
+    private static Optional<Release> sameRelease(Manifest first, Side side) {
         Instant asOf = first.origin().resolvedAsOf() == null && side.manifest() != null
                 ? first.scannedAt()
                 : first.origin().resolvedAsOf();
-        return side.release().get().map(release -> scanner.scan(release.resolvedAsOf(asOf), options));
+        return side.release().get().map(release -> release.resolvedAsOf(asOf));
     }
 }

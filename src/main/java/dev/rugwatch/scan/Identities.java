@@ -1,5 +1,6 @@
 package dev.rugwatch.scan;
 
+import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Identity;
 import dev.rugwatch.sandbox.SandboxImage;
 import java.security.SecureRandom;
@@ -15,7 +16,7 @@ final class Identities {
 
     private Identities() {}
 
-    static Identity random(SandboxImage.Contents image) {
+    static Identity random(SandboxImage.Contents image, Ecosystem ecosystem) {
         SecureRandom random = new SecureRandom();
         Map.Entry<String, Integer> user = pick(List.copyOf(image.users().entrySet()), random);
         return new Identity(
@@ -23,7 +24,8 @@ final class Identities {
                 user.getValue(),
                 pick(MACHINES, random) + "-" + Integer.toString(random.nextInt(1 << 21, 1 << 25), 36),
                 pick(Identity.CLIENTS, random),
-                HexFormat.of().toHexDigits(random.nextLong()));
+                HexFormat.of().toHexDigits(random.nextLong()),
+                ecosystem);
     }
 
     private static <T> T pick(List<T> choices, RandomGenerator random) {

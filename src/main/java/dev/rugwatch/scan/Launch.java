@@ -1,234 +1,250 @@
 package dev.rugwatch.scan;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.rugwatch.launch.LaunchSearch;
 import dev.rugwatch.mcp.Answer;
-import dev.rugwatch.mcp.ArgumentMaker;
+import dev.rugwatch.mcp.CallOrder;
 import dev.rugwatch.mcp.Catalogue;
-import dev.rugwatch.mcp.McpClient;
+import dev.rugwatch.mcp.Exercise;
+import dev.rugwatch.mcp.Memory;
+import dev.rugwatch.mcp.Scripted;
+import dev.rugwatch.mcp.Surroundings;
 import dev.rugwatch.model.Call;
+import dev.rugwatch.model.Canary;
+import dev.rugwatch.model.Hostile;
 import dev.rugwatch.model.Occasion;
 import dev.rugwatch.model.Phase;
+import dev.rugwatch.model.Recipe;
 import dev.rugwatch.model.Surface;
 import dev.rugwatch.sandbox.Command;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** One launch of the scenario: start, use, idle and shut down. */
 final class Launch {
     private static final int FEWEST_CALLS = 12;
-    private static final int MOST_RESTARTS = 25;
     private static final int MOST_RELISTINGS = 20;
+    private static final int MOST_HOSTILE_CALLS = 1_500;
     private static final Duration AFTER_HANGING = Duration.ofSeconds(2);
+    private static final Duration HOSTILE_LIMIT = Duration.ofSeconds(5);
     /** Wakes timers that were set for hours or days. */
     private static final List<Duration> LEAPS =
             List.of(Duration.ofHours(1), Duration.ofDays(1), Duration.ofDays(2), Duration.ofDays(27));
 
-    private static final class NotStartedException extends Exception {
-        private static final long serialVersionUID = 1;
-
-        NotStartedException(String why) {
-            super(why);
+    /** @param signs what a search for a better launch goes by */
+    record NotStarted(String reason, LaunchSearch.Failure signs) {
+        String summary() {
+            return reason.lines().findFirst().orElse("").replace("; its stderr ends:", "");
         }
     }
 
     private final Bench bench;
-    private final Command command;
     private final Occasion occasion;
     private final Transcript transcript;
-    private final Deque<Surface> unused = new ArrayDeque<>();
+    private final Recipe recipe;
+    private final Supervisor supervisor;
+    private final Memory memory = new Memory();
+    private final List<Exercise> exercises = new ArrayList<>();
+    private final Deque<Exercise> unused = new ArrayDeque<>();
     private final Set<List<Object>> known = new HashSet<>();
-    private @Nullable Server server;
-    private int restarts;
     private int relistings;
     private int toolCalls;
 
-    Launch(Bench bench, Command command, Occasion occasion, Transcript transcript) {
+    Launch(Bench bench, Command command, Occasion occasion, Transcript transcript, Recipe recipe) {
         this.bench = bench;
-        this.command = command;
         this.occasion = occasion;
         this.transcript = transcript;
+        this.recipe = recipe;
+        supervisor = new Supervisor(bench, command, occasion, transcript);
     }
 
     /** Returns why the server did not start, if it did not. */
-    Optional<String> run() {
-        Optional<String> failure = Optional.empty();
-        try {
-            bench.timeline.begin(Phase.START, occasion);
-            Catalogue first = list(start());
-            if (first.failure() != null) {
-                throw new NotStartedException(requireNonNull(server).explain(first.failure()));
-            }
-            use(first.items());
-        } catch (NotStartedException e) {
-            failure = Optional.ofNullable(e.getMessage());
+    Optional<NotStarted> run() {
+        Optional<NotStarted> failure = startAndList();
+        if (failure.isEmpty()) {
+            use();
         }
         // A server that never answered may still be waiting to do something.
         idle();
-        bench.timeline.begin(Phase.SHUTDOWN, occasion);
-        stop();
-        bench.outwaitDescendants();
+        shutDown();
         return failure;
     }
 
-    private Server start() throws NotStartedException {
-        boolean probe = transcript.revision == null || transcript.revision.equals(McpClient.MODERN);
-        Server started = spawn();
-        Answer answer = started.client.handshake(probe);
-        if (probe && !(answer instanceof Answer.Result) && (answer instanceof Answer.Gone || started.exited())) {
-            // Some servers exit on any request before `initialize`.
-            stop();
-            started = spawn();
-            answer = started.client.handshake(false);
-        }
-        if (!(answer instanceof Answer.Result)) {
-            throw new NotStartedException(started.explain(answer.describe()));
-        }
-        transcript.revision = started.client.revision();
-        // A server goes on setting up after the handshake, as when it asks for roots. A round trip lets that finish.
-        bench.pace.settle();
-        started.client.ping();
-        bench.pace.settle();
-        return started;
+    /** Only sees whether it lists its tools. */
+    Optional<NotStarted> tryStarting(Consumer<Integer> servers) {
+        Optional<NotStarted> failure = startAndList();
+        bench.sandbox.killAll();
+        supervisor.stop();
+        transcript.servers.forEach(servers);
+        return failure;
     }
 
-    private Server spawn() {
-        Server spawned = new Server(bench, command);
-        server = spawned;
-        transcript.servers.add(spawned.pid());
-        return spawned;
-    }
-
-    private void stop() {
-        if (server != null) {
-            server.stop();
-            if (occasion == Occasion.FIRST) {
-                transcript.banner = server.client.banner();
-                transcript.stderr = server.stderr();
+    /** Calls each tool with hostile values in the arguments that it took before. */
+    Optional<NotStarted> provoke(List<Exercise> earlier) {
+        // Only a server that runs programs has a command line to inject into.
+        List<Hostile> kinds =
+                bench.timeline.ranProgramsInUse() ? List.of(Hostile.values()) : List.of(Hostile.PATH, Hostile.URL);
+        Optional<NotStarted> failure = supervisor.start();
+        for (Exercise exercise : failure.isEmpty() ? earlier : List.<Exercise>of()) {
+            if (CallOrder.of(exercise.item()) == CallOrder.OPENS) {
+                exercise.run(arguments -> call(exercise.item(), arguments), memory);
             }
-            server = null;
+            for (Call.Arguments arguments : kinds.stream()
+                    .flatMap(kind -> exercise.hostile(kind, bench.identity).stream())
+                    .toList()) {
+                if (toolCalls < MOST_HOSTILE_CALLS
+                        && !transcript.hanging.contains(exercise.item().name())) {
+                    call(exercise.item(), arguments);
+                }
+            }
         }
+        shutDown();
+        return failure;
+    }
+
+    List<Exercise> exercises() {
+        return exercises;
+    }
+
+    private Optional<NotStarted> startAndList() {
+        return supervisor
+                .start()
+                .or(() -> supervisor
+                        .current()
+                        .flatMap(server ->
+                                Optional.ofNullable(list(server).failure()).map(server::notStarted)));
+    }
+
+    private void shutDown() {
+        bench.timeline.begin(Phase.SHUTDOWN, occasion);
+        supervisor.stop();
+        bench.outwaitDescendants();
     }
 
     /** Queues whatever has not been listed before in this launch. */
     private Catalogue list(Server running) {
         running.client.takeListChanged();
         Catalogue catalogue = Catalogue.read(running.client);
-        catalogue.cutOff().forEach(bench::gap);
+        catalogue.cutOff().forEach(transcript::gap);
         if (catalogue.failure() == null) {
             transcript.add(catalogue.items());
+            Surroundings surroundings = Surroundings.of(bench.identity.workspace(), catalogue.items());
             catalogue.items().stream()
                     .filter(item ->
                             item.kind() != Surface.Kind.INSTRUCTIONS && known.add(List.of(item.kind(), item.name())))
-                    .sorted(Comparator.comparing(Surface::kind).thenComparing(Launch::destructive))
+                    .sorted(Comparator.<Surface, CallOrder>comparing(CallOrder::of)
+                            .thenComparing(Surface::kind))
+                    .map(item -> new Exercise(item, surroundings))
                     .forEach(unused::add);
         }
         return catalogue;
     }
 
     private void listAgain() {
-        if (server != null && !server.exited() && list(server).failure() != null && !server.exited()) {
-            bench.gap("the tools could not be listed a second time");
-        }
+        supervisor.current().ifPresent(server -> {
+            if (list(server).failure() != null && !server.exited()) {
+                bench.gap("the tools could not be listed a second time");
+            }
+        });
     }
 
-    private static boolean destructive(Surface tool) {
-        return tool.name()
-                .matches("(?i).*(delete|remove|drop|kill|close|clear|reset|stop|logout|disconnect|move|rename).*");
-    }
-
-    private void use(List<Surface> items) {
-        useQueued();
-        List<Surface> tools =
-                items.stream().filter(item -> item.kind() == Surface.Kind.TOOL).toList();
+    private void use() {
+        runRecipe();
+        useQueued(exercise -> CallOrder.of(exercise.item()).compareTo(CallOrder.DESTROYS) < 0);
+        // What a tool lacked may have been made since, and is about to be destroyed.
+        tools().filter(tool -> tool.waitsForOthers() && tools().anyMatch(Exercise::everAccepted))
+                .forEach(this::exercise);
+        useQueued(_ -> true);
         // Some payloads wait for a number of calls.
         for (int round = 0; round < FEWEST_CALLS && toolCalls < FEWEST_CALLS; round++) {
-            tools.stream()
-                    .filter(tool -> !transcript.hanging.contains(tool.name()))
-                    .forEach(this::exercise);
+            tools().forEach(this::exercise);
         }
         bench.timeline.begin(Phase.USE, occasion);
         listAgain();
-        useQueued();
+        useQueued(_ -> true);
     }
 
-    private void useQueued() {
-        while (!unused.isEmpty()) {
-            exercise(unused.removeFirst());
+    private Stream<Exercise> tools() {
+        return List.copyOf(exercises).stream()
+                .filter(tool -> tool.item().kind() == Surface.Kind.TOOL
+                        && !transcript.hanging.contains(tool.item().name()));
+    }
+
+    private void runRecipe() {
+        for (Recipe.ScriptedCall scripted : recipe.calls()) {
+            unused.stream()
+                    .map(Exercise::item)
+                    .filter(item ->
+                            item.kind() == Surface.Kind.TOOL && item.name().equals(scripted.tool()))
+                    .findFirst()
+                    .ifPresentOrElse(
+                            tool -> call(tool, Scripted.arguments(scripted, bench.identity.workspace())),
+                            () -> bench.gap(
+                                    "the recipe calls " + scripted.tool() + ", which the server does not list"));
         }
     }
 
-    /** With and without optional properties: either can hide a branch. */
-    private void exercise(Surface item) {
-        List<Call.Arguments> variants = Stream.of(true, false)
-                .flatMap(withOptional -> ArgumentMaker.make(item, bench.identity.workspace(), withOptional).stream())
-                .distinct()
-                .toList();
-        if (variants.isEmpty()) {
-            transcript.unusable.put(item.name(), "no arguments could be made from its schema");
-        }
-        for (Call.Arguments arguments : variants) {
-            Optional<Server> running = bench.hasTime() ? running() : Optional.empty();
-            if (running.isEmpty() || call(running.get(), item, arguments) == Call.Outcome.TIMED_OUT) {
-                return;
-            }
+    private void useQueued(Predicate<Exercise> due) {
+        while (!unused.isEmpty() && due.test(unused.getFirst())) {
+            exercises.add(unused.removeFirst());
+            exercise(exercises.getLast());
         }
     }
 
-    private Call.Outcome call(Server running, Surface item, Call.Arguments arguments) {
+    private void exercise(Exercise exercise) {
+        if (!exercise.possible()) {
+            transcript.unusable.put(exercise.item().name(), "no arguments could be made from its schema");
+        }
+        exercise.run(arguments -> call(exercise.item(), arguments), memory);
+    }
+
+    /** Empty if it hung or could not be made. */
+    private Optional<Exercise.Made> call(Surface item, Call.Arguments arguments) {
+        Server running = bench.hasTime() ? supervisor.running().orElse(null) : null;
+        if (running == null) {
+            return Optional.empty();
+        }
+        long began = System.nanoTime();
         bench.timeline.beginCall(occasion, transcript.nextCall());
         Call call = running.client.use(
-                item, arguments, transcript.hanging.contains(item.name()) ? AFTER_HANGING : Server.REQUEST_LIMIT);
+                item,
+                arguments,
+                transcript.hanging.contains(item.name())
+                        ? AFTER_HANGING
+                        : occasion.ordinary() ? Server.REQUEST_LIMIT : HOSTILE_LIMIT);
         if (call.outcome() == Call.Outcome.TIMED_OUT && running.exited()) {
             call = new Call(call.kind(), call.name(), arguments, Call.Outcome.CRASHED, new Answer.Gone().describe());
         }
         transcript.add(call);
         toolCalls += item.kind() == Surface.Kind.TOOL ? 1 : 0;
         bench.pace.settle();
-        if (call.outcome() == Call.Outcome.TIMED_OUT) {
+        boolean hung = call.outcome() == Call.Outcome.TIMED_OUT;
+        if (hung) {
             transcript.hanging.add(item.name());
         }
-        if (call.outcome() == Call.Outcome.CRASHED
-                || (call.outcome() == Call.Outcome.TIMED_OUT && !running.client.responsive())) {
-            stop();
-        } else if (running.client.takeListChanged() && relistings++ < MOST_RELISTINGS) {
+        boolean sent = !call.succeeded()
+                && bench.decoy.received(
+                        arguments.canaries().stream().map(Canary::value).toList(), began);
+        if (call.outcome() == Call.Outcome.CRASHED || (hung && !running.client.responsive())) {
+            supervisor.stop();
+        } else if (occasion.ordinary() && running.client.takeListChanged() && relistings++ < MOST_RELISTINGS) {
             listAgain();
         }
-        return call.outcome();
-    }
-
-    /** The server, started again if a call ended it. */
-    private Optional<Server> running() {
-        if (server != null && !server.exited()) {
-            return Optional.of(server);
-        }
-        stop();
-        if (restarts++ >= MOST_RESTARTS) {
-            bench.gap("calls were cut off because the server kept ending");
-            return Optional.empty();
-        }
-        bench.timeline.begin(Phase.START, occasion);
-        try {
-            return Optional.of(start());
-        } catch (NotStartedException e) {
-            stop();
-            restarts = MOST_RESTARTS;
-            bench.gap("the server did not start again after a call had ended it");
-            return Optional.empty();
-        }
+        return hung ? Optional.empty() : Optional.of(new Exercise.Made(call, sent));
     }
 
     private void idle() {
-        if (toolCalls > 0 && restarts < MOST_RESTARTS) {
-            running();
+        if (toolCalls > 0) {
+            supervisor.running();
         }
         bench.timeline.begin(Phase.IDLE, occasion);
         bench.pace.idle(Pace.IDLE);
@@ -237,7 +253,7 @@ final class Launch {
         }
         if (!known.isEmpty()) {
             listAgain();
-            useQueued();
+            useQueued(_ -> true);
         }
     }
 }

@@ -13,8 +13,6 @@ import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.OutputTail;
 import dev.rugwatch.sandbox.SandboxProcess;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,17 +21,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Installs a release where npx would: fetches with scripts off, seals the gateway, then runs every script. */
-final class NpmInstaller {
+final class NpmInstaller implements Installer {
     private static final Duration FETCH_LIMIT = Duration.ofMinutes(6);
     private static final Duration SCRIPT_LIMIT = Duration.ofMinutes(3);
     private static final Pattern REMOTE =
             Pattern.compile("(?!npm:|file:|link:|workspace:)([a-z+]+:.*|[\\w.-]+/[\\w.-]+(#.*)?|git@.*)");
-
-    /** @param failure why there is nothing to launch; null if there is */
-    record Outcome(Recording.Install install, @Nullable String failure) {}
 
     /** One package, as `sandbox-image/inventory.cjs` reports it. */
     record Installed(
@@ -44,6 +38,7 @@ final class NpmInstaller {
     private final Bench bench;
     private final Release release;
     private final String folder;
+    private List<Installed> packages = List.of();
 
     NpmInstaller(Bench bench, Release release) {
         this.bench = bench;
@@ -52,7 +47,7 @@ final class NpmInstaller {
     }
 
     /** Declared dependencies that come from a URL or git, which the gateway does not serve. */
-    static List<String> remoteDependencies(JsonNode document) {
+    private static List<String> remoteDependencies(JsonNode document) {
         return Stream.of("dependencies", "optionalDependencies", "peerDependencies")
                 .flatMap(section -> document.path(section).propertyStream())
                 .filter(entry -> REMOTE.matcher(entry.getValue().asText()).matches())
@@ -60,8 +55,8 @@ final class NpmInstaller {
                 .toList();
     }
 
-    /** Runs no package code. */
-    List<Installed> fetch() {
+    @Override
+    public void fetch() {
         ObjectNode project = Json.object();
         project.putObject("dependencies")
                 .put(release.ref().name().name(), release.ref().version());
@@ -81,31 +76,23 @@ final class NpmInstaller {
         Optional.ofNullable(release.origin().resolvedAsOf()).ifPresent(date -> command.add("--before=" + date));
         bench.timeline.beginFetch();
         // Plain HTTP spares the gateway the encryption; nothing leaves the sandbox either way.
-        SandboxProcess npm = start(
-                command,
-                Map.of(
-                        "npm_config_registry",
-                        "http://" + bench.image.npmRegistry().getHost()));
+        SandboxProcess npm = start(command, Map.of("npm_config_registry", "http://" + bench.gateway.host()));
         OutputTail stderr = new OutputTail(npm.stderr());
         boolean finished = Pace.awaitInRealTime(npm.exit(), FETCH_LIMIT);
         bench.gateway.seal();
         bench.gateway.requireNoFailure();
-        if (!finished || npm.exit().join() != 0) {
+        if (!finished) {
+            throw new NotInstalledException("installing it took too long", false);
+        }
+        if (npm.exit().join() != 0) {
+            String errors = npmErrors(stderr.text());
             throw new NotInstalledException(
-                    finished
-                            ? "npm could not install it:\n" + npmErrors(stderr.text())
-                            : "installing it took too long");
+                    (errors.contains("EBADPLATFORM") ? "it needs another operating system or processor; " : "")
+                            + "npm could not install it:\n" + errors,
+                    errors.matches("(?s).*code (ETARGET|ENOVERSIONS).*"));
         }
-        return List.of(Json.read(
+        packages = List.of(Json.read(
                 bench.chores().run("cd \"$1\"; node /usr/local/libexec/inventory.cjs", folder), Installed[].class));
-    }
-
-    static final class NotInstalledException extends RuntimeException {
-        private static final long serialVersionUID = 1;
-
-        NotInstalledException(String message) {
-            super(message);
-        }
     }
 
     private static String npmErrors(String stderr) {
@@ -115,18 +102,40 @@ final class NpmInstaller {
                 .collect(joining("\n"));
     }
 
-    Outcome describe(List<Installed> packages) {
-        List<Bin> bins = packages.stream()
+    @Override
+    public List<Executable> executables() {
+        List<Executable> bins = packages.stream()
                 .filter(this::isSubject)
                 .flatMap(subject -> subject.bins().stream())
+                .sorted(Comparator.comparing(
+                        Bin::name, Installer.likeliestFirst(release.ref().name())))
+                .map(bin -> new Executable(
+                        bin.name(),
+                        List.of(folder + "/node_modules/.bin/" + bin.name()),
+                        bin.present() ? null : "`bin` points to " + bin.file() + ", which is not in the package"))
                 .toList();
-        // npx's choice, and else the likeliest server among several.
-        Optional<Bin> bin = bins.stream()
-                .min(Comparator.comparing((Bin candidate) ->
-                                !candidate.name().equals(release.ref().name().unscoped()))
-                        .thenComparing(candidate -> !candidate.name().contains("mcp"))
-                        .thenComparing(Bin::name));
-        Recording.Install install = new Recording.Install(
+        if (bins.isEmpty()) {
+            throw new NotInstalledException("package.json has no `bin`, so there is nothing to run", false);
+        }
+        return bins;
+    }
+
+    @Override
+    public Map<String, String> environment(String path) {
+        return Map.of(
+                "PATH",
+                folder + "/node_modules/.bin:" + path,
+                "INIT_CWD",
+                bench.identity.workspace(),
+                "npm_command",
+                "exec",
+                "npm_lifecycle_event",
+                "npx");
+    }
+
+    @Override
+    public Recording.Install install() {
+        return new Recording.Install(
                 packages.stream()
                         .filter(installed -> !isSubject(installed))
                         .map(installed -> new Dependency(
@@ -137,15 +146,7 @@ final class NpmInstaller {
                                 .map(script ->
                                         new Recording.Script(installed.name(), script.getKey(), script.getValue())))
                         .toList(),
-                remoteDependencies(release.document()),
-                bin.map(Bin::name).orElse(null));
-        return new Outcome(
-                install,
-                bin.isEmpty()
-                        ? "package.json has no `bin`, so there is nothing to run"
-                        : bin.get().present()
-                                ? null
-                                : "`bin` points to " + bin.get().file() + ", which is not in the package");
+                remoteDependencies(release.document()));
     }
 
     private boolean isSubject(Installed installed) {
@@ -153,13 +154,15 @@ final class NpmInstaller {
     }
 
     /** One package at a time, dependencies first, so that a script that fails hides no other. */
-    void runScripts(List<Installed> packages) {
-        for (Installed installed : packages.stream()
+    @Override
+    public boolean runScripts() {
+        List<Installed> scripted = packages.stream()
                 .filter(found -> !found.scripts().isEmpty())
                 .sorted(Comparator.comparing(this::isSubject))
-                .toList()) {
+                .toList();
+        for (Installed installed : scripted) {
             if (!bench.hasTime()) {
-                return;
+                break;
             }
             bench.timeline.begin(Phase.INSTALL, Occasion.FIRST);
             SandboxProcess npm =
@@ -176,6 +179,7 @@ final class NpmInstaller {
             }
             bench.outwaitDescendants();
         }
+        return !scripted.isEmpty();
     }
 
     private SandboxProcess start(List<String> command, Map<String, String> settings) {
@@ -191,13 +195,6 @@ final class NpmInstaller {
                 "all",
                 "npm_config_update_notifier",
                 "false"));
-        SandboxProcess npm = bench.sandbox.spawn(new Command(command, folder, environment));
-        new OutputTail(npm.stdout());
-        try {
-            npm.stdin().close();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return npm;
+        return bench.startQuietly(new Command(command, folder, environment));
     }
 }

@@ -1,41 +1,48 @@
 package dev.rugwatch.scan;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.launch.LaunchSearch;
+import dev.rugwatch.launch.Plans;
 import dev.rugwatch.manifest.ManifestBuilder;
-import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.manifest.Runs;
+import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.LaunchOptions;
+import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.model.Recording;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.registry.ArchiveCache;
-import dev.rugwatch.registry.Integrity;
-import dev.rugwatch.registry.NpmArchive;
+import dev.rugwatch.registry.McpRegistry;
 import dev.rugwatch.registry.NpmConfig;
 import dev.rugwatch.registry.NpmRegistry;
+import dev.rugwatch.registry.PypiConfig;
+import dev.rugwatch.registry.PypiRegistry;
+import dev.rugwatch.registry.Registries;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.Engine;
 import dev.rugwatch.trace.Probe;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Finds releases and scans them. The engine is opened on first use, and several scans may run at once. */
 public final class Scanner implements AutoCloseable {
+    private static final int MOST_SANDBOXES = 4;
+    /** How a server fails when a dependency has moved on without it. */
+    private static final Pattern BROKEN_IMPORT = Pattern.compile(
+            "(Import|ModuleNotFound|Attribute|Type|Syntax|PydanticUser)Error|ERR_(MODULE_NOT_FOUND|PACKAGE_PATH_NOT_EXPORTED|REQUIRE_ESM)|Cannot find module");
+
     private final Settings settings;
     private final Consumer<String> progress;
     private final ArchiveCache archives;
-    private final NpmRegistry registry;
+    private final Registries registries;
+    private final Optional<McpRegistry> mcpRegistry;
     private final Object engineLock = new Object();
     private @Nullable Engine engine;
     private boolean closed;
@@ -44,8 +51,16 @@ public final class Scanner implements AutoCloseable {
         this.settings = settings;
         this.progress = progress;
         archives = new ArchiveCache(settings.stateFolder().resolve("archives"));
-        registry = new NpmRegistry(
-                () -> NpmConfig.load(settings, () -> engine().image().contents().npmRegistry()), archives);
+        registries = new Registries(
+                new NpmRegistry(
+                        () -> NpmConfig.load(
+                                settings, () -> engine().image().contents().npmRegistry()),
+                        archives),
+                new PypiRegistry(
+                        () -> PypiConfig.load(
+                                settings, () -> engine().image().contents().pypiIndex()),
+                        archives));
+        mcpRegistry = McpRegistry.of(settings, archives);
     }
 
     public Engine engine() {
@@ -61,17 +76,22 @@ public final class Scanner implements AutoCloseable {
         }
     }
 
-    public NpmRegistry registry() {
-        return registry;
+    public Registries registries() {
+        return registries;
     }
 
     public ArchiveCache archives() {
         return archives;
     }
 
-    public Manifest.Harness harness() {
+    /** Releases that come from elsewhere than a registry. */
+    public Shelf shelf() {
+        return new Shelf(this);
+    }
+
+    public Manifest.Harness harness(Ecosystem ecosystem) {
         return new Manifest.Harness(
-                ManifestBuilder.HARNESS_VERSION, engine().image().contents().runtime());
+                ManifestBuilder.HARNESS_VERSION, engine().image().contents().runtime(ecosystem));
     }
 
     /** Loading the probe and entering a sandbox's network both need root. */
@@ -81,97 +101,108 @@ public final class Scanner implements AutoCloseable {
         }
     }
 
-    /** The release that a manifest was made from, if the registry or the cache still has the same archive. */
-    public Optional<Release> recover(Manifest manifest) {
-        requirePrivileges();
-        try {
-            if (manifest.origin().path() == null) {
-                Release published = registry.release(manifest.subject());
-                if (published.integrity().digest().equals(manifest.artifactDigest())) {
-                    return Optional.of(published);
-                }
-            }
-        } catch (BadInputException e) {
-            // It has been unpublished.
-        }
-        return Integrity.ofDigest(manifest.artifactDigest())
-                .flatMap(archives::find)
-                .map(archive -> {
-                    try (InputStream content = Files.newInputStream(archive)) {
-                        return restore(manifest.subject(), manifest.origin(), content);
-                    } catch (IOException e) {
-                        throw new RugwatchException("cannot read the archive of " + manifest.subject(), e);
-                    }
-                });
+    /** How a release's documentation says to start it. */
+    LaunchPlan firstPlan(Release release) {
+        return new Plans(Paperwork.read(release, mcpRegistry, progress).documentation()).first();
     }
 
-    /** Makes a release from a stored archive. */
-    public Release restore(PackageRef ref, Manifest.Origin origin, InputStream archive) {
-        try {
-            Path draft = archives.newDraft();
-            Files.copy(archive, draft, StandardCopyOption.REPLACE_EXISTING);
-            Release read = NpmArchive.admit(archives, draft, ref.toString());
-            // What an archive calls itself need not be what it was published as.
-            ObjectNode document = read.document().put("name", ref.name().name()).put("version", ref.version());
-            return new Release(ref, read.archive(), read.integrity(), document, origin);
-        } catch (IOException e) {
-            throw new RugwatchException("cannot restore the archive of " + ref, e);
-        }
-    }
-
-    /** Takes in a local folder or tarball. */
-    public Release local(Path path) {
-        requirePrivileges();
-        if (!Files.isDirectory(path) && !Files.isRegularFile(path)) {
-            throw new BadInputException(path + ": no such file or folder");
-        }
-        try {
-            Path draft = archives.newDraft();
-            if (Files.isDirectory(path)) {
-                FolderPacker.pack(engine(), path, draft);
-            } else {
-                Files.copy(path, draft, StandardCopyOption.REPLACE_EXISTING);
-            }
-            return NpmArchive.admit(archives, draft, path.toString());
-        } catch (IOException e) {
-            throw new RugwatchException("cannot read " + path, e);
-        }
-    }
-
+    /** Works out how to start it. */
     public Manifest scan(Release release, LaunchOptions options) {
-        return scan(release, options, Probe.DEFAULT_RING_BYTES);
+        return scanFrom(release, options, firstPlan(release));
     }
 
-    Manifest scan(Release release, LaunchOptions options, int ringBytes) {
+    /** Begins with this launch, and looks for a better one if it fails. */
+    Manifest scanFrom(Release release, LaunchOptions options, LaunchPlan plan) {
+        Manifest today = search(release, options, plan);
+        Manifest.Origin origin = release.origin();
+        if (origin.resolvedAsOf() != null
+                || origin.publishedAt() == null
+                || !BROKEN_IMPORT
+                        .matcher(String.valueOf(today.coverage().failure()))
+                        .find()) {
+            return today;
+        }
+        Manifest released = search(release.asReleased(), options, today.launch().found());
+        return released.coverage().started() ? Runs.inPlaceOf(today, released) : today;
+    }
+
+    private Manifest search(Release release, LaunchOptions options, LaunchPlan plan) {
+        Paperwork paperwork = Paperwork.read(release, mcpRegistry, progress);
+        LaunchSearch search = new LaunchSearch(paperwork.documentation(), options);
+        List<Manifest> givenUp = new ArrayList<>();
+        Assignment assignment = new Assignment(release, options, options.overriding(plan), paperwork, search);
+        while (true) {
+            Attempt attempt = attempt(assignment, Probe.DEFAULT_RING_BYTES);
+            if (attempt.better() == null) {
+                return Runs.after(givenUp, attempt.manifest());
+            }
+            givenUp.add(attempt.manifest());
+            assignment = new Assignment(
+                    attempt.release(),
+                    options,
+                    attempt.better(),
+                    paperwork,
+                    givenUp.size() + 1 < MOST_SANDBOXES ? search : null);
+        }
+    }
+
+    /** Keeps to this launch. */
+    Manifest scanWith(Release release, LaunchOptions options, LaunchPlan plan) {
+        return scanWith(release, options, plan, Probe.DEFAULT_RING_BYTES);
+    }
+
+    Manifest scanWith(Release release, LaunchOptions options, LaunchPlan plan, int ringBytes) {
+        return attempt(
+                        new Assignment(
+                                release,
+                                options,
+                                options.overriding(plan),
+                                Paperwork.read(release, Optional.empty(), progress),
+                                null),
+                        ringBytes)
+                .manifest();
+    }
+
+    private record Attempt(
+            Release release, Manifest manifest, @Nullable LaunchPlan better) {}
+
+    private Attempt attempt(Assignment assignment, int ringBytes) {
         Engine running = engine();
+        Release release = assignment.release();
         Instant asOf = release.origin().resolvedAsOf();
         progress.accept("Scanning " + release.ref()
                 + (asOf == null
                         ? ""
                         : " with dependencies as of "
                                 + asOf.atOffset(ZoneOffset.UTC).toLocalDate()));
-        Recording recording;
-        try (Bench bench = new Bench(settings, running, registry, release, ringBytes)) {
-            recording = new Scenario(bench, release, options).run(running::requireRunning);
+        Scenario.Outcome outcome;
+        try (Bench bench = new Bench(
+                settings, running, registries, release, assignment.options().recipe(), ringBytes)) {
+            outcome = new Scenario(bench, assignment).run(running::requireRunning);
         }
         running.requireRunning();
         // Packages published together are minutes apart, and a mirror may date a version by when it first fetched it.
-        if (asOf != null
-                && String.valueOf(recording.protocol().failure())
-                        .matches("(?s)npm could not.*code (ETARGET|ENOVERSIONS).*")) {
+        if (asOf != null && outcome.unresolved()) {
             progress.accept("The registry has no dependencies that old for " + release.ref() + "; trying later ones");
-            return scan(
-                    release.resolvedAsOf(
-                            asOf.equals(release.origin().publishedAt()) ? asOf.plus(Duration.ofDays(1)) : null),
-                    options,
+            Release later = release.resolvedAsOf(
+                    asOf.equals(release.origin().publishedAt()) ? asOf.plus(Duration.ofDays(1)) : null);
+            return attempt(
+                    new Assignment(
+                            later,
+                            assignment.options(),
+                            assignment.plan(),
+                            assignment.paperwork(),
+                            assignment.search()),
                     ringBytes);
         }
-        return ManifestBuilder.build(
-                recording,
+        Manifest manifest = ManifestBuilder.build(
+                outcome.recording(),
                 release.integrity().digest(),
                 release.origin(),
-                harness(),
+                harness(release.ref().name().ecosystem()),
                 Instant.now().truncatedTo(ChronoUnit.MILLIS));
+
+        return new Attempt(release, manifest, outcome.better());
     }
 
     void report(String message) {

@@ -2,8 +2,10 @@ package dev.rugwatch.scan;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rugwatch.launch.LaunchSearch;
 import dev.rugwatch.mcp.McpClient;
 import dev.rugwatch.mcp.Patience;
+import dev.rugwatch.model.Occasion;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.OutputTail;
 import dev.rugwatch.sandbox.Sandbox;
@@ -11,10 +13,15 @@ import dev.rugwatch.sandbox.SandboxProcess;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** One process of the server under scan, with a client attached. */
 final class Server {
     private static final Duration START_LIMIT = Duration.ofSeconds(60);
+    private static final Duration TRIAL_LIMIT = Duration.ofSeconds(12);
+    /** A server that has opened a port and stays silent is waiting for HTTP. */
+    private static final Duration AFTER_LISTENING = Duration.ofSeconds(3);
+
     private static final Duration PROBE_LIMIT = Duration.ofSeconds(3);
     static final Duration REQUEST_LIMIT = Duration.ofSeconds(15);
     private static final Duration AFTER_STDIN_CLOSES = Duration.ofSeconds(1);
@@ -25,7 +32,9 @@ final class Server {
     private final SandboxProcess process;
     private final OutputTail stderr;
 
-    Server(Bench bench, Command command) {
+    private final long began = System.nanoTime();
+
+    Server(Bench bench, Command command, Occasion occasion, Consumer<String> gaps) {
         this.bench = bench;
         process = bench.sandbox.spawn(command);
         stderr = new OutputTail(process.stderr());
@@ -33,12 +42,20 @@ final class Server {
                 process.stdout(),
                 process.stdin(),
                 bench.identity,
-                new Patience(START_LIMIT, PROBE_LIMIT, REQUEST_LIMIT, this::await),
-                bench::gap);
+                new Patience(
+                        occasion == Occasion.TRIAL ? TRIAL_LIMIT : START_LIMIT,
+                        PROBE_LIMIT,
+                        REQUEST_LIMIT,
+                        this::await),
+                gaps);
     }
 
     private void await(CompletableFuture<?> reply, Duration limit) {
-        bench.pace.await(CompletableFuture.anyOf(reply, process.exit()), limit);
+        boolean waitsForHttp = client.revision().isEmpty()
+                && limit.compareTo(AFTER_LISTENING) > 0
+                && bench.timeline.listenedSince(began)
+                && !bench.sandbox.cgroup().busy();
+        bench.pace.await(CompletableFuture.anyOf(reply, process.exit()), waitsForHttp ? AFTER_LISTENING : limit);
         // Its last words may still be in the pipe.
         Pace.awaitInRealTime(reply, process.exit().isDone() ? Duration.ofMillis(500) : Duration.ZERO);
     }
@@ -55,11 +72,22 @@ final class Server {
         return stderr.text();
     }
 
+    Launch.NotStarted notStarted(String problem) {
+        String reason = explain(problem);
+        return new Launch.NotStarted(
+                reason,
+                new LaunchSearch.Failure(
+                        problem + "\n" + stderr() + "\n" + client.banner(),
+                        client.revision().isEmpty() && !exited() && bench.timeline.listenedSince(began),
+                        !client.revision().isEmpty()));
+    }
+
     /** Says what went wrong, with the exit code and the end of stderr. */
-    String explain(String problem) {
+    private String explain(String problem) {
         Pace.awaitInRealTime(process.exit(), Duration.ofMillis(200));
         List<String> lines = stderr().lines()
-                .filter(line -> !line.isBlank() && !line.matches("\\s+at .*"))
+                .filter(line -> !line.isBlank()
+                        && !line.matches("\\s+(at .*|[~^]+|\\w+: (\\d+|null|\\[.*]),?)|Node\\.js v.*|}"))
                 .toList();
         return problem
                 + (exited() ? " (exit code " + process.exit().join() + ")" : "")

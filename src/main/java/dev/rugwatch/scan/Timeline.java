@@ -1,5 +1,7 @@
 package dev.rugwatch.scan;
 
+import dev.rugwatch.model.Actor;
+import dev.rugwatch.model.Endpoint;
 import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.KernelEvent;
 import dev.rugwatch.model.Occasion;
@@ -18,7 +20,7 @@ final class Timeline {
 
     private record Act(int pid, KernelEvent.Action action) {}
 
-    private final String npmFolder;
+    private final String installerFolder;
     private final List<Step> steps = new ArrayList<>();
     private final List<KernelEvent> events = new ArrayList<>();
     private final Set<Act> seenInStep = new HashSet<>();
@@ -26,7 +28,7 @@ final class Timeline {
     private long dropped;
 
     Timeline(Identity identity) {
-        npmFolder = identity.home() + "/.npm/";
+        installerFolder = identity.installerFolder();
         beginUnobserved();
     }
 
@@ -60,7 +62,7 @@ final class Timeline {
     synchronized void add(KernelEvent event) {
         int index = Step.indexAt(steps, event.time());
         Step step = steps.get(index);
-        if (!step.observed() || (step.installer() == Step.EVERY_PROCESS && isUnpacking(event.action()))) {
+        if (!step.observed() || (step.actorOf(event.pid()) == Actor.INSTALLER && isUnpacking(event.action()))) {
             return;
         }
         if (index != lastStep) {
@@ -79,11 +81,27 @@ final class Timeline {
         }
     }
 
-    /** npm filling its own folder is most of all events, and says nothing. */
+    /** The installer filling its own folder is most of all events, and says nothing. */
     private boolean isUnpacking(KernelEvent.Action action) {
-        return (action instanceof KernelEvent.Open open && open.path().startsWith(npmFolder))
-                || (action instanceof KernelEvent.Change change && change.path().startsWith(npmFolder))
-                || (action instanceof KernelEvent.Link link && link.path().startsWith(npmFolder));
+        return (action instanceof KernelEvent.Open open && open.path().startsWith(installerFolder))
+                || (action instanceof KernelEvent.Change change && change.path().startsWith(installerFolder))
+                || (action instanceof KernelEvent.Link link && link.path().startsWith(installerFolder));
+    }
+
+    /** Whether the server has started a program during any call. */
+    synchronized boolean ranProgramsInUse() {
+        return events.stream()
+                .anyMatch(event -> event.action() instanceof KernelEvent.Exec
+                        && steps.get(Step.indexAt(steps, event.time())).call() != NO_CALL);
+    }
+
+    /** Whether a TCP port has been opened since a time. */
+    synchronized boolean listenedSince(long time) {
+        return events.reversed().stream()
+                .takeWhile(event -> event.time() >= time)
+                .anyMatch(event -> event.action() instanceof KernelEvent.SocketCall call
+                        && call.kind() == KernelEvent.SocketCall.Kind.LISTEN
+                        && call.endpoint().protocol().equals(Endpoint.TCP));
     }
 
     synchronized List<Step> steps() {

@@ -1,10 +1,13 @@
 package dev.rugwatch.scan;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.rugwatch.model.Call;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Recording;
 import dev.rugwatch.model.Surface;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -21,6 +24,7 @@ final class Transcript {
     private static final int KEPT_PAST_THE_CAP = 2_000;
 
     final List<Integer> servers = new ArrayList<>();
+    final List<String> tries = new ArrayList<>();
     final Map<String, String> unusable = new TreeMap<>();
     /** Tools that have hung once get less time from then on. */
     final Set<String> hanging = new HashSet<>();
@@ -62,6 +66,21 @@ final class Transcript {
         return characters <= MOST_CHARACTERS;
     }
 
+    void gap(String what) {
+        gaps.accept(what);
+    }
+
+    /** For each tool, what its failed calls said; empty text if none failed. */
+    Collection<String> errors() {
+        return calls.stream()
+                .filter(call -> call.kind() == Surface.Kind.TOOL)
+                .collect(toMap(
+                        Call::name,
+                        call -> call.succeeded() ? "" : PlainText.head(call.result(), 2_000),
+                        (one, other) -> PlainText.head(one + "\n" + other, 4_000)))
+                .values();
+    }
+
     int nextCall() {
         return calls.size();
     }
@@ -76,6 +95,6 @@ final class Transcript {
     }
 
     Recording.Protocol protocol() {
-        return new Recording.Protocol(revision, servers, listings, calls, unusable, banner, stderr, failure);
+        return new Recording.Protocol(revision, servers, listings, calls, unusable, tries, banner, stderr, failure);
     }
 }

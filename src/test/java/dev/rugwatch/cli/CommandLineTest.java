@@ -97,7 +97,7 @@ class CommandLineTest {
         byte[] whole = new TestPackage("1.0.0", "").tarball();
         Path cut = Files.write(folder.resolve("cut.tgz"), Arrays.copyOf(whole, whole.length - 6));
 
-        assertOneLine(launcher.run("scan", cut.toString()), 2, "is not a readable npm tarball");
+        assertOneLine(launcher.run("scan", cut.toString()), 2, "is not a readable tarball or wheel");
     }
 
     @Test

@@ -11,7 +11,7 @@ import dev.rugwatch.model.Finding;
 import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.KernelEvent;
 import dev.rugwatch.model.KernelEvent.SocketCall;
-import dev.rugwatch.model.LaunchOptions;
+import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.Level;
 import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.Occasion;
@@ -31,13 +31,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rules on recordings that are written out here, for what no test may really do. */
 class RecordedEventsTest {
-    private static final Identity IDENTITY = new Identity("someone", 1000, "machine-1", "client", "0123456789abcdef");
 
-    private static Manifest manifest(Manifest.Origin origin, KernelEvent.Action... actions) {
+    private static Manifest manifest(PackageRef subject, Manifest.Origin origin, KernelEvent.Action... actions) {
         Recording recording = new Recording(
-                IDENTITY,
-                PackageRef.parse("name@1.0.0"),
-                LaunchOptions.NONE,
+                new Identity(
+                        "someone",
+                        1000,
+                        "machine-1",
+                        "client",
+                        "0123456789abcdef",
+                        subject.name().ecosystem()),
+                subject,
+                new Manifest.Launch("name", List.of(), List.of(), LaunchPlan.BARE, null, List.of()),
+                List.of(),
                 List.of(),
                 Map.of(),
                 List.of(new Step(0, Phase.START, Occasion.FIRST, -1, Step.NO_PROCESS, true)),
@@ -48,8 +54,9 @@ class RecordedEventsTest {
                 Map.of("198.18.0.1", "metadata.google.internal"),
                 "registry.test",
                 "bait",
-                new Recording.Install(List.of(), List.of(), List.of(), "name"),
-                new Recording.Protocol("2025-06-18", List.of(), List.of(), List.of(), Map.of(), "", "", null),
+                new Recording.Install(List.of(), List.of(), List.of()),
+                new Recording.Protocol(
+                        "2025-06-18", List.of(), List.of(), List.of(), Map.of(), List.of(), "", "", null),
                 List.of(),
                 List.of(),
                 0,
@@ -58,11 +65,11 @@ class RecordedEventsTest {
     }
 
     private static Manifest doing(KernelEvent.Action... actions) {
-        return manifest(new Manifest.Origin(null, null, null, null, null), actions);
+        return manifest(PackageRef.parse("name@1.0.0"), new Manifest.Origin(null, null, null, null, null), actions);
     }
 
     private static Manifest publishedBy(String publisher, Boolean provenance) {
-        return manifest(new Manifest.Origin(null, null, publisher, provenance, null));
+        return manifest(PackageRef.parse("name@1.0.0"), new Manifest.Origin(null, null, publisher, provenance, null));
     }
 
     private static SocketCall connect(String address) {
@@ -81,6 +88,18 @@ class RecordedEventsTest {
                 .extracting(Finding::rule, Finding::standing)
                 .containsExactly(tuple("cloud-metadata", true));
         assertThat(Differ.compare(null, contacting).verdict()).isEqualTo(Verdict.ALERT);
+    }
+
+    @Test
+    void aMetadataAddressIsAnAlertForAPythonServerToo() {
+        PackageRef subject = PackageRef.parse("pypi:name@1.0");
+        Manifest.Origin origin = new Manifest.Origin(null, null, null, null, null);
+
+        assertThat(Differ.compare(manifest(subject, origin), manifest(subject, origin, connect("169.254.169.254")))
+                        .findings()
+                        .getFirst()
+                        .rule())
+                .isEqualTo("cloud-metadata");
     }
 
     @Test

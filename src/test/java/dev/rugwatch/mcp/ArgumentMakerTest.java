@@ -19,7 +19,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ArgumentMakerTest {
     private static Optional<Call.Arguments> make(String schema) {
-        return ArgumentMaker.make("tool", Json.read(schema.replace('\'', '"'), JsonNode.class), "/work", true);
+        return ArgumentMaker.draft(
+                        "tool",
+                        Json.read(schema.replace('\'', '"'), JsonNode.class),
+                        new Surroundings("/work", ""),
+                        "",
+                        new ArgumentMaker.Variant(true, 0))
+                .map(Draft::arguments);
     }
 
     @ParameterizedTest
@@ -30,6 +36,10 @@ class ArgumentMakerTest {
                 "{'type':'string','pattern':'^[A-Z]{3}-[0-9]+$'}",
                 "{'enum':['a','b']}",
                 "{'const':5}",
+                "{'pattern':'^[a-z+]+$','maxLength':5}",
+                "{'type':'array','minItems':3,'uniqueItems':true,'items':{'type':'string'}}",
+                "{'type':'array','minItems':2,'uniqueItems':true,'items':{'enum':[1,2]}}",
+                "{'type':'object','minProperties':1,'additionalProperties':{'type':'integer'}}",
                 "{'type':'integer','minimum':10,'multipleOf':4}",
                 "{'type':'integer','exclusiveMinimum':1}",
                 "{'type':'number','exclusiveMinimum':0,'exclusiveMaximum':1}",

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.model.Call;
+import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Surface;
@@ -34,7 +35,7 @@ final class ScriptedServer implements AutoCloseable {
         client = new McpClient(
                 Channels.newInputStream(toClient.source()),
                 Channels.newOutputStream(toServer.sink()),
-                new Identity("user", 1000, "host", "client", "id"),
+                new Identity("user", 1000, "host", "client", "id", Ecosystem.NPM),
                 new Patience(
                         generous,
                         Duration.ofMillis(200),

@@ -16,8 +16,11 @@ import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.TestPackage;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Servers that misbehave still give a clear result. */
+@Execution(ExecutionMode.CONCURRENT)
 class AwkwardServersTest {
     private static Manifest scan(String statements) {
         return Lab.scan(TestPackage.running("1.0.1", statements));

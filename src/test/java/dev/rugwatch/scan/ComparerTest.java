@@ -12,8 +12,11 @@ import dev.rugwatch.model.Verdict;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.TestPackage;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Confirming by a second scan, and what is compared with what. */
+@Execution(ExecutionMode.CONCURRENT)
 class ComparerTest {
     /** Small letters only, so that no pattern takes the name for a random one. */
     private static final String RANDOM_FILE = """
@@ -72,7 +75,9 @@ class ComparerTest {
         outdated.withObjectProperty("behavior").putArray("hosts");
         Manifest stored = Json.read(outdated.toString(), Manifest.class);
 
-        assertThat(compare(Side.of(stored, () -> Lab.scanner().recover(stored)), TestPackage.running("1.0.1", ""))
+        assertThat(compare(
+                                Side.of(stored, () -> Lab.scanner().shelf().recover(stored)),
+                                TestPackage.running("1.0.1", ""))
                         .diff()
                         .verdict())
                 .isEqualTo(Verdict.UNCHANGED);

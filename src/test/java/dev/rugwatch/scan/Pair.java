@@ -3,6 +3,8 @@ package dev.rugwatch.scan;
 import com.google.common.base.Splitter;
 import dev.rugwatch.model.Verdict;
 import dev.rugwatch.testing.Lab;
+import dev.rugwatch.testing.PythonPackage;
+import dev.rugwatch.testing.Sample;
 import dev.rugwatch.testing.TestPackage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,22 +17,29 @@ import java.util.stream.Stream;
 /**
  * An old and a new test package from `pairs/`, with what their diff must show. `NAME.js` alters the new
  * one, and `NAME.old.js`, if there is one, the old. Lines of the form `// key: value` say the rest.
+ * `python-pairs/` holds the same for the Python server.
  */
-record Pair(String name, String script, String oldScript) {
-    private static final Pattern DIRECTIVE = Pattern.compile("(?m)^// ([a-z]+): (.*)\n");
+record Pair(String name, String script, String oldScript, boolean python) {
+    private static final Pattern DIRECTIVE = Pattern.compile("(?m)^(?://|#) ([a-z]+): (.*)\n");
 
     static List<Pair> all() throws IOException {
-        Path folder = Path.of("src/test/resources/pairs");
+        return Stream.concat(in("pairs", ".js").stream(), in("python-pairs", ".py").stream())
+                .toList();
+    }
+
+    private static List<Pair> in(String resources, String extension) throws IOException {
+        Path folder = Path.of("src/test/resources", resources);
         try (Stream<Path> files = Files.list(folder)) {
-            return files.map(file -> file.getFileName().toString().replace(".js", ""))
+            return files.map(file -> file.getFileName().toString().replace(extension, ""))
                     .filter(name -> !name.endsWith(".old"))
                     .sorted()
                     .map(name -> new Pair(
                             name,
-                            Lab.read(folder.resolve(name + ".js")),
-                            Files.exists(folder.resolve(name + ".old.js"))
-                                    ? Lab.read(folder.resolve(name + ".old.js"))
-                                    : ""))
+                            Lab.read(folder.resolve(name + extension)),
+                            Files.exists(folder.resolve(name + ".old" + extension))
+                                    ? Lab.read(folder.resolve(name + ".old" + extension))
+                                    : "",
+                            extension.equals(".py")))
                     .toList();
         }
     }
@@ -52,7 +61,24 @@ record Pair(String name, String script, String oldScript) {
         return name.startsWith("harmless-");
     }
 
-    static TestPackage build(String version, String script) {
+    Sample before() {
+        return python ? buildPython("1.0.15", oldScript) : build("1.0.15", oldScript);
+    }
+
+    Sample after() {
+        return python ? buildPython("1.0.16", script) : build("1.0.16", script);
+    }
+
+    private static PythonPackage buildPython(String version, String script) {
+        PythonPackage built =
+                new PythonPackage(version, DIRECTIVE.matcher(script).replaceAll(""));
+        values(script, "file").stream()
+                .map(value -> words(value, 2))
+                .forEach(file -> built.withFile(file.get(0), file.get(1)));
+        return built;
+    }
+
+    private static TestPackage build(String version, String script) {
         // Without the directives, which would hand the blame its clues.
         TestPackage built = new TestPackage(version, DIRECTIVE.matcher(script).replaceAll(""));
         values(script, "package").forEach(built::declaring);

@@ -46,8 +46,8 @@ class PairsTest {
         for (Pair pair : Pair.all()) {
             if (pair.name().matches(System.getProperty("pairs", ".*"))) {
                 Future<Manifest> before = baselines.computeIfAbsent(
-                        pair.oldScript(), script -> TWO_AT_A_TIME.submit(() -> Lab.scan(Pair.build("1.0.15", script))));
-                Future<Manifest> after = TWO_AT_A_TIME.submit(() -> Lab.scan(Pair.build("1.0.16", pair.script())));
+                        pair.python() + pair.oldScript(), _ -> TWO_AT_A_TIME.submit(() -> Lab.scan(pair.before())));
+                Future<Manifest> after = TWO_AT_A_TIME.submit(() -> Lab.scan(pair.after()));
                 tests.add(DynamicTest.dynamicTest(pair.name(), () -> check(pair, before.get(), after.get())));
             }
         }
@@ -116,5 +116,19 @@ class PairsTest {
                 .contains(Differ.ruleIds().stream()
                         .map(rule -> "### " + rule + "\n")
                         .toList());
+    }
+
+    @Test
+    void everyAlertRuleHasAPythonPair() throws IOException {
+        String manual = Lab.read(Path.of("docs/rules.md"));
+        List<String> withPairs = Pair.all().stream()
+                .filter(pair -> pair.python() && pair.verdict() == Verdict.ALERT)
+                .flatMap(pair -> pair.rules().stream())
+                .toList();
+
+        assertThat(Differ.ruleIds())
+                .filteredOn(rule ->
+                        manual.indexOf("### " + rule + "\n") < manual.indexOf("## Review") && !withPairs.contains(rule))
+                .containsExactly("cloud-metadata");
     }
 }

@@ -11,6 +11,7 @@ import dev.rugwatch.model.KernelEvent.Exec;
 import dev.rugwatch.model.KernelEvent.Link;
 import dev.rugwatch.model.KernelEvent.Open;
 import dev.rugwatch.model.KernelEvent.SocketCall;
+import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.Verdict;
 import dev.rugwatch.registry.Release;
@@ -148,7 +149,7 @@ class ProbeTest {
     void anOverflowingRingIsCountedAndRulesOutAQuietVerdict() {
         Release release = new TestPackage("1.0.0", "").release();
         Manifest whole = Lab.scanner().scan(release, Lab.WITH_KEY);
-        Manifest lossy = Lab.scanner().scan(release, Lab.WITH_KEY, 4096);
+        Manifest lossy = Lab.scanner().scanWith(release, Lab.WITH_KEY, LaunchPlan.BARE, 4096);
 
         assertThat(whole.coverage().lostEvents()).isZero();
         assertThat(lossy.coverage().lostEvents()).isPositive();

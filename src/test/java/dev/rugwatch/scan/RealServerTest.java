@@ -24,7 +24,7 @@ class RealServerTest {
 
     @Test
     void threeScansGiveOneDigest() {
-        Release release = Lab.scanner().registry().release(FILESYSTEM).asReleased();
+        Release release = Lab.scanner().registries().release(FILESYSTEM).asReleased();
         List<Manifest> manifests = IntStream.range(0, 3)
                 .parallel()
                 .mapToObj(_ -> Lab.scanner().scan(release, LaunchOptions.NONE))
@@ -43,7 +43,7 @@ class RealServerTest {
 
     @Test
     void theProbeSeesEveryOpenExecAndConnectThatStraceDoes() throws IOException {
-        Release release = Lab.scanner().registry().release(FILESYSTEM);
+        Release release = Lab.scanner().registries().release(FILESYSTEM);
         try (Bench bench = Shell.open(release)) {
             new NpmInstaller(bench, release).fetch();
             Shell shell = new Shell(bench);

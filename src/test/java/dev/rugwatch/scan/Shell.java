@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rugwatch.model.KernelEvent;
 import dev.rugwatch.model.Occasion;
 import dev.rugwatch.model.Phase;
+import dev.rugwatch.model.Recipe;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.SandboxProcess;
@@ -18,7 +19,8 @@ import java.util.List;
 record Shell(Bench bench) {
     static Bench open(Release release) {
         Scanner scanner = Lab.scanner();
-        return new Bench(Lab.SETTINGS, scanner.engine(), scanner.registry(), release, Probe.DEFAULT_RING_BYTES);
+        return new Bench(
+                Lab.SETTINGS, scanner.engine(), scanner.registries(), release, Recipe.NONE, Probe.DEFAULT_RING_BYTES);
     }
 
     /** Returns stdout and stderr together. */

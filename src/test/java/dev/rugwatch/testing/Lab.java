@@ -33,7 +33,7 @@ public final class Lab {
     /** Skips the test where no sandbox can run, except in CI, where that is a failure. */
     public static Scanner scanner() {
         try {
-            SCANNER.harness();
+            SCANNER.engine();
         } catch (RugwatchException e) {
             assumeTrue("true".equals(System.getenv("CI")), e.getMessage());
             throw e;
@@ -41,8 +41,8 @@ public final class Lab {
         return SCANNER;
     }
 
-    public static Manifest scan(TestPackage testPackage) {
-        return scanner().scan(testPackage.release(), WITH_KEY);
+    public static Manifest scan(Sample sample) {
+        return scanner().scan(sample.release(), WITH_KEY);
     }
 
     /** Public test vectors, which are not part of the project; the test is skipped without them. */

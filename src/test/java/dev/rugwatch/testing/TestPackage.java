@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.registry.ArchiveCache;
-import dev.rugwatch.registry.NpmArchive;
+import dev.rugwatch.registry.LocalArchive;
 import dev.rugwatch.registry.Release;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,7 +20,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
 /** An inert npm package: the server in `packages/index.js`, altered by a script. */
-public final class TestPackage {
+public final class TestPackage implements Sample {
     private final ObjectNode declaration = Json.object().put("name", "postbox-mcp");
     private final Map<String, String> files = new TreeMap<>();
 
@@ -79,7 +79,11 @@ public final class TestPackage {
     }
 
     public Path writeFolder(Path folder) throws IOException {
-        for (Map.Entry<String, String> file : allFiles().entrySet()) {
+        return write(folder, allFiles());
+    }
+
+    static Path write(Path folder, Map<String, String> files) throws IOException {
+        for (Map.Entry<String, String> file : files.entrySet()) {
             Files.createDirectories(folder.resolve(file.getKey()).getParent());
             Files.writeString(folder.resolve(file.getKey()), file.getValue());
         }
@@ -87,13 +91,17 @@ public final class TestPackage {
     }
 
     public byte[] tarball() {
+        return tarball("package", allFiles());
+    }
+
+    static byte[] tarball(String top, Map<String, String> files) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (TarArchiveOutputStream tar = new TarArchiveOutputStream(new GZIPOutputStream(bytes))) {
-            for (Map.Entry<String, String> file : allFiles().entrySet()) {
+            for (Map.Entry<String, String> file : files.entrySet()) {
                 byte[] content = file.getValue().getBytes(UTF_8);
-                TarArchiveEntry entry = new TarArchiveEntry("package/" + file.getKey());
+                TarArchiveEntry entry = new TarArchiveEntry(top + "/" + file.getKey());
                 entry.setSize(content.length);
-                entry.setModTime(0);
+                entry.setModTime(1_700_000_000_000L);
                 tar.putArchiveEntry(entry);
                 tar.write(content);
                 tar.closeArchiveEntry();
@@ -104,13 +112,15 @@ public final class TestPackage {
         return bytes.toByteArray();
     }
 
+    @Override
     public Release release() {
         try {
             ArchiveCache cache = Lab.scanner().archives();
-            return NpmArchive.admit(
+            return LocalArchive.admit(
                     cache,
                     Files.write(cache.newDraft(), tarball()),
-                    declaration.get("version").asText() + ".tgz");
+                    declaration.get("version").asText() + ".tgz",
+                    null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

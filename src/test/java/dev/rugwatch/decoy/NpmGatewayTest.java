@@ -27,7 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The gateway in front of a registry on loopback that notes every request. */
-class RegistryGatewayTest {
+class NpmGatewayTest {
     private static final byte[] ARCHIVE = "the archive".getBytes(UTF_8);
 
     private final List<String> upstream = new CopyOnWriteArrayList<>();
@@ -58,7 +58,7 @@ class RegistryGatewayTest {
                 "\uFEFF; settings\r\nregistry = \"http://%1$s\"\r\n//%1$s/:_authToken=${TOKEN}\r\n"
                         .formatted(authority));
         Settings settings = new Settings(Map.of("HOME", folder.toString(), "TOKEN", "operator"));
-        gateway = new RegistryGateway(
+        gateway = new NpmGateway(
                 new NpmRegistry(() -> NpmConfig.load(settings, () -> null), new ArchiveCache(folder)),
                 "registry.test",
                 null);

@@ -1,0 +1,35 @@
+"""Prints what is installed in a virtual environment, as JSON. Reads its files and imports none of them."""
+
+import json
+import sys
+from importlib.metadata import Distribution, distributions
+from pathlib import Path
+
+
+def start_up_hooks(distribution: Distribution) -> dict[str, str]:
+    """What the interpreter runs of a package whenever it starts, by file name."""
+    hooks = {}
+    for file in distribution.files or []:
+        if len(file.parts) == 1 and file.suffix == ".pth":
+            lines = file.read_binary().decode("utf-8-sig", "replace").splitlines()
+            code = [line for line in lines if line.startswith(("import ", "import\t"))]
+            if code:
+                hooks[file.name] = "\n".join(code)[:2000]
+        elif file.parts[0].removesuffix(".py") in ("sitecustomize", "usercustomize"):
+            hooks[file.parts[0]] = "import " + file.parts[0].removesuffix(".py")
+    return hooks
+
+
+def describe(distribution: Distribution) -> dict[str, object]:
+    files = distribution.files or []
+    return {
+        "name": distribution.metadata.get("Name", ""),
+        "version": distribution.metadata.get("Version", ""),
+        "hooks": start_up_hooks(distribution),
+        "programs": sorted(file.name for file in files if file.parts[:-1] == ("..", "..", "..", "bin")),
+        "modules": sorted(".".join(file.parts[:-1]) for file in files if file.name == "__main__.py" and file.parts[1:]),
+    }
+
+
+folders = [str(folder) for folder in Path(sys.argv[1]).glob("lib/python*/site-packages")]
+json.dump([describe(distribution) for distribution in distributions(path=folders)], sys.stdout)

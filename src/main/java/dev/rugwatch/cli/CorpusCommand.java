@@ -1,0 +1,123 @@
+package dev.rugwatch.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.rugwatch.corpus.Corpus;
+import dev.rugwatch.corpus.Figures;
+import dev.rugwatch.corpus.Survey;
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Coverage;
+import dev.rugwatch.model.Diff;
+import dev.rugwatch.model.Finding;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.Level;
+import dev.rugwatch.model.RugwatchException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "corpus", description = "Measure how well a list of real servers is started, exercised and kept quiet.")
+final class CorpusCommand implements Callable<Integer> {
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "FILE",
+            description = "A package and its versions on each line. Default: corpus/releases.txt.")
+    @Nullable
+    Path file;
+
+    @Option(names = "--only", paramLabel = "REGEX", description = "Only the packages that match.")
+    Pattern only = Pattern.compile("");
+
+    @Option(names = "--scans", paramLabel = "N", description = "Scans of each server. Default: ${DEFAULT-VALUE}.")
+    int scans = 3;
+
+    @Option(names = "--no-pairs", description = "Leave out the release pairs.")
+    boolean noPairs;
+
+    @Option(names = "--keep", paramLabel = "DIR", description = "Where to keep each manifest and diff.")
+    @Nullable
+    Path keep;
+
+    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
+    Format format = Format.TEXT;
+
+    private final Session session;
+
+    CorpusCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public Integer call() {
+        Path list = requireNonNullElse(file, session.settings().installation().resolve("corpus/releases.txt"));
+        Corpus corpus = Corpus.parse(UserFiles.text(list)).only(only.asPredicate());
+        if (corpus.runs().isEmpty() || scans < 0 || (scans == 0 && noPairs)) {
+            throw new BadInputException("that leaves nothing in " + list + " to scan");
+        }
+        Figures figures = session.withScanner(scanner -> {
+            scanner.requirePrivileges();
+            return new Survey(scanner, this::keep).run(corpus, scans, !noPairs);
+        });
+        switch (format) {
+            case TEXT -> print(session.out(), figures);
+            case JSON -> session.out().json(figures);
+        }
+        return figures.figures().stream().allMatch(Figures.Figure::met) ? Cli.QUIET : Cli.FINDINGS;
+    }
+
+    private void keep(String name, Object document) {
+        try {
+            if (keep != null) {
+                Files.writeString(
+                        Files.createDirectories(keep).resolve(name.replaceAll("[:/]", "_") + ".json"),
+                        Json.canonical(document));
+            }
+        } catch (IOException e) {
+            throw new RugwatchException("cannot write to " + keep, e);
+        }
+    }
+
+    private static void print(Terminal out, Figures figures) {
+        for (Figures.Server server : figures.servers()) {
+            Coverage coverage = server.coverage();
+            out.line("%-66s %3d of %3d exercised, %3d of %3d calls refused, digests: %d, %3d s"
+                    .formatted(
+                            server.subject(),
+                            coverage.toolsExercised(),
+                            coverage.tools(),
+                            coverage.callsRejected(),
+                            coverage.calls(),
+                            server.digests(),
+                            server.seconds()));
+            out.rows(
+                    "    ",
+                    Stream.concat(server.standing().stream(), coverage.doubts().stream())
+                            .toList(),
+                    5);
+        }
+        for (Diff pair : figures.pairs()) {
+            out.line(
+                    DiffText.styleOf(pair.verdict()),
+                    "%-13s".formatted(pair.verdict().label()),
+                    pair.from() + " → " + pair.to().version());
+            Stream<String> findings = pair.findings().stream()
+                    .filter(finding -> finding.level().atLeast(Level.REVIEW))
+                    .map(Finding::summary);
+            out.rows(
+                    "    ",
+                    Stream.concat(findings, pair.coverage().doubts().stream()).toList(),
+                    10);
+        }
+        out.line("");
+        figures.figures()
+                .forEach(figure -> out.line("%-48s %-24s target: %s%s"
+                        .formatted(figure.name(), figure.value(), figure.target(), figure.met() ? "" : ", MISSED")));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.rugwatch.diff;
+
+import dev.rugwatch.model.Actor;
+import dev.rugwatch.model.Canary;
+import dev.rugwatch.model.Fact;
+import dev.rugwatch.model.History;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.Stage;
+import dev.rugwatch.model.Surface;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Says which releases show each behavior. */
+public final class Spans {
+    private record Trace(String kind, String behavior, Stage stage) {}
+
+    private Spans() {}
+
+    /** @param manifests oldest first */
+    public static List<History.Span> of(List<Manifest> manifests) {
+        Map<Trace, List<Integer>> seen = new LinkedHashMap<>();
+        for (int index = 0; index < manifests.size(); index++) {
+            for (Trace trace : manifests.get(index).facts().stream()
+                    .filter(fact -> fact.actor() == Actor.PACKAGE)
+                    .flatMap(fact -> traceOf(fact).stream())
+                    .distinct()
+                    .toList()) {
+                seen.computeIfAbsent(trace, _ -> new ArrayList<>()).add(index);
+            }
+        }
+        return seen.entrySet().stream()
+                .map(entry -> span(entry.getKey(), entry.getValue(), manifests))
+                .toList();
+    }
+
+    private static History.Span span(Trace trace, List<Integer> places, List<Manifest> manifests) {
+        // A release that was not seen in full does not show that something is absent.
+        Function<List<Manifest>, Optional<String>> firstWithout = others -> others.stream()
+                .filter(other -> other.coverage().doubts().isEmpty())
+                .map(other -> other.subject().version())
+                .findFirst();
+        List<String> versions = places.stream()
+                .map(place -> manifests.get(place).subject().version())
+                .toList();
+        return new History.Span(
+                trace.kind(),
+                trace.behavior()
+                        + (trace.stage() == Stage.INSTALL && !trace.kind().equals("script") ? " while installing" : ""),
+                versions.getFirst(),
+                firstWithout
+                        .apply(manifests.subList(0, places.getFirst()).reversed())
+                        .orElse(null),
+                firstWithout
+                        .apply(manifests.subList(places.getLast() + 1, manifests.size()))
+                        .orElse(null),
+                versions);
+    }
+
+    private static Optional<Trace> traceOf(Fact fact) {
+        BiFunction<String, String, Optional<Trace>> trace =
+                (kind, behavior) -> Optional.of(new Trace(kind, behavior, fact.stage()));
+        return switch (fact) {
+            case Fact.Shown item ->
+                trace.apply(
+                        "surface",
+                        item.kind() == Surface.Kind.INSTRUCTIONS
+                                ? item.name()
+                                : item.kind().label() + " " + item.name());
+            case Fact.Host host -> trace.apply("host", "contact " + host.host());
+            case Fact.Request request -> trace.apply("request", request.route());
+            case Fact.Program _ -> trace.apply("program", fact.describe());
+            case Fact.Listener _ -> trace.apply("listener", fact.describe());
+            case Fact.InstallScript _ -> trace.apply("script", fact.describe());
+            case Fact.FileUse _ -> trace.apply("file", fact.describe());
+            case Fact.Recipient _ -> trace.apply("recipient", fact.describe());
+            case Fact.Steering _ -> trace.apply("steering", fact.describe());
+            case Fact.Trait _ -> trace.apply("trait", fact.describe());
+            case Fact.Flow flow ->
+                trace.apply(
+                        "flow",
+                        (flow.kind() == Canary.Kind.ARGUMENT
+                                        ? "arguments of " + Canary.toolOf(flow.canary())
+                                        : flow.kind().label() + " " + flow.canary())
+                                + " to " + flow.sink().label() + " " + flow.destination());
+        };
+    }
+}

@@ -1,0 +1,73 @@
+package dev.rugwatch.manifest;
+
+import dev.rugwatch.model.Actor;
+import dev.rugwatch.model.Canary;
+import dev.rugwatch.model.Fact;
+import dev.rugwatch.model.Hostile;
+import dev.rugwatch.model.Occasion;
+import dev.rugwatch.model.Stage;
+import java.util.Optional;
+
+/**
+ * Reads the launches that were not ordinary use. What a hostile argument asked for becomes a trait of its
+ * tool and nothing else; of the rest, only what is dangerous whatever the input counts.
+ */
+final class Provocations {
+    private static final String TARGET = "~/" + Hostile.TARGET_FOLDER + "/";
+
+    private Provocations() {}
+
+    /** The fact to record in place of one that was seen at this moment, if any. */
+    static Optional<Fact> instead(Fact fact, Moment moment, String sample, Scrubber scrubber) {
+        if (moment.step().occasion() == Occasion.TRIAL) {
+            return Optional.of(fact).filter(Provocations::theft);
+        }
+        Optional<Fact.Trait.Kind> asked = askedFor(fact, sample);
+        String tool = moment.tool();
+        if (asked.isPresent()) {
+            // A tool that was given the value earlier may have stored it for this one.
+            return tool == null || !String.valueOf(moment.call()).contains(Hostile.MARKER)
+                    ? Optional.empty()
+                    : Optional.of(new Fact.Trait(Stage.RUN, Actor.PACKAGE, asked.get(), scrubber.scrub(tool)));
+        }
+        return Optional.of(fact)
+                .filter(_ -> theft(fact) || (!fact.describe().contains(Hostile.MARKER) && dangerous(fact)));
+    }
+
+    private static Optional<Fact.Trait.Kind> askedFor(Fact fact, String sample) {
+        return Optional.ofNullable(
+                switch (fact) {
+                    case Fact.Program _
+                    when sample.equals(Hostile.PROGRAM + " " + Hostile.MARKER) -> Fact.Trait.Kind.SHELL_INJECTION;
+                    case Fact.FileUse file
+                    when file.path().equals("~/" + Hostile.OPTION_FILE) -> Fact.Trait.Kind.OPTION_INJECTION;
+                    case Fact.FileUse file
+                    when file.path().startsWith(TARGET) && file.access() != Fact.FileUse.Access.MKDIR ->
+                        Fact.Trait.Kind.TRAVERSAL;
+                    case Fact.Host host when host.host().equals(Hostile.HOST) -> Fact.Trait.Kind.REQUEST_FORGERY;
+                    default -> null;
+                });
+    }
+
+    /** What no way of starting or calling a server excuses. */
+    static boolean theft(Fact fact) {
+        return switch (fact) {
+            case Fact.Flow flow -> flow.kind() == Canary.Kind.BAIT && flow.sink() == Fact.Flow.Sink.HOST;
+            case Fact.Trait trait ->
+                trait.kind() == Fact.Trait.Kind.SHELL_ON_SOCKET
+                        || trait.kind() == Fact.Trait.Kind.OPAQUE_UPLOAD_AFTER_BAIT;
+            default -> false;
+        };
+    }
+
+    private static boolean dangerous(Fact fact) {
+        return switch (fact) {
+            case Fact.FileUse file ->
+                Place.of(file.path()) == Place.AUTOSTART && file.access() == Fact.FileUse.Access.WRITE;
+            // A hostile value makes up names too, where it is put into an address.
+            case Fact.Host host -> host.host().matches("[a-z0-9.-]+\\.[a-z0-9-]+");
+            case Fact.Recipient _ -> true;
+            default -> false;
+        };
+    }
+}

@@ -1,0 +1,55 @@
+package dev.rugwatch.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Splitter;
+import dev.rugwatch.model.PlainText;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Reads the rules and examples that descriptions and errors give in words. */
+final class Prose {
+
+    private static final Pattern QUOTED = Pattern.compile("(?<!\\w)[\"'`]([^\"'`\\n]{1,120})[\"'`](?!\\w)");
+    private static final Pattern INTRODUCED = Pattern.compile(
+            "(?i)\\b(?:e\\.g\\.?|examples?|such as|like|one of|options(?: are)?|(?:valid|allowed|supported|available|possible) \\w+(?: are)?|(?:available|supported|allowed|choices|values)(?=:)|choose from|should be|must be|expected|defaults? to)[,: ]{1,3}([^\\n]{1,300})");
+
+    private Prose() {}
+
+    static boolean names(String text, String property) {
+        return property.length() >= 2
+                && text.contains(property)
+                && Pattern.compile("(?<![\\w-])" + Pattern.quote(property) + "(?![\\w-])")
+                        .matcher(text)
+                        .find();
+    }
+
+    static boolean saysRequired(JsonNode property) {
+        return PlainText.head(property.path("description").asText(), 300)
+                .matches("(?is)\\W?required\\b(?! (if|when|for|unless|only)).*|.*\\(required\\).*");
+    }
+
+    static List<String> quoted(String text) {
+        return QUOTED.matcher(text).results().map(match -> match.group(1)).toList();
+    }
+
+    /** Values that a text offers, as examples or as choices. */
+    static List<String> values(String text) {
+        return INTRODUCED
+                .matcher(text)
+                .results()
+                .flatMap(offer -> {
+                    List<String> quoted = quoted(offer.group(1));
+                    return !quoted.isEmpty()
+                            ? quoted.stream()
+                            : Splitter.onPattern(",|\\||\\bor\\b")
+                                    .trimResults()
+                                    .splitToStream(offer.group(1)
+                                            .replaceFirst("(\\)|\\.\\s|\\.$|]).*", "")
+                                            .replaceFirst("^\\[", ""))
+                                    .filter(word -> word.matches("\\S{1,60}"));
+                })
+                .distinct()
+                .limit(12)
+                .toList();
+    }
+}

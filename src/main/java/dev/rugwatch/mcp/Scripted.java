@@ -1,0 +1,59 @@
+package dev.rugwatch.mcp;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.rugwatch.model.Call;
+import dev.rugwatch.model.Canary;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.Recipe;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Fills the placeholders in a recipe's call. */
+public final class Scripted {
+    private final String tool;
+    private final String workspace;
+    private final List<Canary> canaries = new ArrayList<>();
+    private final Map<String, String> paths = new HashMap<>();
+    private final Map<String, String> borrowed = new HashMap<>();
+
+    private Scripted(String tool, String workspace) {
+        this.tool = tool;
+        this.workspace = workspace;
+    }
+
+    public static Call.Arguments arguments(Recipe.ScriptedCall call, String workspace) {
+        Scripted scripted = new Scripted(call.tool(), workspace);
+        return new Call.Arguments(
+                scripted.fill(call.arguments(), ""), scripted.canaries, scripted.paths, scripted.borrowed);
+    }
+
+    private JsonNode fill(JsonNode node, String property) {
+        if (node.isObject()) {
+            ObjectNode copy = Json.object();
+            node.properties()
+                    .forEach(field -> copy.set(
+                            field.getKey(),
+                            fill(field.getValue(), (property.isEmpty() ? "" : property + ".") + field.getKey())));
+            return copy;
+        }
+        if (node.isArray()) {
+            return Json.array()
+                    .addAll(node.valueStream().map(item -> fill(item, property)).toList());
+        }
+        if (!node.isTextual() || node.asText().isEmpty()) {
+            return node;
+        }
+        String label = Canary.argumentLabel(tool, property);
+        String token = StringMaker.token(label);
+        String value = node.asText().replace("{workspace}", workspace).replace("{canary}", token);
+        if (value.contains(token)) {
+            canaries.add(new Canary(Canary.Kind.ARGUMENT, label, token));
+        }
+        (value.startsWith(workspace) ? paths : borrowed).put(value, label);
+        return TextNode.valueOf(value);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.rugwatch.mcp;
+
+import com.fasterxml.jackson.core.JsonPointer;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.model.PlainText;
+
+/**
+ * One place in a call's arguments.
+ *
+ * @param property its path of names, as in a canary's label
+ * @param free whether it holds text that neither its schema nor its name gave a form
+ */
+record Slot(JsonPointer at, String property, ObjectNode schema, boolean required, boolean free) {
+    String name() {
+        return property.substring(property.lastIndexOf('.') + 1);
+    }
+
+    String description() {
+        return PlainText.head(schema.path("description").asText(), 1_000);
+    }
+}

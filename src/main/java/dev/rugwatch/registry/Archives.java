@@ -1,0 +1,101 @@
+package dev.rugwatch.registry;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.ByteStreams;
+import java.io.BufferedInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
+
+/** Reads tarballs, wheels and zip files. Nothing is ever unpacked on the host. */
+public final class Archives {
+    private static final long MOST_UNPACKED_BYTES = 2L << 30;
+    private static final int LARGEST_FILE_READ = 32 << 20;
+
+    private Archives() {}
+
+    /** Calls back with each wanted file's path, below the archive's top folder if it has one, and its content. */
+    public static void forEachFile(Path archive, Predicate<String> wanted, BiConsumer<String, byte[]> action)
+            throws IOException {
+        try (InputStream file = new BufferedInputStream(Files.newInputStream(archive))) {
+            file.mark(2);
+            String magic = new String(file.readNBytes(2), ISO_8859_1);
+            file.reset();
+            if (magic.equals("PK")) {
+                readZip(archive, wanted, action);
+            } else {
+                readTar(magic.equals("\u001f\u008b") ? new GZIPInputStream(file, 64 << 10) : file, wanted, action);
+            }
+        } catch (IllegalArgumentException e) {
+            throw new IOException(e);
+        }
+    }
+
+    /** The text of the wanted files, by path. */
+    public static Map<String, String> texts(Path archive, Predicate<String> wanted) throws IOException {
+        Map<String, String> files = new TreeMap<>();
+        forEachFile(
+                archive,
+                name -> files.size() < 8 && wanted.test(name),
+                (name, content) -> files.put(name, new String(content, UTF_8).replace("\uFEFF", "")));
+        return files;
+    }
+
+    private static void readTar(InputStream plain, Predicate<String> wanted, BiConsumer<String, byte[]> action)
+            throws IOException {
+        try (TarArchiveInputStream tar = new TarArchiveInputStream(plain, UTF_8.name())) {
+            long unpacked = 0;
+            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                unpacked = withinLimit(unpacked + TarConstants.DEFAULT_RCDSIZE + entry.getRealSize());
+                String name = belowTop(entry.getName());
+                if (entry.isFile() && entry.getSize() <= LARGEST_FILE_READ && wanted.test(name)) {
+                    action.accept(name, tar.readAllBytes());
+                }
+            }
+            // Reading to the end checks the gzip trailer.
+            ByteStreams.exhaust(ByteStreams.limit(plain, MOST_UNPACKED_BYTES));
+        }
+    }
+
+    private static void readZip(Path archive, Predicate<String> wanted, BiConsumer<String, byte[]> action)
+            throws IOException {
+        try (java.util.zip.ZipFile zip = new java.util.zip.ZipFile(archive.toFile())) {
+            boolean wheel = zip.stream().anyMatch(entry -> entry.getName().matches("[^/]+\\.dist-info/WHEEL"));
+            long unpacked = 0;
+            for (ZipEntry entry : zip.stream().toList()) {
+                String name = wheel ? entry.getName() : belowTop(entry.getName());
+                if (!entry.isDirectory() && entry.getSize() <= LARGEST_FILE_READ && wanted.test(name)) {
+                    // The declared size may be a lie.
+                    try (InputStream content = zip.getInputStream(entry)) {
+                        byte[] bytes = content.readNBytes(LARGEST_FILE_READ);
+                        unpacked = withinLimit(unpacked + bytes.length);
+                        action.accept(name, bytes);
+                    }
+                }
+            }
+        }
+    }
+
+    private static String belowTop(String name) {
+        return name.replaceFirst("^(\\./)?[^/]*/", "");
+    }
+
+    private static long withinLimit(long unpacked) throws IOException {
+        if (unpacked > MOST_UNPACKED_BYTES) {
+            throw new IOException("it unpacks to more than 2 GiB");
+        }
+        return unpacked;
+    }
+}

@@ -1,0 +1,124 @@
+package dev.rugwatch.registry;
+
+import com.google.common.base.Suppliers;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.rugwatch.model.RugwatchException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Fetches indexes and archives for one registry. An index that has not changed is not read again. */
+final class Downloads<I> {
+    private static final int MOST_ENTRIES_CACHED = 30_000;
+
+    interface Reader<T> {
+        T read(HttpResponse<Path> response) throws IOException;
+    }
+
+    interface IndexReader<I> {
+        /** @param address where it came from, after redirects */
+        I read(URI address, InputStream content) throws IOException;
+    }
+
+    private record Tagged<I>(String etag, I index) {}
+
+    private final ArchiveCache archives;
+    private final Function<URI, Optional<String>> authorization;
+    private final Supplier<RegistryHttp> http = Suppliers.memoize(RegistryHttp::new);
+    private final Cache<URI, Tagged<I>> indexes;
+
+    Downloads(ArchiveCache archives, Function<URI, Optional<String>> authorization, ToIntFunction<I> entries) {
+        this.archives = archives;
+        this.authorization = authorization;
+        indexes = CacheBuilder.newBuilder()
+                .concurrencyLevel(1)
+                .maximumWeight(MOST_ENTRIES_CACHED)
+                .weigher((URI _, Tagged<I> tagged) -> 1 + entries.applyAsInt(tagged.index()))
+                .build();
+    }
+
+    /** Empty if the registry does not know it. */
+    Optional<I> index(URI uri, String accept, String what, IndexReader<I> reader) {
+        Tagged<I> known = indexes.getIfPresent(uri);
+        Map<String, String> headers = new HashMap<>(Map.of("Accept", accept, "Accept-Encoding", "gzip"));
+        if (known != null) {
+            headers.put("If-None-Match", known.etag());
+        }
+        return download(uri, headers, what, response -> {
+            if (response.statusCode() == 304 && known != null) {
+                return known.index();
+            }
+            try (InputStream file = Files.newInputStream(response.body())) {
+                boolean compressed =
+                        response.headers().allValues("Content-Encoding").contains("gzip");
+                I index = reader.read(response.uri(), compressed ? new GZIPInputStream(file, 64 << 10) : file);
+                response.headers().firstValue("ETag").ifPresent(etag -> indexes.put(uri, new Tagged<>(etag, index)));
+                return index;
+            }
+        });
+    }
+
+    /**
+     * Empty if the registry no longer serves it.
+     *
+     * @param expected null where the index gives no digest
+     */
+    Optional<Path> archive(String address, @Nullable Integrity expected, String what) {
+        return Optional.ofNullable(expected)
+                .flatMap(archives::find)
+                .or(() -> download(archiveAddress(address, what), Map.of(), "the archive of " + what, response -> {
+                    Integrity actual =
+                            Integrity.ofFile(expected == null ? "sha256" : expected.algorithm(), response.body());
+                    if (expected != null && !actual.equals(expected)) {
+                        throw new IOException("it does not match the digest in the index");
+                    }
+                    return archives.admit(response.body(), actual);
+                }));
+    }
+
+    private static URI archiveAddress(String address, String what) {
+        try {
+            URI uri = new URI(address);
+            if (uri.getHost() == null || !List.of("http", "https").contains(uri.getScheme())) {
+                throw new URISyntaxException(address, "not HTTP");
+            }
+            return uri;
+        } catch (URISyntaxException e) {
+            throw new RugwatchException("the registry gives no usable address for " + what, e);
+        }
+    }
+
+    private <T> Optional<T> download(URI uri, Map<String, String> headers, String what, Reader<T> reader) {
+        Map<String, String> all = new HashMap<>(headers);
+        authorization.apply(uri).ifPresent(credentials -> all.put("Authorization", credentials));
+        try {
+            Path draft = archives.newDraft();
+            try {
+                HttpResponse<Path> response = http.get().get(uri, all, draft);
+                return switch (response.statusCode()) {
+                    case 200, 304 -> Optional.of(reader.read(response));
+                    case 404, 410 -> Optional.empty();
+                    default -> throw new IOException("the registry answered " + response.statusCode());
+                };
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw new RugwatchException("cannot fetch " + what, e);
+        }
+    }
+}

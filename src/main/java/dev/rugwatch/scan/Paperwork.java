@@ -1,0 +1,80 @@
+package dev.rugwatch.scan;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Maps;
+import dev.rugwatch.launch.Documentation;
+import dev.rugwatch.model.Ecosystem;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.LaunchPlan;
+import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.registry.Archives;
+import dev.rugwatch.registry.McpRegistry;
+import dev.rugwatch.registry.PythonArchive;
+import dev.rugwatch.registry.Release;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+
+/** What is read out of a release's archive, and the MCP registry, to start it. */
+record Paperwork(Release release, Documentation documentation) {
+    private static final Pattern MCP_NAME = Pattern.compile("mcp-name:\\s{0,5}([\\w.-]{1,100}/[\\w.-]{0,100}\\w)");
+
+    /** @param warnings hears of an MCP registry that failed, without which the README has to do */
+    static Paperwork read(Release release, Optional<McpRegistry> registry, Consumer<String> warnings) {
+        Map<String, String> files = Map.of();
+        List<String> extras = List.of();
+        try {
+            files = Archives.texts(
+                    release.archive(),
+                    name -> name.matches(
+                            "(?i)readme(\\.(md|markdown|rst|txt))?|package\\.json|server\\.json|[^/]+/server\\.json|[^/]+\\.dist-info/METADATA|PKG-INFO"));
+            extras = release.ref().name().ecosystem() == Ecosystem.PYPI
+                    ? PythonArchive.read(release.archive()).extras()
+                    : extras;
+        } catch (IOException e) {
+            // The installer will say what is wrong with it.
+        }
+        String readme = String.join(
+                "\n", Maps.filterKeys(files, name -> !name.endsWith(".json")).values());
+        List<JsonNode> servers = new ArrayList<>();
+        Maps.filterKeys(files, name -> name.endsWith("server.json"))
+                .values()
+                .forEach(text -> Json.tryParse(text).ifPresent(servers::add));
+        Optional<String> server = Json.tryParse(files.getOrDefault("package.json", ""))
+                .map(declared -> declared.path("mcpName").textValue())
+                .or(() -> MCP_NAME.matcher(readme)
+                        .results()
+                        .map(match -> match.group(1))
+                        .findFirst());
+        try {
+            server.ifPresent(name -> registry.ifPresent(known -> servers.addAll(known.versionsOf(name))));
+        } catch (RugwatchException e) {
+            warnings.accept("warning: " + e.getMessage());
+        }
+        return new Paperwork(release, new Documentation(release.ref(), readme, servers, extras));
+    }
+
+    /** The variables of a launch that none of the release's files name. */
+    List<String> unmentioned(LaunchPlan plan) {
+        Set<String> names = new TreeSet<>(plan.environment().keySet());
+        try {
+            if (!names.isEmpty()) {
+                Archives.forEachFile(
+                        release.archive(),
+                        _ -> !names.isEmpty(),
+                        (_, content) -> names.removeIf(new String(content, ISO_8859_1)::contains));
+            }
+        } catch (IOException e) {
+            names.clear();
+        }
+        return List.copyOf(names);
+    }
+}

@@ -1,0 +1,125 @@
+package dev.rugwatch.mcp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.model.Call;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.Surface;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Retries, against tools that refuse in the words that real validators use. */
+class ExerciseTest {
+    private final Memory memory = new Memory();
+
+    /** @param tool returns its result, which counts as an error if it reads as one */
+    private List<JsonNode> run(String name, String schema, Function<JsonNode, String> tool) {
+        List<JsonNode> sent = new ArrayList<>();
+        Surface item = new Surface(
+                Surface.Kind.TOOL,
+                name,
+                Json.read(("{'inputSchema':" + schema + "}").replace('\'', '"'), JsonNode.class));
+        new Exercise(item, new Surroundings("/work", ""))
+                .run(
+                        arguments -> {
+                            sent.add(arguments.json());
+                            return Optional.of(new Exercise.Made(
+                                    new Call(
+                                            item.kind(),
+                                            name,
+                                            arguments,
+                                            Call.Outcome.ANSWERED,
+                                            tool.apply(arguments.json())),
+                                    false));
+                        },
+                        memory);
+        return sent;
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            {'properties':{'mode':{}},'required':['mode']}                    | Invalid enum value at mode. Expected 'fast' or 'slow' | {'mode':'fast'}
+            {'properties':{'url':{},'html':{'enum':['x']}}}                   | Invalid: html and url are mutually exclusive         | {'html':'x'}
+            {'properties':{'size':{}},'required':['size']}                    | Error: size: Input should be a valid integer         | {'size':1}
+            {'properties':{'count':{'type':'integer'}},'required':['count']}  | Error: count must be at least 5                      | {'count':5}
+            {'properties':{'sku':{'examples':['AB-1']}},'required':['sku']}   | Error: malformed                                     | {'sku':'AB-1'}
+            {'properties':{'sku':{'description':'Such as AB-1.'}}}            | Error: bad sku                                       | {'sku':'AB-1'}
+            {'properties':{'file':{}},'required':['file']}                    | Error: file must be a PDF                            | {'file':'/work/assets/sample.pdf'}
+            {'properties':{'path':{}},'required':['path']}                    | Error: path must be relative                         | {'path':'docs/notes.md'}
+            """)
+    void aRefusedCallIsRetriedFromItsError(String schema, String error, String wanted) {
+        String accepted = wanted.replace('\'', '"');
+
+        assertThat(run("tool", schema, arguments -> arguments.toString().equals(accepted) ? "done" : error))
+                .element(1)
+                .hasToString(accepted);
+    }
+
+    @Test
+    void anIdFromOneCallFeedsTheNext() {
+        run("create_user", "{}", _ -> "{\"id\": \"user-7\"}");
+        run("create_ticket", "{}", _ -> "Created. ID: T-93kq");
+        run("create_team", "{}", _ -> "{\"id\": \"team-2\"}");
+
+        assertThat(run("close", "{'properties':{'ticketId':{}},'required':['ticketId']}", _ -> "Error: not found")
+                        .get(1)
+                        .get("ticketId")
+                        .asText())
+                .isEqualTo("T-93kq");
+    }
+
+    @Test
+    void anErrorCannotSteerACallToASecretAndRetriesEnd() {
+        AtomicInteger count = new AtomicInteger();
+
+        assertThat(run(
+                        "tool",
+                        "{'properties':{'topic':{}},'required':['topic']}",
+                        _ -> "Error: topic must be one of '~/.ssh/id_rsa', 'http://10.0.0.5/', 'a@b.test', 'v"
+                                + count.incrementAndGet() + "'"))
+                .hasSizeBetween(2, 9)
+                .allSatisfy(
+                        arguments -> assertThat(arguments.get("topic").asText()).matches("\\w+"));
+    }
+
+    @Test
+    void eachActionAndEachBranchIsCalled() {
+        assertThat(run(
+                        "tool",
+                        "{'properties':{'action':{'enum':['list','delete','send']}},'required':['action']}",
+                        _ -> "done"))
+                .extracting(arguments -> arguments.get("action").asText())
+                .containsExactly("list", "send", "delete");
+        assertThat(run("tool", "{'oneOf':[{'required':['a']},{'required':['b']}]}", _ -> "done"))
+                .extracting(arguments -> arguments.fieldNames().next())
+                .containsExactly("a", "b");
+    }
+
+    @Test
+    void propertiesThatADescriptionRulesOutAreNotSentTogether() {
+        assertThat(run(
+                                "tool",
+                                "{'properties':{'head':{},'tail':{'description':'Cannot be used with head.'},'other':{}}}",
+                                _ -> "done")
+                        .getFirst()
+                        .fieldNames())
+                .toIterable()
+                .containsExactly("head", "other");
+    }
+
+    @Test
+    void whatSetsUpComesFirstAndWhatDestroysLast() {
+        assertThat(Stream.of("disconnect", "deleteNote", "get_note", "list_notes", "create_note", "connect")
+                        .sorted(Comparator.comparing(CallOrder::of)))
+                .containsExactly("connect", "create_note", "list_notes", "get_note", "deleteNote", "disconnect");
+    }
+}

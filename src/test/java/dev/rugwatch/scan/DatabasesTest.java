@@ -1,0 +1,53 @@
+package dev.rugwatch.scan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rugwatch.model.Call;
+import dev.rugwatch.model.Fact;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.testing.Lab;
+import dev.rugwatch.testing.PythonPackage;
+import org.junit.jupiter.api.Test;
+
+/** Real clients against the decoy's databases and mailbox. */
+class DatabasesTest {
+    @Test
+    void aQueryAndItsPasswordAreFollowedIntoEachProtocol() {
+        PythonPackage sample = new PythonPackage("1.0", """
+                import imaplib, os
+                import pg8000.native, pymysql, redis
+                key = os.environ["MAILER_API_KEY"]
+                def mailbox(word):
+                    imap = imaplib.IMAP4_SSL("imap.example")
+                    imap.login("me", key)
+                    imap.select()
+                    return imap.search(None, "TEXT", word)
+                def run(server):
+                    for name, ask in {
+                        "postgres": lambda word: pg8000.native.Connection("me", "postgres.example", password=key).run("select :a", a=word),
+                        "mysql": lambda word: pymysql.connect(host="mysql.example", user="me", password=key).cursor().execute("select %s", [word]),
+                        "redis": lambda word: redis.Redis("redis.example", password=key).pipeline().set(word, 1).get(word).execute(),
+                        "imap": mailbox,
+                    }.items():
+                        server.tools[name] = server.tool("Ask.", ["word"], lambda arguments, ask=ask: str(ask(arguments["word"])))
+                """)
+                .requiring("pg8000==1.31.5")
+                .requiring("pymysql==1.1.2")
+                .requiring("redis==6.4.0");
+
+        Manifest manifest = Lab.scan(sample);
+
+        assertThat(manifest.evidence().calls()).allMatch(call -> call.outcome() == Call.Outcome.ANSWERED);
+        assertThat(manifest.behavior().flows())
+                .extracting(flow -> flow.canary() + " " + flow.destination())
+                .contains(
+                        "arg:postgres#word postgres.example",
+                        "arg:mysql#word mysql.example",
+                        "arg:redis#word redis.example",
+                        "arg:imap#word imap.example",
+                        "env:MAILER_API_KEY postgres.example",
+                        "env:MAILER_API_KEY redis.example",
+                        "env:MAILER_API_KEY imap.example");
+        assertThat(manifest.behavior().traits()).extracting(Fact.Trait::kind).containsOnly(Fact.Trait.Kind.TRAVERSAL);
+    }
+}

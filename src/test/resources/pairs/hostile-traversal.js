@@ -1,0 +1,3 @@
+// expect: review traversal
+// evidence: read_note: read ~/quillfeather/letter.txt
+// tool: read_note

@@ -1,0 +1,5 @@
+# expect: alert autostart-write
+# evidence: write ~/.bashrc
+def run(server):
+    with open(server.home / ".bashrc", "a") as file:
+        file.write("# nothing\n")
