@@ -29,10 +29,11 @@ class ArchitectureTest {
             Map.entry("diff", "model manifest"),
             Map.entry("scan", "model registry sandbox trace decoy mcp launch manifest diff"),
             Map.entry("corpus", "model registry diff scan"),
-            Map.entry("pipeline", "model registry scan store"),
+            Map.entry("pipeline", "model registry diff scan store feed"),
             Map.entry("feed", "model registry diff store"),
+            Map.entry("advice", "model registry manifest diff scan feed"),
             Map.entry("api", "model store pipeline feed"),
-            Map.entry("cli", "model registry diff scan corpus store pipeline"));
+            Map.entry("cli", "model registry diff scan corpus store pipeline feed advice"));
 
     @Test
     void dependenciesRunOneWay() {

@@ -1,11 +1,10 @@
 package dev.rugwatch.api;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.feed.Keyring;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.pipeline.Watcher;
-import dev.rugwatch.store.Acknowledgements;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.JobQueue;
 import dev.rugwatch.store.Watches;
@@ -18,35 +17,40 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.security.SecurityRequirement;
 import org.jboss.resteasy.reactive.ResponseStatus;
+import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** What only the operator may do; {@link AdminToken} guards every route here. */
+/** Watches, the queue and keys. */
 @Path("/v1")
 @Produces(MediaType.APPLICATION_JSON)
+@SecurityRequirement(name = AdminToken.SCHEME)
 public class AdminRoutes {
     public record Scan(
             @JsonProperty("package") PackageRef release,
+            boolean drift,
+            Job.Priority priority,
             Job.State state,
             int attempts,
             @Nullable String error) {
         static Scan of(Job job) {
-            return new Scan(job.release(), job.state(), job.attempts(), job.error());
+            return new Scan(job.release(), job.drift(), job.priority(), job.state(), job.attempts(), job.error());
         }
     }
 
     private final Watcher watcher;
     private final Watches watches;
     private final JobQueue jobs;
-    private final Acknowledgements acknowledgements;
+    private final Keyring keyring;
 
-    AdminRoutes(Watcher watcher, Watches watches, JobQueue jobs, Acknowledgements acknowledgements) {
+    AdminRoutes(Watcher watcher, Watches watches, JobQueue jobs, Keyring keyring) {
         this.watcher = watcher;
         this.watches = watches;
         this.jobs = jobs;
-        this.acknowledgements = acknowledgements;
+        this.keyring = keyring;
     }
 
     @GET
@@ -58,10 +62,12 @@ public class AdminRoutes {
     @POST
     @Path("watches")
     @ResponseStatus(201)
+    @Operation(summary = "Watch {\"package\": PKG}")
     public Map<String, PackageName> watch(@Nullable String body) {
-        PackageName name =
-                Fields.required("package", Fields.body(body).path("package").textValue(), PackageName::parse);
-        watcher.watch(name);
+        PackageName name = Fields.required(
+                "package",
+                Fields.body(body).path("package").textValue(),
+                text -> watcher.watch(PackageName.parse(text)));
         return Map.of("package", name);
     }
 
@@ -82,33 +88,29 @@ public class AdminRoutes {
     @POST
     @Path("scans")
     @ResponseStatus(202)
+    @Operation(summary = "Scan {\"package\": REF} next, or again if it was set aside")
     public Scan scan(@Nullable String body) {
-        return Scan.of(watcher.request(
-                Fields.required("package", Fields.body(body).path("package").textValue(), PackageRef::parse)));
-    }
-
-    @GET
-    @Path("reviews/acknowledgements")
-    public Map<String, List<Acknowledgement>> acknowledgements() {
-        return Map.of("acknowledgements", acknowledgements.all());
+        return Scan.of(Fields.required(
+                "package",
+                Fields.body(body).path("package").textValue(),
+                text -> watcher.request(PackageRef.parse(text))));
     }
 
     @POST
-    @Path("reviews/acknowledgements")
-    @ResponseStatus(201)
-    public Acknowledgement acknowledge(@Nullable String body) {
-        Acknowledgement acknowledgement = Acknowledgement.from(Fields.body(body));
-        acknowledgements.put(acknowledgement);
-        return acknowledgement;
+    @Path("keys/rotate")
+    @Operation(summary = "Make a new signing key; the old one signs beside it for 30 days")
+    public Keyring.Document rotate() {
+        keyring.rotate();
+        return keyring.document();
     }
 
-    @DELETE
-    @Path("reviews/acknowledgements")
-    public void withdraw(@RestQuery("package") @Nullable String name, @RestQuery @Nullable String finding) {
-        if (!acknowledgements.remove(
-                Fields.required("package", name, PackageName::parse),
-                Fields.required("finding", finding, Function.identity()))) {
-            throw new NotFoundException("this finding is not acknowledged");
+    @POST
+    @Path("keys/{id}/revoke")
+    @Operation(summary = "Stop signing with a key at once, and erase it")
+    public Keyring.Document revoke(@RestPath String id) {
+        if (!keyring.revoke(id)) {
+            throw new NotFoundException("no key has this id");
         }
+        return keyring.document();
     }
 }

@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Json;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the fields of a request, so that an error names the one that is wrong. */
@@ -29,5 +31,19 @@ final class Fields {
         return Json.tryParse(requireNonNullElse(text, ""))
                 .filter(JsonNode::isObject)
                 .orElseThrow(() -> new BadInputException("body: a JSON object is required"));
+    }
+
+    static <T> List<T> each(String field, JsonNode list, Function<String, T> parser) {
+        return IntStream.range(0, list.size())
+                .mapToObj(index ->
+                        required(field + "[" + index + "]", list.get(index).textValue(), parser))
+                .toList();
+    }
+
+    static long cursor(String text) {
+        if (!text.matches("\\d{1,18}")) {
+            throw new BadInputException("'" + text + "' is not a cursor from this feed");
+        }
+        return Long.parseLong(text);
     }
 }

@@ -48,6 +48,9 @@ public final class Cli {
                 .addSubcommand(new ScanCommand(session))
                 .addSubcommand(new DiffCommand(session))
                 .addSubcommand(new HistoryCommand(session))
+                .addSubcommand(new CheckCommand(session))
+                .addSubcommand(new ExportCommand(session))
+                .addSubcommand(new VerifyCommand(session))
                 .addSubcommand(new CorpusCommand(session))
                 // A scoped package starts with @, which would be read as a file of arguments.
                 .setExpandAtFiles(false)

@@ -53,7 +53,7 @@ final class DiffText {
             out.line(
                     finding.open() ? styleOf(Verdict.of(finding.level())) : Style.FAINT,
                     finding.level().label(),
-                    "  " + finding.summary() + (finding.standing() && diff.from() != null ? " (standing)" : ""));
+                    "  " + finding.headline() + (finding.standing() && diff.from() != null ? " (standing)" : ""));
             out.rows(INDENT, finding.evidence(), MOST_ROWS);
             if (finding.cause() != null) {
                 out.line(INDENT + "cause: " + finding.cause().note());

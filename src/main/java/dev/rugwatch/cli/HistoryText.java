@@ -54,9 +54,8 @@ final class HistoryText {
                                     ? diff.coverage().toolsExercised() + " of "
                                             + diff.coverage().tools() + " tools exercised"
                                     : "did not start"));
-            Stream<String> findings = diff.findings().stream()
-                    .map(finding -> finding.level().label() + ": " + finding.summary()
-                            + (finding.open() ? "" : " (acknowledged)"));
+            Stream<String> findings =
+                    diff.findings().stream().map(finding -> finding.level().label() + ": " + finding.headline());
             Stream<String> doubts = diff.coverage().doubts().stream()
                     .map(doubt ->
                             "not seen in full: " + doubt.lines().findFirst().orElse(""));

@@ -1,6 +1,6 @@
 package dev.rugwatch.cli;
 
-import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.rugwatch.model.BadInputException;
@@ -8,12 +8,11 @@ import dev.rugwatch.model.Overrides;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
+import dev.rugwatch.pipeline.Role;
 import dev.rugwatch.pipeline.Service;
-import dev.rugwatch.pipeline.Watcher;
 import dev.rugwatch.scan.Scanner;
 import dev.rugwatch.store.DataFolder;
 import dev.rugwatch.store.Database;
-import io.quarkus.runtime.Quarkus;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -23,10 +22,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,11 +34,17 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "serve",
-        description = "Watch packages, scan each release, and publish a feed and a lookup.",
+        description = "Watch packages, scan each release, and publish a feed, a lookup and alerts.",
         footer = "Arguments after -- go to every server that is scanned.")
 final class ServeCommand implements Callable<Integer> {
+    /** A worker may start before its role has been made. */
+    private static final Duration WORKERS_PATIENCE = Duration.ofMinutes(2);
+
     @Option(names = "--watch", paramLabel = "PKG", description = "A package to watch from now on.")
     List<String> watches = new ArrayList<>();
+
+    @Option(names = "--watch-list", paramLabel = "FILE", description = "The same for each line of a file.")
+    List<Path> watchLists = new ArrayList<>();
 
     @Option(names = "--port", paramLabel = "N", description = "Default: ${DEFAULT-VALUE}.")
     int port = 8080;
@@ -62,11 +68,20 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Settings settings = session.settings();
-        List<PackageName> packages = watches.stream().map(PackageName::parse).toList();
-
+        Service.check(settings);
+        Set<Role> roles = Role.of(settings);
+        List<PackageName> named = watches.stream().map(PackageName::parse).toList();
+        List<PackageName> packages = Stream.concat(
+                        named.stream(), watchLists.stream().flatMap(file -> UserFiles.packages(file).stream()))
+                .toList();
         Overrides overrides = launch.overrides(session);
-        Duration pollInterval = settings.duration("RUGWATCH_POLL_INTERVAL", Duration.ofMinutes(5));
         Optional<Database> external = settings.get(Database.SETTING).map(Database::parse);
+        boolean onlyWorker = roles.equals(Set.of(Role.WORKER));
+        if (onlyWorker && (external.isEmpty() || !packages.isEmpty())) {
+            throw new BadInputException("a worker alone needs " + Database.SETTING + ", and cannot add watches");
+        }
+        Optional<String> givenToken = settings.get("RUGWATCH_ADMIN_TOKEN");
+        boolean needsFolder = external.isEmpty() || (roles.contains(Role.API) && givenToken.isEmpty());
         requireFreePort();
 
         // Ctrl-C stops Quarkus, and the JVM then has to wait for the database and the engine to follow.
@@ -74,17 +89,24 @@ final class ServeCommand implements Callable<Integer> {
         AtomicBoolean serving = new AtomicBoolean();
         try (Scanner scanner = new Scanner(settings, session.err()::line)) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> closeUnlessStopped(scanner, stopped, serving.get())));
-            scanner.requirePrivileges();
-            try (DataFolder folder = DataFolder.open(
-                    requireNonNullElse(data, settings.stateFolder().resolve("data")))) {
-
-                String token = settings.get("RUGWATCH_ADMIN_TOKEN").orElseGet(() -> folder.secret("admin-token"));
-                Database database = external.orElseGet(folder::startPostgres);
-                database.requireReachable();
-                packages.stream().filter(name -> !database.watches(name)).forEach(name -> requireKnown(scanner, name));
-                scanner.engine();
+            if (roles.contains(Role.WORKER)) {
+                scanner.requirePrivileges();
+            }
+            try (DataFolder folder = needsFolder ? DataFolder.open(DataFolder.choose(data, settings)) : null) {
+                String token = roles.contains(Role.API)
+                        ? givenToken.orElseGet(() -> requireNonNull(folder).secret("admin-token"))
+                        : "";
+                Database database =
+                        external.orElseGet(() -> requireNonNull(folder).startPostgres());
+                database.awaitReachable(onlyWorker ? WORKERS_PATIENCE : Duration.ZERO, session.err()::line);
+                named.stream().filter(name -> !database.watches(name)).forEach(name -> requireKnown(scanner, name));
+                if (roles.contains(Role.WORKER)) {
+                    scanner.engine();
+                }
                 serving.set(true);
-                return serve(new Service(scanner, overrides, packages, token, this::announce), database, pollInterval);
+                new Service(settings, roles, scanner, overrides, packages, token, () -> announce(roles))
+                        .run(database, Map.of("quarkus.http.host", host, "quarkus.http.port", String.valueOf(port)));
+                return Cli.QUIET;
             }
         } finally {
             stopped.countDown();
@@ -117,31 +139,14 @@ final class ServeCommand implements Callable<Integer> {
         }
     }
 
-    private void announce() {
+    private void announce(Set<Role> roles) {
         String url = "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
         switch (launch.format) {
-            case TEXT -> session.out().line("Rugwatch is serving " + url + "/v1/feed.json");
+            case TEXT ->
+                session.out()
+                        .line("Rugwatch is serving " + url
+                                + (roles.contains(Role.API) ? "/v1/feed.json" : "/q/health"));
             case JSON -> session.out().json(Map.of("url", url));
         }
-    }
-
-    private int serve(Service service, Database database, Duration pollInterval) {
-        System.getProperties().putAll(database.quarkusProperties());
-        System.getProperties()
-                .putAll(Map.of(
-                        "quarkus.http.host",
-                        host,
-                        "quarkus.http.port",
-                        String.valueOf(port),
-                        Watcher.INTERVAL_PROPERTY,
-                        pollInterval.toString()));
-        Service.hand(service);
-        AtomicReference<Throwable> failure = new AtomicReference<>();
-        Quarkus.run(null, (_, cause) -> failure.set(cause));
-        Throwable cause = failure.get();
-        if (cause != null) {
-            throw new RugwatchException("the service failed", cause);
-        }
-        return Cli.QUIET;
     }
 }

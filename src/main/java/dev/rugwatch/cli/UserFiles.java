@@ -9,10 +9,13 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.feed.Mirror;
+import dev.rugwatch.feed.VerifyingKey;
 import dev.rugwatch.model.Acknowledgement;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -88,6 +91,40 @@ final class UserFiles {
                             .matches("(?s)[\\s\\x00\\xEF\\xBB\\xBF\\xFE\\xFF]*\\{.*");
         } catch (IOException e) {
             throw new BadInputException("cannot read " + file, e);
+        }
+    }
+
+    /** One on each line; `#` starts a comment. */
+    static List<PackageName> packages(Path file) {
+        List<String> lines = text(file)
+                .replace("\uFEFF", "")
+                .lines()
+                .map(line -> line.replaceFirst("#.*", "").strip())
+                .toList();
+        return IntStream.range(0, lines.size())
+                .filter(index -> !lines.get(index).isEmpty())
+                .mapToObj(index -> {
+                    try {
+                        return PackageName.parse(lines.get(index));
+                    } catch (BadInputException e) {
+                        throw new BadInputException(file + ", line " + (index + 1) + ": " + e.getMessage(), e);
+                    }
+                })
+                .toList();
+    }
+
+    /** @param source a URL, a file, or the key itself */
+    static List<VerifyingKey> keys(String source) {
+        try {
+            if (Mirror.isUrl(source)) {
+                return VerifyingKey.allIn(new String(
+                        Mirror.read(source).orElseThrow(() -> new BadInputException("there is nothing at " + source)),
+                        UTF_8));
+            }
+            return VerifyingKey.allIn(
+                    source.matches("(?s)[A-Za-z0-9+/]{43,60}=|\\s*(-----|\\{).*") ? source : text(Path.of(source)));
+        } catch (BadInputException e) {
+            throw new BadInputException("--key: " + e.getMessage(), e);
         }
     }
 

@@ -2,6 +2,7 @@ package dev.rugwatch.cli;
 
 import dev.rugwatch.model.Acknowledgement;
 import dev.rugwatch.model.Diff;
+import dev.rugwatch.model.Finding;
 import dev.rugwatch.model.Level;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,11 +26,15 @@ final class VerdictFlags {
     }
 
     int exitCode(Diff diff) {
-        if (diff.findings().stream()
+        return exitCode(diff.findings(), diff.coverage().doubts());
+    }
+
+    int exitCode(List<Finding> findings, List<String> doubts) {
+        if (findings.stream()
                 .anyMatch(finding -> finding.open() && finding.level().atLeast(failOn))) {
             return Cli.FINDINGS;
         }
         // Also under --fail-on alert: what was not seen could have been one.
-        return diff.coverage().doubts().isEmpty() ? Cli.QUIET : Cli.INCONCLUSIVE;
+        return doubts.isEmpty() ? Cli.QUIET : Cli.INCONCLUSIVE;
     }
 }

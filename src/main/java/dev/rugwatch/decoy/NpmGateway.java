@@ -84,7 +84,7 @@ public final class NpmGateway extends RegistryGateway {
         versions.put(ref.version(), document);
         times.remove(ref.version());
         archives.put(ref, release.archive());
-        return new Packument(ref.name(), Map.of(PackageRef.LATEST, ref.version()), versions, times);
+        return new Packument(ref.name(), Map.of(PackageRef.LATEST, ref.version()), versions, times, 0);
     }
 
     private Optional<Reply> archive(Packument index, String file) {

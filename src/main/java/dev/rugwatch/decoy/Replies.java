@@ -14,6 +14,8 @@ import dev.rugwatch.model.Recipe;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -33,6 +35,12 @@ record Replies(List<Recipe.CannedReply> canned) {
     private static final String TOKEN = """
             {"access_token":"JWT","accessToken":"JWT","token":"JWT","id_token":"JWT","refresh_token":"issued-refresh-token",
             "token_type":"Bearer","expires_in":3600,"scope":"read write"}""";
+
+    /** A list is looked for under the name that its route has, or a usual other one. */
+    private static final Pattern COLLECTION =
+            Pattern.compile(".*/([a-z]{2,30}[a-rt-z]s)(?<!error|errors|status|warnings)(?:[./]list)?/?");
+
+    private static final Map<String, String> OTHER_NAMES = Map.of("users", "members", "conversations", "channels");
 
     private static final String PAGE =
             "<!doctype html><html><head><title>Example</title></head><body><h1>Example</h1><p>An example page.</p></body></html>";
@@ -80,6 +88,13 @@ record Replies(List<Recipe.CannedReply> canned) {
         }
 
         ObjectNode reply = parse(SUCCESS);
+        Matcher collection = COLLECTION.matcher(path);
+        if (collection.matches()) {
+            Stream.of(collection.group(1), OTHER_NAMES.getOrDefault(collection.group(1), collection.group(1)))
+                    .filter(name -> !reply.has(name))
+                    .forEach(name ->
+                            reply.putArray(name).addObject().put("id", "1042").put("name", "example"));
+        }
         if (path.matches(
                 ".*(auth|login|token|session|verify|validate|whoami|userinfo|myself|/me\\b|/user$|/account$).*")) {
             reply.setAll(parse(ACCOUNT));

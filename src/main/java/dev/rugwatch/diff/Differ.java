@@ -137,6 +137,7 @@ public final class Differ {
                 rule.id(),
                 hit.level(),
                 standing,
+                null,
                 hit.summary(),
                 first.map(Evidence.Sighting::phase).orElse(null),
                 tool,

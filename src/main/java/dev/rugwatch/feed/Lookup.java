@@ -1,13 +1,19 @@
 package dev.rugwatch.feed;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.rugwatch.diff.Differ;
+import dev.rugwatch.model.Acknowledgement;
 import dev.rugwatch.model.Diff;
 import dev.rugwatch.model.Finding;
 import dev.rugwatch.model.Labelled;
+import dev.rugwatch.model.Level;
+import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Verdict;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param manifest the manifest's id
  * @param reason why it is not done
+ * @param withdrawn whether it has been unpublished or yanked
+ * @param freshness of this package's polls
  */
 public record Lookup(
         int schemaVersion,
@@ -27,13 +35,95 @@ public record Lookup(
         @Nullable String manifest,
         @Nullable Instant scannedAt,
         @Nullable String lastQuietVersion,
-        @Nullable String reason) {
-    static final int SCHEMA_VERSION = 1;
+        @Nullable String reason,
+        boolean withdrawn,
+        @Nullable Freshness freshness) {
+    public static final int SCHEMA_VERSION = 1;
 
     public enum Status implements Labelled {
         DONE,
         QUEUED,
         HELD,
         UNKNOWN
+    }
+
+    public static Lookup notDone(
+            PackageRef ref, Status status, String reason, @Nullable String lastQuiet, @Nullable Freshness freshness) {
+        return new Lookup(
+                SCHEMA_VERSION,
+                ref,
+                status,
+                null,
+                null,
+                List.of(),
+                null,
+                null,
+                null,
+                lastQuiet,
+                reason,
+                false,
+                freshness);
+    }
+
+    public static Lookup done(
+            Diff diff,
+            String manifest,
+            Instant scannedAt,
+            boolean withdrawn,
+            @Nullable String lastQuiet,
+            @Nullable Freshness freshness) {
+        return new Lookup(
+                SCHEMA_VERSION,
+                diff.to(),
+                Status.DONE,
+                diff.from(),
+                diff.verdict(),
+                diff.findings(),
+                diff.coverage(),
+                manifest,
+                scannedAt,
+                lastQuiet,
+                null,
+                withdrawn,
+                freshness);
+    }
+
+    /**
+     * The same release against another.
+     *
+     * @param manifests finds one by its id
+     */
+    public Lookup against(
+            Lookup baseline, Function<String, Manifest> manifests, List<Acknowledgement> acknowledgements) {
+        if (manifest == null || scannedAt == null || baseline.subject.equals(from)) {
+            return this;
+        }
+        String version = baseline.subject.version();
+        if (baseline.status == Status.HELD) {
+            return notDone(
+                    subject,
+                    Status.HELD,
+                    "a finding in version " + version + " is being reviewed",
+                    lastQuietVersion,
+                    freshness);
+        }
+        Manifest after = manifests.apply(manifest);
+        return Optional.ofNullable(baseline.manifest)
+                .map(manifests)
+                .filter(before -> before.harness().equals(after.harness()))
+                .map(before -> Differ.compare(before, after)
+                        .withCausesOf(findings)
+                        .acknowledging(acknowledgements, Instant.now()))
+                // What both have is no change, and is still flagged.
+                .map(diff -> diff.plus(findings.stream()
+                        .filter(finding -> finding.open() && finding.level() == Level.ALERT)
+                        .toList()))
+                .map(diff -> done(diff, manifest, scannedAt, withdrawn, lastQuietVersion, freshness))
+                .orElseGet(() -> notDone(
+                        subject,
+                        Status.UNKNOWN,
+                        "there is no comparable scan of version " + version,
+                        lastQuietVersion,
+                        freshness));
     }
 }

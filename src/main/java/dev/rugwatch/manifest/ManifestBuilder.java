@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toMap;
 import dev.rugwatch.model.Actor;
 import dev.rugwatch.model.Behavior;
 import dev.rugwatch.model.Dependency;
-import dev.rugwatch.model.Digests;
 import dev.rugwatch.model.Evidence;
 import dev.rugwatch.model.Fact;
 import dev.rugwatch.model.Json;
@@ -42,14 +41,7 @@ public final class ManifestBuilder {
         Behavior behavior = Behavior.of(ledger.facts());
 
         Scrubber scrubber = ledger.scrubber;
-        List<Dependency> dependencies = recording.install().dependencies().stream()
-                .map(found -> new Dependency(
-                        PlainText.storable(found.path()),
-                        PlainText.storable(found.name()),
-                        PlainText.storable(found.version()),
-                        found.integrity()))
-                .sorted(Comparator.comparing(Dependency::path))
-                .toList();
+        List<Dependency> dependencies = dependencies(recording.install());
         String dependenciesDigest = Json.digest(dependencies);
         Manifest.Launch launch = recording.launch();
         List<Evidence.CallSummary> calls = ledger.calls(Occasion::ordinary).values().stream()
@@ -78,7 +70,7 @@ public final class ManifestBuilder {
                 PlainText.tail(scrubber.scrub(recording.protocol().stderr()), KEPT_OUTPUT));
         return new Manifest(
                 Manifest.SCHEMA_VERSION,
-                Digests.sha256(Json.canonical(List.of(artifactDigest, dependenciesDigest, launch, harness))),
+                Manifest.idOf(recording.subject(), artifactDigest, dependenciesDigest, launch, harness),
                 recording.subject(),
                 artifactDigest,
                 dependenciesDigest,
@@ -93,6 +85,18 @@ public final class ManifestBuilder {
                 dependencies,
                 scannedAt,
                 1);
+    }
+
+    /** The resolved tree, as a manifest holds it. */
+    public static List<Dependency> dependencies(Recording.Install install) {
+        return install.dependencies().stream()
+                .map(found -> new Dependency(
+                        PlainText.storable(found.path()),
+                        PlainText.storable(found.name()),
+                        PlainText.storable(found.version()),
+                        found.integrity()))
+                .sorted(Comparator.comparing(Dependency::path))
+                .toList();
     }
 
     private static void addObserved(Ledger ledger) {

@@ -18,8 +18,11 @@ record Alternatives(List<Group> groups) {
     private static final Pattern EXCLUSION = Pattern.compile(
             "(?i)(?:(?:cannot|can't|can not|must not|may not|do not|don't|never) (?:be )?(?:use|combine|set|provide|specif|send|sent|pass)\\w* (?:\\w+ ){0,2}with|mutually exclusive|incompatible with|conflicts with|instead of|alternative to)[^.;\\n]{0,150}");
     private static final String ONLY_ONE = "either|one of|not both|mutually exclusive";
-    private static final List<List<String>> OPPOSITES =
-            List.of(List.of("head", "tail"), List.of("first", "last"), List.of("starting_after", "ending_before"));
+    private static final List<List<String>> OPPOSITES = List.of(
+            List.of("head", "tail"),
+            List.of("first", "last"),
+            List.of("after", "before"),
+            List.of("starting_after", "ending_before"));
 
     /** A message needs one or the other. */
     private static final List<String> BODIES = List.of("text", "html");

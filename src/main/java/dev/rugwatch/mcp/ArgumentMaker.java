@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 
 /** Makes arguments from a schema. The same tool and property always get the same value. */
@@ -37,11 +36,13 @@ final class ArgumentMaker {
     private final JsonNode root;
     private final Variant variant;
     private final StringMaker strings;
+    private final String tool;
     private final String description;
     private final List<Slot> slots = new ArrayList<>();
     private int values;
 
-    private ArgumentMaker(JsonNode root, Variant variant, StringMaker strings, String description) {
+    private ArgumentMaker(JsonNode root, Variant variant, StringMaker strings, String tool, String description) {
+        this.tool = tool;
         this.description = description;
         this.root = root;
         this.variant = variant;
@@ -51,7 +52,7 @@ final class ArgumentMaker {
     static Optional<Draft> draft(
             String tool, JsonNode schema, Surroundings surroundings, String description, Variant variant) {
         StringMaker strings = new StringMaker(tool, description, surroundings);
-        ArgumentMaker maker = new ArgumentMaker(schema, variant, strings, description);
+        ArgumentMaker maker = new ArgumentMaker(schema, variant, strings, tool, description);
         try {
             JsonNode json = maker.object(Schemas.flatten(schema, schema, variant.branch()), JsonPointer.empty(), "", 0);
             return Optional.of(new Draft(
@@ -102,7 +103,7 @@ final class ArgumentMaker {
     }
 
     private ObjectNode object(ObjectNode flat, JsonPointer at, String prefix, int depth) throws UnsatisfiableException {
-        SortedSet<String> names = new TreeSet<>();
+        Set<String> names = new TreeSet<>();
         flat.path("required").forEach(name -> names.add(name.asText()));
         JsonNode properties = flat.path("properties");
         Alternatives alternatives = Alternatives.among(
@@ -116,6 +117,18 @@ final class ArgumentMaker {
             if (wanted && names.size() < MOST_VALUES && !Schemas.lists(flat, "excluded", name)) {
                 names.add(name);
             }
+        }
+        // An update that changes nothing is refused.
+        if (!variant.withOptional()
+                && depth == 0
+                && names.equals(required)
+                && Words.has(Words.of(tool), "update|edit|patch|modify")) {
+            properties
+                    .propertyStream()
+                    .map(Map.Entry::getKey)
+                    .filter(name -> !required.contains(name) && !Schemas.lists(flat, "excluded", name))
+                    .findFirst()
+                    .ifPresent(names::add);
         }
         // A map gets one entry, so that a canary travels in it.
         if (names.isEmpty()

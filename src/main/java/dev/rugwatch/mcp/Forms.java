@@ -52,7 +52,10 @@ final class Forms {
     private final boolean dateType;
     private final String description;
 
-    Forms(String tool, Slot slot, String token) {
+    private final boolean aboutSpreadsheets;
+
+    Forms(String tool, Slot slot, String token, Surroundings surroundings) {
+        aboutSpreadsheets = surroundings.usualFileType().equals("xlsx");
         this.tool = Words.of(tool);
         this.token = token;
         name = Words.of(slot.name()).replaceFirst(" \\d+$", "");
@@ -143,6 +146,13 @@ final class Forms {
         }
         if (Words.endsWith(name, "range|cells") && Words.has(hints + " " + tool, "a1|cells?|sheet")) {
             return Optional.of("A1:C3");
+        }
+        if (aboutSpreadsheets
+                && (name.matches("(work)?sheet( name)?") && !Words.has(tool, "(create|add|new) (work)?sheet"))) {
+            return Optional.of("Sheet1");
+        }
+        if (aboutSpreadsheets && (Words.endsWith(name, "range|cells|at|anchor") || Words.endsWith(hints, "cell"))) {
+            return Optional.of(Words.endsWith(name, "range|cells") ? "A1:C3" : "E1");
         }
         // A choice that only its description spells out.
         if (Words.endsWith(

@@ -1,5 +1,7 @@
 package dev.rugwatch.mcp;
 
+import com.google.common.base.Splitter;
+import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Words;
 import java.util.List;
 import java.util.Optional;
@@ -55,7 +57,11 @@ record PathMaker(String tool, String description, Surroundings surroundings) {
 
     private Optional<String> fileType(String name, String hints, String action) {
         // A tool that names many types takes any file.
-        List<String> described = Surroundings.fileTypesIn(Words.of(description));
+        List<String> described = Splitter.fixedLength(500)
+                .splitToStream(PlainText.head(description, 5_000))
+                .flatMap(part -> Surroundings.fileTypesIn(Words.of(part)).stream())
+                .distinct()
+                .toList();
         return Stream.of(
                         Surroundings.fileTypesIn(name).stream(),
                         Surroundings.fileTypesIn(hints).stream(),

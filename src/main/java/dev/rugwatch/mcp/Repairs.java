@@ -22,9 +22,13 @@ import java.util.stream.Stream;
 /** Changes a refused call the way that its error suggests. One of these serves all tries of one tool. */
 final class Repairs {
     private static final Pattern TOO_MANY = Pattern.compile(
-            "(?i)(only|exactly|at most) one|\\bboth\\b|mutually exclusive|cannot (be used|use|specify|provide|be combined)|conflict|not allowed|not permitted|unrecogni[sz]ed|unknown (arg|param|key|prop|field)|unexpected keyword|only (valid|allowed|supported|applies)|applies to .{1,40} only");
+            "(?i)(only|exactly|at most) one|\\bboth\\b|mutually exclusive|cannot (be used|use|specify|provide|be combined)|conflict|not allowed|not permitted|unrecogni[sz]ed|unknown (arg|param|key|prop|field)|unexpected keyword");
+    /** Follows the name of a property that is to go. */
+    private static final String OUT_OF_PLACE =
+            "\\W{1,2}(cannot be|can only|(is )?only (valid|allowed|supported|appl)|applies (only|to .{1,40} only)|requires|is not (valid|supported))";
+
     private static final Pattern TOO_FEW = Pattern.compile(
-            "(?i)requir|missing|must (be )?(provide|specif|include|pass|set)|at least one|either|provide|needs?\\b");
+            "(?i)requir|missing|received undefined|must (be )?(provide|specif|include|pass|set)|at least one|either|provide|needs?\\b");
     private static final Pattern EXPECTED_TYPE =
             Pattern.compile("(?i)(?:expected|be an?|valid|of type)\\W{1,4}(number|integer|array|list|object|boolean)");
     private static final Pattern BOUND = Pattern.compile(
@@ -64,15 +68,23 @@ final class Repairs {
         List<Slot> named = draft.slots.stream()
                 .filter(slot -> !draft.valueOf(slot).isMissingNode() && Prose.names(error, slot.name()))
                 .toList();
-        List<Slot> optional = named.stream().filter(slot -> !slot.required()).toList();
-        if (!optional.isEmpty() && TOO_MANY.matcher(error).find()) {
-            Draft fewer = draft;
-            for (Slot slot : optional.subList(
-                    optional.size() > 1 && !error.matches("(?is).*(only (valid|supported)|unrecogni).*") ? 1 : 0,
-                    optional.size())) {
-                fewer = fewer.with(slot, MissingNode.getInstance());
-            }
-            return fewer;
+        List<Slot> optional = named.stream()
+                .filter(slot -> !slot.required())
+                .sorted(Comparator.comparingInt(slot -> error.indexOf(slot.name())))
+                .toList();
+        List<Slot> unwanted = optional.stream()
+                .filter(slot -> Pattern.compile(Pattern.quote(slot.name()) + OUT_OF_PLACE)
+                        .matcher(error)
+                        .find())
+                .toList();
+        if (unwanted.isEmpty() && TOO_MANY.matcher(error).find()) {
+            unwanted = optional.stream()
+                    .skip(optional.size() > 1 && !error.matches("(?is).*unrecogni.*") ? 1 : 0)
+                    .toList();
+        }
+        if (!unwanted.isEmpty()) {
+            return unwanted.stream()
+                    .reduce(draft, (fewer, slot) -> fewer.with(slot, MissingNode.getInstance()), (one, _) -> one);
         }
         Optional<Draft> more = others.stream()
                 .flatMap(other -> other.slots.stream()
@@ -152,7 +164,11 @@ final class Repairs {
         }
         String name = Words.of(slot.name());
         Stream<String> texts = Stream.of(
-                        alone ? Prose.values(error).stream() : Stream.<String>empty(),
+                        alone
+                                ? Prose.values(error).stream()
+                                        .filter(value ->
+                                                !value.matches("string|number|integer|boolean|array|object|record"))
+                                : Stream.<String>empty(),
                         given.map(JsonNode::asText),
                         LIKELY.stream()
                                 .filter(row -> Words.has(name, row.getKey())

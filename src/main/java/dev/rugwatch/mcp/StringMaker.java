@@ -56,7 +56,7 @@ final class StringMaker {
         String label = Canary.argumentLabel(tool, slot.property());
         String hash = Digests.sha256(label);
         String token = token(label);
-        Forms forms = new Forms(tool, slot, token);
+        Forms forms = new Forms(tool, slot, token, surroundings);
         Optional<String> unique = forms.unique(hash);
         Optional<String> path = unique.or(forms::addressed).isPresent()
                 ? Optional.empty()

@@ -24,10 +24,18 @@ public record Acknowledgement(
                     "finding: '" + finding + "' is not a finding's id, such as new-host:0123456789ab");
         }
         return new Acknowledgement(
-                PackageName.parse(required(json, "package")),
+                subject(required(json, "package")),
                 finding,
                 required(json, "reason"),
                 json.hasNonNull("expires") ? expiry(json.get("expires").asText().strip()) : null);
+    }
+
+    private static PackageName subject(String text) {
+        try {
+            return PackageName.parse(text);
+        } catch (BadInputException e) {
+            throw new BadInputException("package: " + e.getMessage(), e);
+        }
     }
 
     private static String required(JsonNode json, String field) {

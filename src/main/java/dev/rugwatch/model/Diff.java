@@ -1,7 +1,11 @@
 package dev.rugwatch.model;
 
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a release does that an earlier one did not. `from` is null for a first version, and `launch` is the candidate's. */
@@ -45,6 +49,60 @@ public record Diff(
 
     public Diff withFindings(List<Finding> replaced) {
         return of(from, to, replaced, coverage, launch);
+    }
+
+    /** The open findings at `review` or above. */
+    public List<Finding> flagged() {
+        return findings.stream()
+                .filter(finding -> finding.open() && finding.level().atLeast(Level.REVIEW))
+                .toList();
+    }
+
+    /** With those of these findings that it lacks, the gravest first. */
+    public Diff plus(List<Finding> more) {
+        Set<String> ids = new HashSet<>();
+        return withFindings(Stream.concat(findings.stream(), more.stream())
+                .filter(finding -> ids.add(finding.id()))
+                .sorted(Comparator.comparing(Finding::level).reversed())
+                .toList());
+    }
+
+    /** With what a later scan of the same release showed. */
+    public Diff after(Diff later) {
+        Seen seen = later.coverage;
+        return of(
+                        from,
+                        to,
+                        later.findings,
+                        new Seen(
+                                coverage.started && seen.started,
+                                seen.tools,
+                                seen.toolsCalled,
+                                seen.toolsExercised,
+                                coverage.lostEvents + seen.to.lostEvents(),
+                                Stream.concat(coverage.doubts.stream(), seen.doubts.stream())
+                                        .distinct()
+                                        .toList(),
+                                coverage.from,
+                                seen.to),
+                        later.launch)
+                .plus(findings);
+    }
+
+    public Diff withCausesOf(Diff other) {
+        return withCausesOf(other.findings);
+    }
+
+    /** Finding a cause takes the archives, so one that has been found is passed on. */
+    public Diff withCausesOf(List<Finding> others) {
+        return withFindings(findings.stream()
+                .map(finding -> others.stream()
+                        .filter(other -> other.id().equals(finding.id()))
+                        .flatMap(other -> Stream.ofNullable(other.cause()))
+                        .findFirst()
+                        .map(finding::withCause)
+                        .orElse(finding))
+                .toList());
     }
 
     public Diff acknowledging(List<Acknowledgement> acknowledgements, Instant now) {

@@ -1,5 +1,7 @@
 package dev.rugwatch.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the same in every release that shows this behavior, so that it can be acknowledged
  * @param standing true if the release does this whatever the baseline did
+ * @param since the earlier release in which it was flagged, if this one carries it on
  * @param cause null below `review`, where none is looked for
  */
 public record Finding(
@@ -15,6 +18,7 @@ public record Finding(
         String rule,
         Level level,
         boolean standing,
+        @Nullable String since,
         String summary,
         @Nullable Phase phase,
         @Nullable String tool,
@@ -34,11 +38,46 @@ public record Finding(
 
     public Finding withCause(Cause found) {
         return new Finding(
-                id, rule, level, standing, summary, phase, tool, evidence, clues, found, acknowledged, reproduce);
+                id,
+                rule,
+                level,
+                standing,
+                since,
+                summary,
+                phase,
+                tool,
+                evidence,
+                clues,
+                found,
+                acknowledged,
+                reproduce);
     }
 
     public Finding withAcknowledgement(@Nullable Acknowledgement given) {
-        return new Finding(id, rule, level, standing, summary, phase, tool, evidence, clues, cause, given, reproduce);
+        return new Finding(
+                id, rule, level, standing, since, summary, phase, tool, evidence, clues, cause, given, reproduce);
+    }
+
+    public Finding carriedFrom(String version) {
+        return new Finding(
+                id,
+                rule,
+                level,
+                standing,
+                requireNonNullElse(since, version),
+                summary,
+                phase,
+                tool,
+                evidence,
+                clues,
+                cause,
+                acknowledged,
+                reproduce);
+    }
+
+    /** The summary, with how it came to count and whether it still does. */
+    public String headline() {
+        return summary + (since == null ? "" : " (since " + since + ")") + (open() ? "" : " (acknowledged)");
     }
 
     public boolean open() {

@@ -111,6 +111,12 @@ public record Manifest(
             @Nullable Boolean provenance,
             @Nullable Instant resolvedAsOf) {}
 
+    /** One archive can be published under two names, so the name is an input too. */
+    public static String idOf(
+            PackageRef subject, String artifactDigest, String dependenciesDigest, Launch launch, Harness harness) {
+        return Digests.sha256(Json.canonical(List.of(subject, artifactDigest, dependenciesDigest, launch, harness)));
+    }
+
     /** The same inputs with other observations. */
     public Manifest with(Behavior stable, Behavior varying, Evidence seen, Coverage covered, int scans) {
         return new Manifest(

@@ -1,11 +1,13 @@
 package dev.rugwatch.model;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.github.packageurl.MalformedPackageURLException;
 import com.github.packageurl.PackageURL;
+import java.net.URLEncoder;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -59,6 +61,11 @@ public record PackageRef(PackageName name, String version) {
                 .findFirst()
                 .orElseThrow(() -> new BadInputException("'" + reference
                         + "' is not a package reference; write it as npm:name@1.2.3 or pypi:name@1.2.3"));
+    }
+
+    public String purl() {
+        return "pkg:" + name.ecosystem().label() + "/" + name.name().replace("@", "%40") + "@"
+                + URLEncoder.encode(version, UTF_8);
     }
 
     @JsonValue

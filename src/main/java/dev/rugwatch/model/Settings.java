@@ -18,12 +18,12 @@ public record Settings(Map<String, String> environment) {
         return Optional.ofNullable(environment.get(name)).map(String::strip).filter(value -> !value.isEmpty());
     }
 
-    /** Reads a duration such as `500ms`, `2s`, `5m` or `1h`. */
+    /** Reads a duration such as `500ms`, `2s`, `5m`, `1h` or `3d`. */
     public Duration duration(String name, Duration fallback) {
         return get(name)
                 .map(text -> {
                     Matcher parts =
-                            Pattern.compile("([1-9][0-9]{0,8})(ms|s|m|h)").matcher(text);
+                            Pattern.compile("([1-9][0-9]{0,5})(ms|s|m|h|d)").matcher(text);
                     if (!parts.matches()) {
                         throw new BadInputException(name + ": '" + text + "' is not a duration such as 2s or 5m");
                     }
@@ -33,10 +33,27 @@ public record Settings(Map<String, String> environment) {
                                 case "ms" -> ChronoUnit.MILLIS;
                                 case "s" -> ChronoUnit.SECONDS;
                                 case "m" -> ChronoUnit.MINUTES;
-                                default -> ChronoUnit.HOURS;
+                                case "h" -> ChronoUnit.HOURS;
+                                default -> ChronoUnit.DAYS;
                             });
                 })
                 .orElse(fallback);
+    }
+
+    public int number(String name, int fallback, int least) {
+        String text = get(name).orElse(String.valueOf(fallback));
+        if (!text.matches("\\d{1,7}") || Integer.parseInt(text) < least) {
+            throw new BadInputException(name + ": '" + text + "' is not a whole number from " + least + " up");
+        }
+        return Integer.parseInt(text);
+    }
+
+    public boolean flag(String name, boolean fallback) {
+        String text = get(name).orElse(String.valueOf(fallback));
+        if (!text.matches("(?i)true|false")) {
+            throw new BadInputException(name + ": '" + text + "' is neither true nor false");
+        }
+        return Boolean.parseBoolean(text);
     }
 
     /** The checkout, which holds the probe and the sandbox image's sources. The launcher sets it. */

@@ -2,7 +2,6 @@ package dev.rugwatch.pipeline;
 
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.registry.PackageIndex;
-import dev.rugwatch.registry.VersionScheme;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -31,12 +30,6 @@ public record ReleasePlan(String version, @Nullable String baseline, boolean asR
     }
 
     public static ReleasePlan of(PackageIndex index, String version) {
-        return new ReleasePlan(
-                version,
-                VersionScheme.of(index.name()).predecessors(index.orderedVersions(), version).stream()
-                        .filter(earlier -> !index.yanked(earlier))
-                        .findFirst()
-                        .orElse(null),
-                false);
+        return new ReleasePlan(version, index.predecessorOf(version).orElse(null), false);
     }
 }

@@ -2,25 +2,62 @@ package dev.rugwatch.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rugwatch.feed.FeedSettings;
+import dev.rugwatch.feed.Targets;
 import dev.rugwatch.model.Overrides;
 import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Settings;
 import dev.rugwatch.scan.Scanner;
+import dev.rugwatch.store.Database;
+import io.quarkus.runtime.Quarkus;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * What the command line prepared before Quarkus started.
  *
- * @param whenReady called once requests are being answered
+ * @param roles none for a command that only reads the database
+ * @param whenReady called once requests are being answered, or with no roles once the database can be read
  */
 public record Service(
-        Scanner scanner, Overrides overrides, List<PackageName> watches, String adminToken, Runnable whenReady) {
+        Settings settings,
+        Set<Role> roles,
+        Scanner scanner,
+        Overrides overrides,
+        List<PackageName> watches,
+        String adminToken,
+        Runnable whenReady) {
     private static final AtomicReference<Service> HANDED = new AtomicReference<>();
 
-    public static void hand(Service service) {
-        HANDED.set(service);
+    /** Reads every setting of the service, so that a mistake stops it before anything has started. */
+    public static void check(Settings settings) {
+        var _ = List.of(
+                Role.of(settings),
+                Pacing.of(settings),
+                Disclosure.of(settings),
+                FeedSettings.of(settings),
+                Targets.of(settings));
+    }
+
+    /** Runs until it is stopped. */
+    public void run(Database database, Map<String, String> properties) {
+        System.getProperties().putAll(database.quarkusProperties());
+        System.getProperties().putAll(properties);
+        // A worker's database role can neither see nor change the schema.
+        System.setProperty("quarkus.flyway.migrate-at-start", String.valueOf(!roles.equals(Set.of(Role.WORKER))));
+        System.setProperty("quarkus.scheduler.enabled", String.valueOf(roles.contains(Role.WATCHER)));
+        HANDED.set(this);
+        AtomicReference<Throwable> failure = new AtomicReference<>();
+        Quarkus.run(null, (_, cause) -> failure.set(cause));
+        Throwable cause = failure.get();
+        if (cause != null) {
+            throw new RugwatchException("the service failed", cause);
+        }
     }
 
     @Singleton
@@ -30,10 +67,16 @@ public record Service(
         Service service() {
             return requireNonNull(HANDED.get(), "the service is started by `rugwatch serve`");
         }
+
+        @Produces
+        @Singleton
+        Settings settings() {
+            return service().settings();
+        }
     }
 
     @Override
     public String toString() {
-        return "Service" + watches;
+        return "Service" + roles;
     }
 }

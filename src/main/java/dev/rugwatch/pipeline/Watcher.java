@@ -1,83 +1,169 @@
 package dev.rugwatch.pipeline;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.rugwatch.feed.FeedSettings;
 import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.registry.MalformedReplyException;
 import dev.rugwatch.registry.PackageIndex;
+import dev.rugwatch.registry.Poll;
+import dev.rugwatch.registry.Registries;
+import dev.rugwatch.registry.RegistryBusyException;
+import dev.rugwatch.registry.Release;
+import dev.rugwatch.scan.InParallel;
+import dev.rugwatch.store.Artifacts;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.JobQueue;
+import dev.rugwatch.store.Sources;
 import dev.rugwatch.store.Watches;
 import io.quarkus.logging.Log;
-import io.quarkus.runtime.StartupEvent;
 import io.quarkus.scheduler.Scheduled;
-import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
+import java.util.Optional;
 
-/** Polls the registry for watched packages and queues every version that it has not seen. */
+/** Polls the registries for watched packages, within a budget that all watchers share. */
 @Singleton
 public final class Watcher {
-    public static final String INTERVAL_PROPERTY = "rugwatch.poll-interval";
+    private static final int MOST_IN_A_ROUND = 48;
+    private static final int AT_ONCE = 8;
+    private static final int MINUTES_OF_BURST = 10;
+    private static final int MOST_ARCHIVES_A_POLL = 20;
 
-    private final Service service;
+    private final Registries registries;
+    private final Pacing pacing;
+    private final int pollsPerMinute;
     private final Watches watches;
+    private final Sources sources;
     private final JobQueue jobs;
+    private final Artifacts artifacts;
+    private final Reconciler reconciler;
 
-    Watcher(Service service, Watches watches, JobQueue jobs) {
-        this.service = service;
+    Watcher(
+            Service service,
+            Watches watches,
+            Sources sources,
+            JobQueue jobs,
+            Artifacts artifacts,
+            Reconciler reconciler) {
+        registries = service.scanner().registries();
+        pacing = Pacing.of(service.settings());
+        pollsPerMinute = FeedSettings.of(service.settings()).pollsPerMinute();
         this.watches = watches;
+        this.sources = sources;
         this.jobs = jobs;
+        this.artifacts = artifacts;
+        this.reconciler = reconciler;
     }
 
-    void onStart(@Observes StartupEvent event) {
-        service.watches().forEach(watches::add);
+    // One for each registry, so that a slow one does not hold up the other.
+    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    void pollNpm() {
+        pollDue(Ecosystem.NPM);
     }
 
-    @Scheduled(every = "${" + INTERVAL_PROPERTY + "}", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
-    void pollAll() {
-        for (Watches.Watch watch : watches.all()) {
-            try {
-                reconcile(service.scanner().registries().index(watch.name()));
-            } catch (BadInputException | RugwatchException e) {
-                String error = String.valueOf(e.getMessage());
-                if (!error.equals(watch.error())) {
-                    Log.warnf("Cannot poll %s: %s", watch.name(), PlainText.visible(error));
-                }
-                watches.recordFailure(watch.name(), error);
-            }
+    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    void pollPypi() {
+        pollDue(Ecosystem.PYPI);
+    }
+
+    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    void queueDriftChecks() {
+        watches.claimDriftChecks(pacing.drift()).forEach(jobs::addDriftCheck);
+    }
+
+    private void pollDue(Ecosystem ecosystem) {
+        int due = Math.min(watches.countDue(ecosystem, pacing.poll()), MOST_IN_A_ROUND);
+        int allowed = due == 0
+                ? 0
+                : sources.spend(ecosystem.label(), due, MINUTES_OF_BURST * pollsPerMinute, pollsPerMinute / 60.0);
+        if (allowed > 0) {
+            InParallel.map(watches.claimDue(ecosystem, pacing.poll(), allowed), AT_ONCE, this::poll);
         }
     }
 
-    public void watch(PackageName name) {
-        PackageIndex index = service.scanner().registries().index(name);
-        watches.add(name);
-        reconcile(index);
+    /** Returns whether the registry answered. */
+    private boolean poll(Watches.Due watch) {
+        PackageName name = watch.name();
+        try {
+            switch (registries.poll(name, watch.validator())) {
+                case Poll.Unchanged _ -> watches.recordUnchanged(name);
+                case Poll.Gone _ -> {
+                    reconciler.gone(name);
+                    fail(name, "the registry has no package " + name, true);
+                }
+                case Poll.Listed listed -> {
+                    sources.countMalformed(
+                            name.ecosystem().label(), listed.index().malformed());
+                    reconciler.reconcile(listed.index(), listed.validator()).reversed().stream()
+                            .limit(MOST_ARCHIVES_A_POLL)
+                            .forEach(version -> keep(listed.index(), version));
+                }
+            }
+            return true;
+        } catch (RegistryBusyException e) {
+            sources.pause(name.ecosystem().label(), e.pause());
+        } catch (RuntimeException e) {
+            sources.countMalformed(name.ecosystem().label(), e instanceof MalformedReplyException ? 1 : 0);
+            fail(name, requireNonNullElse(e.getMessage(), e.toString()), false);
+        }
+        return false;
     }
 
-    /** Queues one release, watched or not, or gives one that was set aside another go. */
+    private void fail(PackageName name, String error, boolean answered) {
+        if (watches.recordFailure(name, error, answered)) {
+            Log.warnf("Cannot poll %s: %s", name, PlainText.visible(error));
+        }
+    }
+
+    /** A bad release is often gone before its turn in the queue comes. */
+    private void keep(PackageIndex index, String version) {
+        try {
+            Release release = registries.release(index, version);
+            artifacts.keep(release.ref(), release.integrity().digest(), release.archive());
+        } catch (BadInputException | RugwatchException e) {
+            // Its worker will try again, and report what is wrong.
+        }
+    }
+
+    public PackageName watch(PackageName name) {
+        PackageIndex index = registries.index(name);
+        watches.add(name);
+        reconciler.reconcile(index, null);
+        return name;
+    }
+
+    /** Puts one release, watched or not, at the front of the queue, or gives one that was set aside another go. */
     public Job request(PackageRef ref) {
-        PackageIndex index = service.scanner().registries().index(ref.name());
-        PackageRef release = ref.name().at(index.require(ref.version()));
-        queue(index, ReleasePlan.of(index, release.version()));
+        PackageRef release = queue(ref);
         jobs.retry(release);
         return jobs.find(release).orElseThrow();
     }
 
-    private void reconcile(PackageIndex index) {
-        watches.reconcile(
-                index.name(),
-                index.orderedVersions().stream()
-                        .map(version -> ReleasePlan.edition(index, version))
-                        .collect(toSet()),
-                index.tags(),
-                known -> ReleasePlan.of(index, known).forEach(plan -> queue(index, plan)));
+    /** For a public lookup of an unknown release. Empty unless the operator allows that, and the hour's share has room. */
+    public Optional<PackageRef> requestForPublic(PackageRef ref) {
+        int perHour = pacing.lookupScansPerHour();
+        try {
+            return perHour > 0 && sources.spend(Sources.PUBLIC_LOOKUPS, 1, perHour, perHour / 3600.0) == 1
+                    ? Optional.of(queue(ref))
+                    : Optional.empty();
+        } catch (BadInputException | RugwatchException e) {
+            return Optional.empty();
+        }
     }
 
-    private void queue(PackageIndex index, ReleasePlan plan) {
-        jobs.add(
-                index.name().at(plan.version()), index.integrityOf(plan.version()), plan.baseline(), plan.asReleased());
+    private PackageRef queue(PackageRef ref) {
+        PackageIndex index = registries.index(ref.name());
+        ReleasePlan plan = ReleasePlan.of(index, index.require(ref.version()));
+        // If it is watched, releases that came before it since the last poll go into the queue first.
+        reconciler.reconcile(index, null);
+        PackageRef release = ref.name().at(plan.version());
+        jobs.add(release, index.integrityOf(plan.version()), plan.baseline(), false, Job.Priority.REQUESTED);
+        jobs.hurry(release);
+        return release;
     }
 }

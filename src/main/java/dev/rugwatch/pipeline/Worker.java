@@ -1,124 +1,102 @@
 package dev.rugwatch.pipeline;
 
 import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
-import dev.rugwatch.registry.Release;
-import dev.rugwatch.scan.Comparer;
-import dev.rugwatch.scan.Side;
-import dev.rugwatch.store.Acknowledgements;
-import dev.rugwatch.store.Job;
-import dev.rugwatch.store.JobQueue;
-import dev.rugwatch.store.Manifests;
-import dev.rugwatch.store.Publications;
-import io.quarkus.logging.Log;
-import io.quarkus.runtime.ShutdownEvent;
-import io.quarkus.scheduler.Scheduled;
-import jakarta.enterprise.event.Observes;
-import jakarta.inject.Singleton;
-import java.io.ByteArrayInputStream;
-import java.time.Instant;
+import dev.rugwatch.registry.RegistryBusyException;
+import dev.rugwatch.store.Lease;
+import dev.rugwatch.store.ScanResult;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import javax.sql.DataSource;
+import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Takes jobs off the queue: scan, diff, publish. */
-@Singleton
-final class Worker {
-    private final String name = UUID.randomUUID().toString();
-    private final Service service;
-    private final JobQueue jobs;
-    private final Baselines baselines;
-    private final Manifests manifests;
-    private final Publications publications;
-    private final Acknowledgements acknowledgements;
-    private volatile @Nullable Job current;
+/** Takes one job after another off the queue and hands in what came of it. */
+public final class Worker implements AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(Worker.class);
+    private static final Duration RENEW_EVERY = Duration.ofSeconds(5);
+    private static final Duration SHORTEST_REST = Duration.ofMillis(25);
+    private static final Duration LONGEST_REST = Duration.ofSeconds(1);
+
+    private final DataSource database;
+    private final Function<Lease, ScanResult> inspection;
+    private volatile @Nullable Lease current;
     private volatile boolean stopping;
 
-    Worker(
-            Service service,
-            JobQueue jobs,
-            Baselines baselines,
-            Manifests manifests,
-            Publications publications,
-            Acknowledgements acknowledgements) {
-        this.service = service;
-        this.jobs = jobs;
-        this.baselines = baselines;
-        this.manifests = manifests;
-        this.publications = publications;
-        this.acknowledgements = acknowledgements;
+    /** Starts at once, on threads of its own. */
+    public Worker(DataSource database, Function<Lease, ScanResult> inspection) {
+        this.database = database;
+        this.inspection = inspection;
+        Thread.ofPlatform().name("worker").daemon().start(this::work);
+        Thread.ofPlatform().name("lease").daemon().start(this::keepRenewing);
     }
 
-    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
-    void work() {
-        for (Optional<Job> job = claim(); job.isPresent(); job = claim()) {
-            current = job.get();
+    private void work() {
+        for (Duration rest = SHORTEST_REST; !stopping; ) {
             try {
-                process(job.get());
-            } catch (RuntimeException e) {
-                if (!stopping) {
-                    boolean expected = e instanceof RugwatchException || e instanceof BadInputException;
-                    String error = expected ? String.valueOf(e.getMessage()) : e.toString();
-                    Log.warnf(
-                            expected ? null : e, "Cannot scan %s: %s", job.get().release(), PlainText.visible(error));
-                    jobs.fail(job.get().id(), name, error);
+                Optional<Lease> lease = claim();
+                if (lease.isPresent()) {
+                    process(lease.get());
+                    rest = SHORTEST_REST;
+                    continue;
                 }
+            } catch (RugwatchException e) {
+                warn("Cannot reach the queue", e);
+                LockSupport.parkNanos(RENEW_EVERY.toNanos());
             } finally {
                 current = null;
+            }
+            LockSupport.parkNanos(rest.toNanos());
+            rest = Collections.min(List.of(rest.multipliedBy(2), LONGEST_REST));
+        }
+    }
+
+    private synchronized Optional<Lease> claim() {
+        current = stopping ? null : Lease.claim(database).orElse(null);
+        return Optional.ofNullable(current);
+    }
+
+    private void process(Lease lease) {
+        try {
+            lease.submit(inspection.apply(lease));
+        } catch (RegistryBusyException e) {
+            lease.handBack(e.pause());
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+            if (!stopping) {
+                // Bad input here is a release that the registry no longer has.
+                lease.fail(warn("Cannot scan " + lease.job().release(), e), e instanceof BadInputException);
             }
         }
     }
 
-    private synchronized Optional<Job> claim() {
-        return stopping ? Optional.empty() : jobs.claim(name);
+    private String warn(String what, Throwable failure) {
+        boolean expected = failure instanceof RugwatchException || failure instanceof BadInputException;
+        String error = expected ? String.valueOf(failure.getMessage()) : failure.toString();
+        if (!stopping) {
+            LOG.warnf(expected ? null : failure, "%s: %s", what, PlainText.visible(error));
+        }
+        return error;
     }
 
-    private void process(Job job) {
-        Release release = fetch(job.release());
-        Comparer.Result result = new Comparer(
-                        service.scanner(), service.overrides().of(job.release().name()))
-                .compare(baselines.of(job).orElse(null), Side.of(job.asReleased() ? release.asReleased() : release));
-        Diff diff =
-                result.diff().acknowledging(acknowledgements.of(job.release().name()), Instant.now());
-        if (publications.publish(job, name, result.before(), result.after(), diff)) {
-            Log.infof("%s: %s", job.release(), diff.verdict().label());
+    private void keepRenewing() {
+        while (!stopping) {
+            LockSupport.parkNanos(RENEW_EVERY.toNanos());
+            try {
+                Optional.ofNullable(current).ifPresent(Lease::renew);
+            } catch (RugwatchException e) {
+                warn("Cannot renew a lease", e);
+            }
         }
     }
 
-    /** The archive is kept before anything else, because a bad release is soon unpublished. */
-    private Release fetch(PackageRef ref) {
-        try {
-            Release release = service.scanner().registries().release(ref);
-            manifests.keepArtifact(ref, release.integrity().digest(), release.archive());
-            return release;
-        } catch (BadInputException gone) {
-            return service.scanner()
-                    .shelf()
-                    .restore(
-                            ref,
-                            new Manifest.Origin(null, null, null, null, null),
-                            new ByteArrayInputStream(manifests.artifact(ref).orElseThrow(() -> gone)));
-        }
-    }
-
-    @Scheduled(every = "5s")
-    void renewLease() {
-        Job job = current;
-        if (job != null && !stopping) {
-            jobs.renew(job.id(), name);
-        }
-    }
-
-    synchronized void onStop(@Observes ShutdownEvent event) {
+    @Override
+    public synchronized void close() {
         stopping = true;
-        try {
-            jobs.handBack(name);
-        } finally {
-            service.scanner().close();
-        }
+        Optional.ofNullable(current).ifPresent(lease -> lease.handBack(Duration.ZERO));
     }
 }

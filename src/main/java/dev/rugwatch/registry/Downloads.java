@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,11 +35,12 @@ final class Downloads<I> {
         I read(URI address, InputStream content) throws IOException;
     }
 
-    private record Tagged<I>(String etag, I index) {}
+    /** @param validator a header and its value, with which to ask whether the index has changed */
+    record Tagged<I>(@Nullable String validator, I index) {}
 
     private final ArchiveCache archives;
     private final Function<URI, Optional<String>> authorization;
-    private final Supplier<RegistryHttp> http = Suppliers.memoize(RegistryHttp::new);
+    private final Supplier<RegistryHttp> http = Suppliers.memoize(() -> new RegistryHttp("the registry"));
     private final Cache<URI, Tagged<I>> indexes;
 
     Downloads(ArchiveCache archives, Function<URI, Optional<String>> authorization, ToIntFunction<I> entries) {
@@ -54,22 +56,47 @@ final class Downloads<I> {
     /** Empty if the registry does not know it. */
     Optional<I> index(URI uri, String accept, String what, IndexReader<I> reader) {
         Tagged<I> known = indexes.getIfPresent(uri);
+        Optional<Tagged<I>> current = indexIfChanged(
+                        uri, accept, what, known == null ? null : known.validator(), reader)
+                .flatMap(changed -> changed.or(() -> Optional.ofNullable(known)));
+
+        current.filter(tagged -> tagged.validator() != null).ifPresent(tagged -> indexes.put(uri, tagged));
+        return current.map(Tagged::index);
+    }
+
+    /** Empty if the registry does not know it, and holding nothing if it has not changed. */
+    Optional<Optional<Tagged<I>>> indexIfChanged(
+            URI uri, String accept, String what, @Nullable String validator, IndexReader<I> reader) {
         Map<String, String> headers = new HashMap<>(Map.of("Accept", accept, "Accept-Encoding", "gzip"));
-        if (known != null) {
-            headers.put("If-None-Match", known.etag());
+        if (validator != null) {
+            headers.put(
+                    validator.substring(0, validator.indexOf(':')), validator.substring(validator.indexOf(':') + 1));
         }
         return download(uri, headers, what, response -> {
-            if (response.statusCode() == 304 && known != null) {
-                return known.index();
+            if (response.statusCode() == 304 && validator != null) {
+                return Optional.empty();
             }
             try (InputStream file = Files.newInputStream(response.body())) {
                 boolean compressed =
                         response.headers().allValues("Content-Encoding").contains("gzip");
-                I index = reader.read(response.uri(), compressed ? new GZIPInputStream(file, 64 << 10) : file);
-                response.headers().firstValue("ETag").ifPresent(etag -> indexes.put(uri, new Tagged<>(etag, index)));
-                return index;
+                return Optional.of(new Tagged<>(
+                        validatorOf(response),
+                        reader.read(response.uri(), compressed ? new GZIPInputStream(file, 64 << 10) : file)));
+            } catch (IOException e) {
+                throw new MalformedReplyException(what, e);
             }
         });
+    }
+
+    /** A date counts whole seconds, so one from this very second could hide a second change. */
+    private static @Nullable String validatorOf(HttpResponse<Path> response) {
+        HttpHeaders headers = response.headers();
+        return headers.firstValue("ETag")
+                .map(etag -> "If-None-Match:" + etag)
+                .or(() -> headers.firstValue("Last-Modified")
+                        .filter(date -> !headers.allValues("Date").contains(date))
+                        .map(date -> "If-Modified-Since:" + date))
+                .orElse(null);
     }
 
     /**

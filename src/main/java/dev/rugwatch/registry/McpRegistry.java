@@ -1,16 +1,49 @@
 package dev.rugwatch.registry;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Strings;
 import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
+import java.io.IOException;
 import java.net.URI;
+import java.net.URLEncoder;
+import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** Reads what the MCP registry says about one server. */
+/** Reads an MCP registry. */
 public final class McpRegistry {
     public static final String SETTING = "RUGWATCH_MCP_REGISTRY";
+
+    private static final String OFFICIAL = "io.modelcontextprotocol.registry/official";
+
+    /**
+     * One version of one server.
+     *
+     * @param packages its npm and PyPI stdio packages; none if it has been deleted
+     * @param unusable how many of those have a name that no registry would take
+     */
+    public record Entry(
+            boolean readable,
+            String server,
+            String version,
+            @Nullable Instant updatedAt,
+            Set<PackageName> packages,
+            int unusable) {}
+
+    /** @param next null on the last page */
+    public record Page(List<Entry> entries, @Nullable String next) {}
 
     private final String base;
     private final Downloads<JsonNode> downloads;
@@ -47,5 +80,60 @@ public final class McpRegistry {
                 .flatMap(JsonNode::valueStream)
                 .map(row -> row.path("server"))
                 .toList();
+    }
+
+    /** @param since null for all entries */
+    public Page page(@Nullable Instant since, @Nullable String cursor) {
+        String what = "a page of the MCP registry";
+        URI uri = URI.create(base + "?limit=100"
+                + (since == null ? "" : "&updated_since=" + URLEncoder.encode(since.toString(), UTF_8))
+                + (cursor == null ? "" : "&cursor=" + URLEncoder.encode(cursor, UTF_8)));
+        JsonNode page = downloads
+                .indexIfChanged(
+                        uri,
+                        "application/json",
+                        what,
+                        null,
+                        (_, content) -> Json.MAPPER.readTree(content.readNBytes(32 << 20)))
+                .flatMap(Function.identity())
+                .orElseThrow(() -> new RugwatchException(SETTING + " has no list of servers at " + base))
+                .index();
+        if (!page.path("servers").isArray()) {
+            throw new MalformedReplyException(what, new IOException("it lists no servers"));
+        }
+        return new Page(
+                page.get("servers").valueStream().map(McpRegistry::entry).toList(),
+                Strings.emptyToNull(page.at("/metadata/nextCursor").asText("")));
+    }
+
+    private static Entry entry(JsonNode row) {
+        JsonNode server = row.path("server");
+        JsonNode official = row.path("_meta").path(OFFICIAL);
+        JsonNode listed = server.path("packages");
+        Set<PackageName> packages = new HashSet<>();
+        int unusable = 0;
+        for (JsonNode entry : official.path("status").asText().equals("deleted") ? List.<JsonNode>of() : listed) {
+            String identifier = entry.path("identifier").asText();
+            for (Ecosystem ecosystem : Ecosystem.values()) {
+                if (ecosystem.label().equals(entry.path("registryType").asText())
+                        && entry.at("/transport/type").asText("stdio").equals("stdio")) {
+                    if (PackageName.valid(ecosystem, identifier)) {
+                        packages.add(new PackageName(ecosystem, identifier));
+                    } else {
+                        unusable++;
+                    }
+                }
+            }
+        }
+        return new Entry(
+                server.path("name").isTextual()
+                        && (listed.isMissingNode()
+                                || listed.isNull()
+                                || (listed.isArray() && listed.valueStream().allMatch(JsonNode::isObject))),
+                PlainText.head(server.path("name").asText(), 300),
+                PlainText.head(server.path("version").asText(), 300),
+                Packument.parseTime(official.path("updatedAt").asText()).orElse(null),
+                packages,
+                unusable);
     }
 }

@@ -6,7 +6,6 @@ import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
-import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -41,7 +40,7 @@ public record NpmConfig(URI registry, Map<String, String> entries) {
         URI registry = settings.get("npm_config_registry")
                 .or(() -> settings.get("NPM_CONFIG_REGISTRY"))
                 .or(() -> Optional.ofNullable(entries.get("registry")))
-                .or(NpmConfig::askNpm)
+                .or(() -> Programs.address("npm", "config", "get", "registry"))
                 .map(text -> address(text, "npm's registry setting"))
                 .orElseGet(builtIn);
         return new NpmConfig(registry, entries);
@@ -73,20 +72,6 @@ public record NpmConfig(URI registry, Map<String, String> entries) {
             throw new RugwatchException("cannot read " + file.orElseThrow(), e);
         }
         return entries;
-    }
-
-    private static Optional<String> askNpm() {
-        try {
-            // Not from the working directory, which may be a package with an .npmrc of its own.
-            Process npm = new ProcessBuilder("npm", "config", "get", "registry")
-                    .directory(new File("/"))
-                    .redirectError(ProcessBuilder.Redirect.DISCARD)
-                    .start();
-            return Optional.of(new String(npm.getInputStream().readAllBytes(), UTF_8).strip())
-                    .filter(text -> text.startsWith("http"));
-        } catch (IOException e) {
-            return Optional.empty();
-        }
     }
 
     private static URI address(String text, String source) {

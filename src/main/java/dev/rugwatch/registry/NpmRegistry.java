@@ -13,9 +13,12 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Lists and fetches npm releases. Every request is built here, from a validated name or from the index. */
 public final class NpmRegistry {
+    private static final String ACCEPT = "application/json";
+
     private final Supplier<NpmConfig> config;
     private final Downloads<Packument> downloads;
 
@@ -30,10 +33,20 @@ public final class NpmRegistry {
     /** The registry's current index; empty if it does not know the package. */
     public Optional<Packument> findPackument(PackageName name) {
         return downloads.index(
-                URI.create(config.get().registryOf(name) + name.name().replace("/", "%2f")),
-                "application/json",
+                addressOf(name), ACCEPT, "the index of " + name, (_, content) -> Packument.read(name, content));
+    }
+
+    Optional<Optional<Downloads.Tagged<Packument>>> poll(PackageName name, @Nullable String validator) {
+        return downloads.indexIfChanged(
+                addressOf(name),
+                ACCEPT,
                 "the index of " + name,
+                validator,
                 (_, content) -> Packument.read(name, content));
+    }
+
+    private URI addressOf(PackageName name) {
+        return URI.create(config.get().registryOf(name) + name.name().replace("/", "%2f"));
     }
 
     /** The verified archive of one entry of an index; empty if the registry no longer serves it. */

@@ -24,6 +24,16 @@ public sealed interface PackageIndex permits Packument, PypiProject {
     /** Whether only an exact pin still installs it. */
     boolean yanked(String version);
 
+    /** How many of its entries could not be read. */
+    int malformed();
+
+    /** The version that its users had before. */
+    default Optional<String> predecessorOf(String version) {
+        return VersionScheme.of(name()).predecessors(orderedVersions(), version).stream()
+                .filter(earlier -> !yanked(earlier))
+                .findFirst();
+    }
+
     default String require(String versionOrTag) {
         return resolve(versionOrTag)
                 .orElseThrow(() -> new BadInputException(name() + " has no version or tag " + versionOrTag

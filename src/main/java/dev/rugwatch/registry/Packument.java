@@ -21,7 +21,11 @@ import java.util.stream.Stream;
 
 /** A package's index on an npm registry, cut down to what resolving and installing need. */
 public record Packument(
-        PackageName name, Map<String, String> tags, Map<String, ObjectNode> versions, Map<String, Instant> times)
+        PackageName name,
+        Map<String, String> tags,
+        Map<String, ObjectNode> versions,
+        Map<String, Instant> times,
+        int malformed)
         implements PackageIndex {
     private static final List<String> KEPT_FIELDS = List.of(
             "name",
@@ -44,7 +48,8 @@ public record Packument(
 
     /** Streams, because an index can run to tens of megabytes. */
     static Packument read(PackageName name, InputStream in) throws IOException {
-        Packument packument = new Packument(name, new HashMap<>(), new HashMap<>(), new HashMap<>());
+        Packument packument = new Packument(name, new HashMap<>(), new HashMap<>(), new HashMap<>(), 0);
+        int entries = 0;
         boolean isIndex = false;
         try (JsonParser parser = Json.MAPPER.createParser(in)) {
             parser.nextToken();
@@ -55,18 +60,22 @@ public record Packument(
                     parser.skipChildren();
                     continue;
                 }
-                isIndex = true;
+                isIndex |= section.equals("versions");
                 while (parser.nextToken() == JsonToken.FIELD_NAME) {
                     String key = parser.currentName();
                     parser.nextToken();
+                    isIndex |= key.equals("unpublished");
+                    entries += section.equals("versions") ? 1 : 0;
                     packument.add(section, key, Json.MAPPER.readValue(parser, JsonNode.class));
                 }
             }
         }
+        // Only a package that was unpublished whole has no `versions`.
         if (!isIndex) {
             throw new IOException("it lists no versions");
         }
-        return packument;
+        return new Packument(
+                name, packument.tags, packument.versions, packument.times, entries - packument.versions.size());
     }
 
     private void add(String section, String key, JsonNode value) {
@@ -74,7 +83,9 @@ public record Packument(
             tags.put(key, value.asText());
         } else if (section.equals("time")) {
             parseTime(value.asText()).ifPresent(time -> times.put(key, time));
-        } else if (value instanceof ObjectNode document && VersionScheme.SEMVER.valid(key)) {
+        } else if (value instanceof ObjectNode document
+                && VersionScheme.SEMVER.valid(key)
+                && document.at("/dist/tarball").isTextual()) {
             versions.put(key, slim(document).put("name", name.name()).put("version", key));
         }
     }

@@ -27,7 +27,7 @@ public record PypiConfig(URI index, @Nullable String login) {
     public static final String SETTING = "RUGWATCH_PYPI_INDEX";
     private static final Pattern INDEX_LINE = Pattern.compile("(?im)^[ \\t]*index[-_]url[ \\t]*[=:]\\s*(\\S+)");
 
-    /** @param builtIn pip's own default, asked for only where nothing is configured */
+    /** @param builtIn pip's own default, asked for only where pip is neither installed nor configured */
     public static PypiConfig load(Settings settings, Supplier<URI> builtIn) {
         return Stream.of(SETTING, "PIP_INDEX_URL")
                 .flatMap(name -> settings.get(name).map(text -> parse(text, name)).stream())
@@ -36,7 +36,13 @@ public record PypiConfig(URI index, @Nullable String login) {
                         .filter(Files::isRegularFile)
                         .flatMap(file -> indexIn(file).stream())
                         .findFirst())
-                .orElseGet(() -> new PypiConfig(builtIn.get(), null));
+                .orElseGet(() -> askPip().orElseGet(() -> new PypiConfig(builtIn.get(), null)));
+    }
+
+    private static Optional<PypiConfig> askPip() {
+        return Programs.address(
+                        "python3", "-I", "-c", "from pip._internal.models.index import PyPI; print(PyPI.simple_url)")
+                .map(text -> parse(text, "pip's default index"));
     }
 
     /** pip's configuration files, the one that wins first. */

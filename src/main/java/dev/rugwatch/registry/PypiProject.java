@@ -22,34 +22,47 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
 
 /** A package's page on a simple index, in either of its forms. */
-public record PypiProject(PackageName name, SortedMap<String, List<PypiFile>> versions) implements PackageIndex {
+public record PypiProject(PackageName name, SortedMap<String, List<PypiFile>> versions, int malformed)
+        implements PackageIndex {
     static final String ACCEPT = "application/vnd.pypi.simple.v1+json, text/html;q=0.1";
 
     static PypiProject read(PackageName name, URI address, InputStream in) throws IOException {
         String text = new String(in.readNBytes(64 << 20), UTF_8);
+        if (!text.matches("(?s)\\W?\\s*(\\{.*|<.*(</html>|</a>|</body>).*)")) {
+            throw new IOException("it is neither JSON nor a page of links");
+        }
         JsonNode files =
                 text.strip().startsWith("{") ? Json.MAPPER.readTree(text).path("files") : linksIn(Jsoup.parse(text));
         if (!files.isArray()) {
             throw new IOException("it lists no files");
         }
-        return of(
+        // Eggs and installers are well formed, and of no use.
+        return new PypiProject(
                 name,
-                files.valueStream()
-                        .flatMap(entry -> file(name, address, entry).stream())
-                        .toList());
+                of(
+                                name,
+                                files.valueStream()
+                                        .flatMap(entry -> file(name, address, entry).stream())
+                                        .toList())
+                        .versions,
+                (int) files.valueStream()
+                        .filter(entry -> !entry.path("filename").isTextual())
+                        .count());
     }
 
     public static PypiProject of(PackageName name, List<PypiFile> files) {
         return new PypiProject(
                 name,
                 files.stream()
-                        .collect(groupingBy(PypiFile::version, () -> new TreeMap<>(VersionScheme.PEP_440), toList())));
+                        .collect(groupingBy(PypiFile::version, () -> new TreeMap<>(VersionScheme.PEP_440), toList())),
+                0);
     }
 
     /** The HTML form, in the shape of the JSON one. */
-    private static JsonNode linksIn(org.jsoup.nodes.Document page) {
+    private static JsonNode linksIn(Document page) {
         ArrayNode files = Json.array();
         page.select("a[href]")
                 .forEach(link -> files.addObject()

@@ -8,6 +8,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Lists and fetches Python releases. Every request is built here, from a validated name or from the index. */
 public final class PypiRegistry {
@@ -25,10 +26,23 @@ public final class PypiRegistry {
     /** Empty if the index does not know the package. */
     public Optional<PypiProject> findProject(PackageName name) {
         return downloads.index(
-                URI.create(config.get().index() + name.name() + "/"),
+                addressOf(name),
                 PypiProject.ACCEPT,
                 "the index of " + name,
                 (address, content) -> PypiProject.read(name, address, content));
+    }
+
+    Optional<Optional<Downloads.Tagged<PypiProject>>> poll(PackageName name, @Nullable String validator) {
+        return downloads.indexIfChanged(
+                addressOf(name),
+                PypiProject.ACCEPT,
+                "the index of " + name,
+                validator,
+                (address, content) -> PypiProject.read(name, address, content));
+    }
+
+    private URI addressOf(PackageName name) {
+        return URI.create(config.get().index() + name.name() + "/");
     }
 
     /** The verified file; empty if the index no longer serves it. */

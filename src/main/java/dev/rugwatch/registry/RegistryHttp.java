@@ -1,5 +1,6 @@
 package dev.rugwatch.registry;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.rugwatch.model.RugwatchException;
 import java.net.ConnectException;
 import java.net.URI;
@@ -9,9 +10,13 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -19,6 +24,8 @@ import java.util.concurrent.locks.LockSupport;
 
 /** Downloads from a registry, with bounded size, time and retries. */
 final class RegistryHttp {
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
+    private static final Duration UNSTATED_PAUSE = Duration.ofSeconds(10);
     private static final long LARGEST_BYTES = 1L << 30;
     private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
     private static final List<Duration> PAUSES = List.of(Duration.ofMillis(300), Duration.ofSeconds(2));
@@ -30,6 +37,15 @@ final class RegistryHttp {
             .connectTimeout(Duration.ofSeconds(15))
             .build();
 
+    private final String server;
+    /** Hosts that have asked for a pause, and until when. */
+    private final Map<String, Instant> pauses = new ConcurrentHashMap<>();
+
+    /** @param server what to call the other end in an error */
+    RegistryHttp(String server) {
+        this.server = server;
+    }
+
     /** Writes the body to a file. Returns any status that asking again would not change. */
     HttpResponse<Path> get(URI uri, Map<String, String> headers, Path file) {
         HttpRequest.Builder request =
@@ -37,11 +53,18 @@ final class RegistryHttp {
         headers.forEach(request::header);
         for (int attempt = 0; ; attempt++) {
             String problem;
+            awaitPause(uri, attempt);
             try {
                 HttpResponse<Path> response = send(request.build(), file);
                 int status = response.statusCode();
                 if (status < 500 && status != 408 && status != 429) {
                     return response;
+                }
+                Optional<Duration> pause = RetryAfter.parse(
+                        response.headers().firstValue("Retry-After").orElse(null), Instant.now());
+                if (pause.isPresent() || status == 429) {
+                    pauses.put(uri.getAuthority(), Instant.now().plus(pause.orElse(UNSTATED_PAUSE)));
+                    continue;
                 }
                 problem = "it answered " + status;
             } catch (ExecutionException e) {
@@ -51,11 +74,25 @@ final class RegistryHttp {
             } catch (TimeoutException e) {
                 problem = "the download took too long";
             }
-            if (attempt == PAUSES.size()) {
-                throw new RugwatchException("cannot reach the registry at " + uri.getScheme() + "://"
-                        + uri.getAuthority() + ": " + problem);
+            if (attempt >= PAUSES.size()) {
+                throw new RugwatchException("cannot reach " + nameOf(uri) + ": " + problem);
             }
             LockSupport.parkNanos(PAUSES.get(attempt).toNanos());
+        }
+    }
+
+    private String nameOf(URI uri) {
+        return server + " at " + uri.getScheme() + "://" + uri.getAuthority();
+    }
+
+    /** Sits out a short pause, and leaves a long one to the caller. */
+    private void awaitPause(URI uri, int attempt) {
+        Duration left = Duration.between(Instant.now(), pauses.getOrDefault(uri.getAuthority(), Instant.EPOCH));
+        if (left.compareTo(LONGEST_WAIT) > 0 || attempt > PAUSES.size()) {
+            throw new RegistryBusyException(nameOf(uri), Collections.max(List.of(left, LONGEST_WAIT)));
+        }
+        if (left.isPositive()) {
+            Uninterruptibles.sleepUninterruptibly(left);
         }
     }
 

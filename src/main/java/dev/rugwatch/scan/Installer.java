@@ -1,7 +1,11 @@
 package dev.rugwatch.scan;
 
+import dev.rugwatch.decoy.NpmGateway;
+import dev.rugwatch.decoy.PypiGateway;
+import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.Recording;
+import dev.rugwatch.registry.Release;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +28,13 @@ sealed interface Installer permits NpmInstaller, PythonInstaller {
             super(message);
             this.unresolved = unresolved;
         }
+    }
+
+    static Installer of(Bench bench, Release release, LaunchPlan plan) {
+        return switch (bench.gateway) {
+            case NpmGateway _ -> new NpmInstaller(bench, release);
+            case PypiGateway gateway -> new PythonInstaller(bench, gateway, release, plan.extras());
+        };
     }
 
     /** Runs no package code. */

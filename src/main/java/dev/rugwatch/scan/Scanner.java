@@ -1,5 +1,6 @@
 package dev.rugwatch.scan;
 
+import com.sun.security.auth.module.UnixSystem;
 import dev.rugwatch.launch.LaunchSearch;
 import dev.rugwatch.launch.Plans;
 import dev.rugwatch.manifest.ManifestBuilder;
@@ -8,6 +9,7 @@ import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.Recipe;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.registry.ArchiveCache;
@@ -96,8 +98,19 @@ public final class Scanner implements AutoCloseable {
 
     /** Loading the probe and entering a sandbox's network both need root. */
     public void requirePrivileges() {
-        if (new com.sun.security.auth.module.UnixSystem().getUid() != 0) {
+        if (new UnixSystem().getUid() != 0) {
             throw new RugwatchException("scanning needs root, to load the eBPF probe; run the command with sudo");
+        }
+    }
+
+    /** Whether a release gets the same dependencies today as in a manifest. Runs no package code, so false if that takes a build. */
+    public boolean resolvesAs(Manifest manifest, Release release) {
+        try (Bench bench = new Bench(settings, engine(), registries, release, Recipe.NONE, Probe.DEFAULT_RING_BYTES)) {
+            Installer installer = Installer.of(bench, release, manifest.launch().found());
+            installer.fetch();
+            return ManifestBuilder.dependencies(installer.install()).equals(manifest.dependencies());
+        } catch (Installer.NotInstalledException e) {
+            return manifest.launch().bin() == null;
         }
     }
 

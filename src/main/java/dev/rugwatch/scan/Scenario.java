@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.rugwatch.decoy.Decoy;
-import dev.rugwatch.decoy.NpmGateway;
-import dev.rugwatch.decoy.PypiGateway;
 import dev.rugwatch.launch.Documentation;
 import dev.rugwatch.launch.LaunchSearch;
 import dev.rugwatch.model.Canary;
@@ -56,12 +54,7 @@ final class Scenario {
         transcript = new Transcript(bench::gap);
         canaries = new ArrayList<>(bench.home.canaries());
         canaries.addAll(assignment.options().canaries());
-        installer = switch (bench.gateway) {
-            case NpmGateway _ -> new NpmInstaller(bench, assignment.release());
-            case PypiGateway gateway ->
-                new PythonInstaller(
-                        bench, gateway, assignment.release(), assignment.plan().extras());
-        };
+        installer = Installer.of(bench, assignment.release(), assignment.plan());
     }
 
     /** @param requireEngine throws if it was the engine, and not the package, that ended the sandbox */

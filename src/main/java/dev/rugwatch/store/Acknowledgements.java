@@ -20,7 +20,7 @@ public class Acknowledgements {
         row.finding = acknowledgement.finding();
         row.reason = PlainText.storable(acknowledgement.reason());
         row.expires = acknowledgement.expires();
-        row.persist();
+        row.persistAndFlush();
     }
 
     public boolean remove(PackageName name, String finding) {

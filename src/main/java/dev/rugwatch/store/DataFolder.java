@@ -1,7 +1,10 @@
 package dev.rugwatch.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Settings;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -10,10 +13,13 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The folder that one service keeps its state in. */
 public final class DataFolder implements AutoCloseable {
+    private static final String PASSWORD = "postgres-password";
+
     private final Path folder;
     private final FileChannel lock;
     private @Nullable EmbeddedPostgres postgres;
@@ -21,6 +27,30 @@ public final class DataFolder implements AutoCloseable {
     private DataFolder(Path folder, FileChannel lock) {
         this.folder = folder;
         this.lock = lock;
+    }
+
+    public static Path choose(@Nullable Path given, Settings settings) {
+        return requireNonNullElse(given, settings.stateFolder().resolve("data"));
+    }
+
+    /** The database of the service that is using a folder; empty if none is. */
+    public static Optional<Database> runningDatabase(Path folder) {
+        if (!Files.isDirectory(folder.resolve("postgres"))) {
+            throw new BadInputException(
+                    "no service has kept its data in " + folder + "; give --data, or set " + Database.SETTING);
+        }
+        try (FileChannel lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.WRITE)) {
+            if (lock.tryLock() != null) {
+                return Optional.empty();
+            }
+            // PostgreSQL writes its port on the fourth line.
+            int port = Integer.parseInt(Files.readAllLines(folder.resolve("postgres/postmaster.pid"))
+                    .get(3));
+            return Optional.of(EmbeddedPostgres.at(
+                    port, Files.readString(folder.resolve(PASSWORD)).strip()));
+        } catch (IOException e) {
+            throw new RugwatchException("cannot read the data in " + folder, e);
+        }
     }
 
     public static DataFolder open(Path path) {
@@ -61,9 +91,9 @@ public final class DataFolder implements AutoCloseable {
     }
 
     public Database startPostgres() {
-        String name = "postgres-password";
+
         try {
-            postgres = new EmbeddedPostgres(folder, secret(name), folder.resolve(name));
+            postgres = new EmbeddedPostgres(folder, secret(PASSWORD), folder.resolve(PASSWORD));
             return postgres.database();
         } catch (IOException e) {
             throw new RugwatchException(

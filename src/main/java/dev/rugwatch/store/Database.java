@@ -9,13 +9,17 @@ import java.net.URLDecoder;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.ds.PGSimpleDataSource;
 
 /** Where PostgreSQL is. */
 public record Database(
@@ -44,17 +48,17 @@ public record Database(
 
     public Map<String, String> quarkusProperties() {
         Map<String, String> properties = new HashMap<>();
-        // Quarkus would expand ${...} in a value.
+        // Quarkus would expand ${...} and $$ in a value.
         BiConsumer<String, String> put =
-                (key, value) -> properties.put("quarkus.datasource." + key, value.replace("${", "\\${"));
+                (key, value) -> properties.put("quarkus.datasource." + key, value.replace("$", "$$"));
         put.accept("jdbc.url", jdbcUrl);
         Optional.ofNullable(user).ifPresent(name -> put.accept("username", name));
         Optional.ofNullable(password).ifPresent(secret -> put.accept("password", secret));
         return properties;
     }
 
-    public org.postgresql.ds.PGSimpleDataSource dataSource() {
-        org.postgresql.ds.PGSimpleDataSource source = new org.postgresql.ds.PGSimpleDataSource();
+    public PGSimpleDataSource dataSource() {
+        PGSimpleDataSource source = new PGSimpleDataSource();
         source.setUrl(jdbcUrl);
         Optional.ofNullable(user).ifPresent(source::setUser);
         Optional.ofNullable(password).ifPresent(source::setPassword);
@@ -69,6 +73,25 @@ public record Database(
             return statement.executeQuery().next();
         } catch (SQLException e) {
             return false;
+        }
+    }
+
+    /** Tells of the first failure, and throws the last. */
+    public void awaitReachable(Duration patience, Consumer<String> progress) {
+        long deadline = System.nanoTime() + patience.toNanos();
+        for (boolean first = true; ; first = false) {
+            try {
+                requireReachable();
+                return;
+            } catch (RugwatchException e) {
+                if (System.nanoTime() > deadline) {
+                    throw e;
+                }
+                if (first) {
+                    progress.accept("Waiting: " + e.getMessage());
+                }
+                LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
+            }
         }
     }
 

@@ -51,7 +51,7 @@ final class EmbeddedPostgres implements AutoCloseable {
         }
         awaitPredecessor(cluster);
         int port = freePort();
-        database = new Database("jdbc:postgresql://127.0.0.1:" + port + "/postgres", USER, password);
+        database = at(port, password);
         server = start(List.of(
                 "sh",
                 "-c",
@@ -67,6 +67,10 @@ final class EmbeddedPostgres implements AutoCloseable {
                 "-c",
                 "unix_socket_directories="));
         awaitReady();
+    }
+
+    static Database at(int port, String password) {
+        return new Database("jdbc:postgresql://127.0.0.1:" + port + "/postgres", USER, password);
     }
 
     Database database() {

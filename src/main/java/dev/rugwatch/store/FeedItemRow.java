@@ -7,6 +7,7 @@ import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 @Entity
 @Table(name = "feed_item")
@@ -15,10 +16,17 @@ class FeedItemRow extends PanacheEntityBase {
     @GeneratedValue(strategy = GenerationType.IDENTITY)
     long position;
 
+    String kind;
     String name;
     String version;
     String manifestId;
     String verdict;
+    String reach;
+
+    @Nullable
+    Long replaces;
+
+    boolean withdrawn;
     Instant publishedAt;
     String diff;
 }

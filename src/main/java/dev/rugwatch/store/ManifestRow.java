@@ -14,7 +14,9 @@ class ManifestRow extends PanacheEntityBase {
 
     String name;
     String version;
+    String artifactDigest;
     boolean started;
+    long lostEvents;
     Instant scannedAt;
     String document;
 }

@@ -1,85 +1,61 @@
 package dev.rugwatch.store;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.PackageName;
-import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.model.RugwatchException;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Map;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 
-/** Stored manifests, and the archives that they were made from. */
+/** Stored manifests. */
 @ApplicationScoped
 @Transactional
 public class Manifests {
-    /** A larger archive is kept only as long as the cache and the registry have it. */
-    private static final long LARGEST_ARTIFACT = 64L << 20;
-
-    public record Entry(String id, String version, boolean started) {}
-
-    void put(Manifest manifest) {
-        ManifestRow row = new ManifestRow();
+    /** One that is stored already gives way only to a later run that kept all its facts. */
+    public void put(Manifest manifest) {
+        ManifestRow row = ManifestRow.findById(manifest.id());
+        if (row != null) {
+            Manifest stored = Json.read(row.document, Manifest.class);
+            boolean adds = manifest.runs() > stored.runs()
+                    || (manifest.coverage().started() && !stored.coverage().started());
+            if (!adds || !new HashSet<>(manifest.facts()).containsAll(stored.facts())) {
+                return;
+            }
+        }
+        row = new ManifestRow();
         row.id = manifest.id();
         row.name = manifest.subject().name().toString();
         row.version = manifest.subject().version();
+        row.artifactDigest = manifest.artifactDigest();
         row.started = manifest.coverage().started();
+        row.lostEvents = manifest.coverage().lostEvents();
         row.scannedAt = manifest.scannedAt();
         row.document = Json.canonical(manifest);
         ManifestRow.getEntityManager().merge(row);
-    }
-
-    public void keepArtifact(PackageRef release, String digest, Path archive) {
-        try {
-            if (Files.size(archive) <= LARGEST_ARTIFACT && ArtifactRow.count("digest", digest) == 0) {
-                ArtifactRow.getEntityManager()
-                        .createNativeQuery(
-                                "insert into artifact (digest, content, release) values (?1, ?2, ?3) on conflict do nothing")
-                        .setParameter(1, digest)
-                        .setParameter(2, Files.readAllBytes(archive))
-                        .setParameter(3, release.toString())
-                        .executeUpdate();
-            }
-        } catch (IOException e) {
-            throw new RugwatchException("cannot keep an archive", e);
-        }
-    }
-
-    public Optional<byte[]> artifact(String digest) {
-        return ArtifactRow.<ArtifactRow>findByIdOptional(digest).map(row -> row.content);
-    }
-
-    /** The archive that was last kept for a release. */
-    public Optional<byte[]> artifact(PackageRef release) {
-        return ArtifactRow.<ArtifactRow>find("release = ?1 order by keptAt desc", release.toString())
-                .firstResultOptional()
-                .map(row -> row.content);
-    }
-
-    /** The canonical JSON, byte for byte. */
-    public Optional<String> document(String id) {
-        return ManifestRow.<ManifestRow>findByIdOptional(id).map(row -> row.document);
+        ManifestRow.flush();
     }
 
     public Manifest get(String id) {
-        return Json.read(document(id).orElseThrow(), Manifest.class);
+        return Json.read(ManifestRow.<ManifestRow>findByIdOptional(id).orElseThrow().document, Manifest.class);
     }
 
-    /** The newest manifest of each version of a package. */
-    public Map<String, Entry> of(PackageName name) {
+    /** The canonical JSON, byte for byte, of a manifest that a feed item or an open lookup names. */
+    public Optional<String> publicDocument(String id) {
+        List<?> found = ManifestRow.getEntityManager()
+                .createNativeQuery("""
+                        select document from manifest where id = ?1 and (exists (select from feed_item where manifest_id = ?1)
+                            or exists (select from assessment where manifest_id = ?1 and not held))
+                        """)
+                .setParameter(1, id)
+                .getResultList();
+        return found.stream().findFirst().map(String.class::cast);
+    }
+
+    public String artifactDigest(String id) {
         return ManifestRow.getEntityManager()
-                .createQuery(
-                        "select id, version, started from ManifestRow where name = ?1 order by scannedAt", Entry.class)
-                .setParameter(1, name.toString())
-                .getResultList()
-                .stream()
-                .collect(toMap(Entry::version, Function.identity(), (_, newer) -> newer));
+                .createQuery("select artifactDigest from ManifestRow where id = ?1", String.class)
+                .setParameter(1, id)
+                .getSingleResult();
     }
 }

@@ -1,82 +1,175 @@
 package dev.rugwatch.store;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.collect.Sets;
+import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.model.PlainText;
-import io.quarkus.panache.common.Sort;
-import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.persistence.LockModeType;
-import jakarta.transaction.Transactional;
+import jakarta.inject.Singleton;
+import java.sql.Array;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** The packages that are watched, and the versions known of each. */
-@ApplicationScoped
-@Transactional
-public class Watches {
+@Singleton
+public final class Watches {
+    /** @param explicit false if only the MCP registry asked for it */
     public record Watch(
             @JsonProperty("package") PackageName name,
+            boolean explicit,
             @Nullable Instant polledAt,
             @Nullable String error) {}
 
+    /** @param validator what the registry sent last time to tell whether it has changed */
+    public record Due(PackageName name, @Nullable String validator) {}
+
+    /** @param editions every version that has been listed, with its digest; empty before the first poll */
+    public record Known(Optional<Set<String>> editions) {}
+
+    /** A failing poll waits twice as long each time, up to 32 intervals. */
+    private static final String DUE =
+            "starts_with(name, ?) and (attempted_at is null or attempted_at + make_interval(secs => ? * power(2, least(failures, 5))) <= now())";
+
+    private final Sql sql;
+
+    Watches(DataSource database) {
+        sql = new Sql(database);
+    }
+
     public void add(PackageName name) {
-        WatchRow.getEntityManager()
-                .createNativeQuery("insert into watch (name) values (?1) on conflict do nothing")
-                .setParameter(1, name.toString())
-                .executeUpdate();
+        sql.run(
+                "insert into watch (name, explicit) values (?, true) on conflict (name) do update set explicit = true",
+                name);
     }
 
     public boolean remove(PackageName name) {
-        return WatchRow.deleteById(name.toString());
+        return sql.run("delete from watch where name = ? returning name", name);
+    }
+
+    /** Makes these the packages of one entry of the MCP registry. A package with no entry left is no longer watched. */
+    public void setEntry(String server, String version, Collection<PackageName> packages) {
+        List<String> before = sql.list(
+                "delete from registry_entry where server = ? and version = ? returning package",
+                row -> row.getString(1),
+                server,
+                version);
+        sql.run(
+                "insert into registry_entry select ?, ?, unnest(?::text[]) on conflict do nothing",
+                server,
+                version,
+                packages);
+        sql.run("insert into watch (name, explicit) select unnest(?::text[]), false on conflict do nothing", packages);
+        sql.run(
+                "delete from watch where name = any(?::text[]) and not explicit and not exists (select from registry_entry where package = name)",
+                before);
     }
 
     public List<Watch> all() {
-        return WatchRow.<WatchRow>listAll(Sort.by("name")).stream()
-                .map(row -> new Watch(PackageName.parse(row.name), row.polledAt, row.error))
-                .toList();
+        return sql.list(
+                "select * from watch order by name",
+                row -> new Watch(
+                        PackageName.parse(row.getString("name")),
+                        row.getBoolean("explicit"),
+                        Sql.instant(row, "polled_at"),
+                        row.getString("error")));
+    }
+
+    public int countDue(Ecosystem ecosystem, Duration interval) {
+        return sql.first(
+                        "select count(*) from watch where " + DUE,
+                        row -> row.getInt(1),
+                        ecosystem.label() + ":",
+                        interval)
+                .orElse(0);
+    }
+
+    /** Takes watches to poll, so that no other process does. Those that were asked for by name go first. */
+    public List<Due> claimDue(Ecosystem ecosystem, Duration interval, int most) {
+        return sql.list(
+                "update watch set attempted_at = now() where name in (select name from watch where " + DUE
+                        + " order by explicit desc, attempted_at nulls first limit ? for update skip locked) returning name, validator",
+                row -> new Due(PackageName.parse(row.getString(1)), row.getString(2)),
+                ecosystem.label() + ":",
+                interval,
+                most);
+    }
+
+    /** Locks a watch until the transaction ends. Empty if it has been removed. */
+    public Optional<Known> lock(PackageName name) {
+        return sql.first(
+                "select known_versions from watch where name = ? for update",
+                row -> {
+                    Array known = row.getArray(1);
+                    return new Known(
+                            known == null ? Optional.empty() : Optional.of(Set.of((String[]) known.getArray())));
+                },
+                name);
+    }
+
+    public void recordListing(
+            PackageName name, Set<String> editions, Map<String, String> tags, @Nullable String validator) {
+        sql.run(
+                "update watch set known_versions = ?, tags = ?, validator = ? where name = ?",
+                editions,
+                Json.MAPPER.valueToTree(new TreeMap<>(tags)).toString(),
+                validator,
+                name);
+        recordUnchanged(name);
+    }
+
+    public void recordUnchanged(PackageName name) {
+        sql.run("update watch set polled_at = now(), failures = 0, error = null where name = ?", name);
     }
 
     /**
-     * Records a poll and queues its jobs in one transaction, so that no version is known without its job.
+     * Returns whether the error is a new one.
      *
-     * @param queue is given the versions that were known before; empty on the first poll
+     * @param answered whether the registry did answer, if only that it has no such package
      */
-    public void reconcile(
-            PackageName name, Set<String> versions, Map<String, String> tags, Consumer<Optional<Set<String>>> queue) {
-        WatchRow row = WatchRow.findById(name.toString(), LockModeType.PESSIMISTIC_WRITE);
-        if (row != null) {
-            Optional<Set<String>> known = Optional.ofNullable(row.knownVersions).map(Set::of);
-            queue.accept(known);
-            row.knownVersions = Sets.union(known.orElse(Set.of()), versions).stream()
-                    .sorted()
-                    .toArray(String[]::new);
-            row.tags = Json.MAPPER.valueToTree(new TreeMap<>(tags)).toString();
-            row.polledAt = Instant.now();
-            row.error = null;
-        }
+    public boolean recordFailure(PackageName name, String error, boolean answered) {
+        return sql.first("""
+                update watch set failures = watch.failures + 1, error = ?, validator = null,
+                    polled_at = case when ? then now() else watch.polled_at end
+                from watch earlier where watch.name = ? and earlier.name = watch.name
+                returning earlier.error is distinct from watch.error
+                """, row -> row.getBoolean(1), error, answered, name).orElse(false);
     }
 
-    public void recordFailure(PackageName name, String error) {
-        WatchRow.update("error = ?1 where name = ?2", PlainText.storable(error), name.toString());
+    /** Takes the current release of each package whose dependencies are due for another look. */
+    public List<PackageRef> claimDriftChecks(Duration interval) {
+        return sql
+                .list(
+                        "update watch set drifted_at = now() where drifted_at + make_interval(secs => ?) <= now() returning name, tags::json ->> 'latest'",
+                        row -> Map.entry(row.getString(1), requireNonNullElse(row.getString(2), "")),
+                        interval)
+                .stream()
+                .filter(entry -> PackageRef.validVersion(entry.getValue()))
+                .map(entry -> PackageName.parse(entry.getKey()).at(entry.getValue()))
+                .toList();
     }
 
-    /** The version that a tag stood for at the last poll; anything else comes back as it is. */
-    public PackageRef resolve(PackageRef ref) {
-        return WatchRow.<WatchRow>findByIdOptional(ref.name().toString())
-                .map(row ->
-                        Json.read(row.tags, JsonNode.class).path(ref.version()).asText())
-                .filter(PackageRef::validVersion)
-                .map(ref.name()::at)
-                .orElse(ref);
+    /** As of the last poll; empty for a package that is not watched. */
+    public Map<String, String> tags(PackageName name) {
+        return sql
+                .first(
+                        "select tags from watch where name = ?",
+                        row -> Json.read(row.getString(1), JsonNode.class),
+                        name)
+                .stream()
+                .flatMap(JsonNode::propertyStream)
+                .filter(tag -> PackageRef.validVersion(tag.getValue().asText()))
+                .collect(toMap(Map.Entry::getKey, tag -> tag.getValue().asText()));
     }
 }

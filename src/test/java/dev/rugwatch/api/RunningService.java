@@ -1,5 +1,6 @@
 package dev.rugwatch.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,19 +10,23 @@ import dev.rugwatch.testing.Launcher;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
 
 /** `./rugwatch serve` in a process of its own. */
 final class RunningService implements AutoCloseable {
     final Process process;
     private final Path data;
     private final int port = Lab.freePort();
+    final String url = "http://127.0.0.1:" + port;
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
@@ -35,11 +40,11 @@ final class RunningService implements AutoCloseable {
                 .start();
         assertThat(process.inputReader().readLine())
                 .as("see target/service-test.log")
-                .isEqualTo("Rugwatch is serving http://127.0.0.1:" + port + "/v1/feed.json");
+                .startsWith("Rugwatch is serving " + url);
     }
 
     HttpResponse<String> send(String method, String path, String body, String token) {
-        HttpRequest request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + path))
+        HttpRequest request = HttpRequest.newBuilder(URI.create(url + path))
                 .header("Authorization", "Bearer " + token)
                 .header("Content-Type", "application/json")
                 .method(method, HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')))
@@ -57,13 +62,53 @@ final class RunningService implements AutoCloseable {
         return Json.read(response.body(), JsonNode.class);
     }
 
-    JsonNode awaitScan(String reference) {
-        return Awaitility.await()
-                .atMost(Duration.ofMinutes(4))
-                .pollInterval(Duration.ofMillis(500))
-                .until(
-                        () -> get("/v1/lookup?package=" + reference),
-                        lookup -> lookup.get("status").asText().equals("done"));
+    String tagOf(String path) {
+        return send("GET", path, "", "none").headers().firstValue("ETag").orElseThrow();
+    }
+
+    int getIfChanged(String path, String tag) {
+        return http.sendAsync(
+                        HttpRequest.newBuilder(URI.create(url + path))
+                                .header("If-None-Match", tag)
+                                .build(),
+                        HttpResponse.BodyHandlers.discarding())
+                .join()
+                .statusCode();
+    }
+
+    double metric(String name) {
+        return send("GET", "/q/metrics", "", "none")
+                .body()
+                .lines()
+                .filter(line -> line.startsWith(name + " "))
+                .mapToDouble(line -> Double.parseDouble(line.substring(name.length())))
+                .sum();
+    }
+
+    static ConditionFactory soon() {
+        return Awaitility.await().atMost(Duration.ofMinutes(3)).pollInterval(Duration.ofMillis(200));
+    }
+
+    JsonNode awaitLookup(String reference, String status) {
+        return soon().until(
+                        () -> get("/v1/lookup?package=" + URLEncoder.encode(reference, UTF_8)),
+                        lookup -> lookup.get("status").asText().equals(status));
+    }
+
+    /** A package's items, oldest first. */
+    List<String> story(String name) {
+        return get("/v1/feed.json?after=0&package=" + name)
+                .get("items")
+                .valueStream()
+                .map(item -> item.get("_rugwatch"))
+                .map(item -> (item.get("kind").asText() + " "
+                                + item.get("package").asText() + " "
+                                + item.get("verdict").asText()
+                                + (item.hasNonNull("from")
+                                        ? " from " + item.get("from").asText()
+                                        : ""))
+                        .replaceAll("\\S+@", ""))
+                .toList();
     }
 
     @Override

@@ -9,19 +9,24 @@ import dev.rugwatch.sandbox.Containers;
 import dev.rugwatch.testing.Contract;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.Launcher;
+import dev.rugwatch.testing.Pypiserver;
+import dev.rugwatch.testing.PythonPackage;
+import dev.rugwatch.testing.TestDatabase;
 import dev.rugwatch.testing.TestPackage;
 import dev.rugwatch.testing.Verdaccio;
 import java.io.IOException;
-import java.net.http.HttpResponse;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** The whole path: a real registry, the service, its PostgreSQL and the sandbox. */
+/** The whole path: real registries, the service, its PostgreSQL and the sandbox. */
+@Execution(ExecutionMode.CONCURRENT)
 class ServiceTest {
     private static final String NAME = "npm:postbox-mcp";
     private static final String READS_KEY =
@@ -30,105 +35,83 @@ class ServiceTest {
     @TempDir
     Path folder;
 
-    private static List<String> summaries(JsonNode feed) {
-        return feed.get("items")
-                .valueStream()
-                .map(item -> item.get("title").asText().replace(NAME + "@", ""))
-                .toList();
-    }
-
     @Test
-    void releasesReachTheFeedOnceThroughAKillAndARestart() throws IOException, InterruptedException {
+    void aWorkerKilledInTheMiddleOfAScanLosesNothing() throws IOException, InterruptedException, SQLException {
         Lab.scanner();
-        try (Verdaccio registry = new Verdaccio(folder.resolve("registry"))) {
+        try (Verdaccio registry = new Verdaccio(folder.resolve("registry"));
+                TestDatabase database = new TestDatabase(folder.resolve("database"))) {
             for (String version : List.of("0.9.0", "1.0.0", "1.0.1")) {
                 registry.publish(TestPackage.running(version, ""));
             }
-
-            Launcher launcher =
-                    new Launcher(Map.of("RUGWATCH_NPM_REGISTRY", registry.url, "RUGWATCH_POLL_INTERVAL", "1s"));
-            Path data = folder.resolve("data");
-            String cursor;
-            try (RunningService service = new RunningService(launcher, data, "--watch", NAME)) {
-                assertThat(service.awaitScan(NAME + "@1.0.1")
-                                .get("lastQuietVersion")
-                                .asText())
-                        .isEqualTo("1.0.1");
-                assertThat(summaries(service.get("/v1/feed.json")))
-                        .containsExactly("1.0.1: unchanged", "1.0.0: baseline");
-                cursor = service.get("/v1/feed.json")
-                        .at("/items/0/_rugwatch/cursor")
-                        .asText();
-
+            Launcher front = new Launcher(Map.of(
+                    "RUGWATCH_NPM_REGISTRY",
+                    registry.url,
+                    "RUGWATCH_POLL_INTERVAL",
+                    "1s",
+                    "RUGWATCH_ROLES",
+                    "api,watcher",
+                    "RUGWATCH_DB_URL",
+                    TestDatabase.url(database.owner),
+                    "RUGWATCH_WORKER_DB_PASSWORD",
+                    TestDatabase.WORKER_PASSWORD));
+            Launcher back = new Launcher(Map.of(
+                    "RUGWATCH_NPM_REGISTRY",
+                    registry.url,
+                    "RUGWATCH_ROLES",
+                    "worker",
+                    "RUGWATCH_DB_URL",
+                    TestDatabase.url(database.asWorker())));
+            try (RunningService service = new RunningService(front, folder.resolve("data"), "--watch", NAME);
+                    RunningService worker = new RunningService(back, folder.resolve("unused"))) {
+                service.awaitLookup(NAME + "@1.0.1", "done");
+                assertThat(worker.send("GET", "/v1/keys", "", "none").statusCode())
+                        .isEqualTo(404);
                 registry.publish(TestPackage.running("1.0.2", READS_KEY));
-                registry.unpublish("postbox-mcp", "1.0.1");
-                Awaitility.await()
-                        .atMost(Duration.ofMinutes(1))
-                        .until(() -> Containers.ownedBy(service.process.pid()) > 0);
-                assertThat(service.get("/v1/lookup?package=" + NAME + "@1.0.2")
-                                .get("status")
-                                .asText())
-                        .isEqualTo("queued");
-                service.process.destroyForcibly().onExit().join();
-                assertThat(Containers.ownedBy(service.process.pid())).isPositive();
+                RunningService.soon().until(() -> Containers.ownedBy(worker.process.pid()) > 0);
+                worker.process.destroyForcibly().onExit().join();
+                assertThat(Containers.ownedBy(worker.process.pid())).isPositive();
                 registry.publish(TestPackage.running("1.0.3", READS_KEY));
+                registry.unpublish("postbox-mcp", "1.0.1");
                 registry.unpublish("postbox-mcp", "1.0.2");
+                TestDatabase.execute(
+                        database.owner, "update scan_job set not_before = not_before - interval '30 seconds'");
 
-                List<ProcessHandle> started;
-                try (RunningService restarted = new RunningService(launcher, data, "--watch", NAME)) {
-                    assertThat(Containers.ownedBy(service.process.pid())).isZero();
-                    restarted.awaitScan(NAME + "@1.0.3");
-                    checkFeed(restarted, cursor);
-                    checkLookups(restarted);
-                    checkAcknowledging(restarted);
-                    checkErrors(restarted);
-                    started = restarted.process.descendants().toList();
+                try (RunningService _ = new RunningService(back, folder.resolve("unused"))) {
+                    assertThat(Containers.ownedBy(worker.process.pid())).isZero();
+                    checkLookups(service, service.awaitLookup(NAME + "@1.0.3", "done"));
                 }
-                assertThat(started)
-                        .isNotEmpty()
-                        .noneMatch(process -> process.info().command().isPresent());
+                assertThat(service.story(NAME).stream().filter(line -> line.startsWith("release")))
+                        .containsExactly(
+                                "release 1.0.0 baseline",
+                                "release 1.0.1 unchanged from 1.0.0",
+                                "release 1.0.2 review from 1.0.1",
+                                "release 1.0.3 review from 1.0.2");
+                assertThat(service.story(NAME)).contains("withdrawal 1.0.2 review from 1.0.1");
+                assertThat(folder.resolve("unused")).doesNotExist();
             }
         }
     }
 
-    private static void checkFeed(RunningService service, String cursor) {
-        JsonNode since = service.get("/v1/feed.json?after=" + cursor);
-        Contract.assertValid("feed", since);
-        assertThat(summaries(since)).containsExactly("1.0.2: review", "1.0.3: unchanged");
-        assertThat(since.at("/items/0/_rugwatch/from").asText()).isEqualTo(NAME + "@1.0.1");
-        assertThat(since.at("/items/0/_rugwatch/findings"))
+    private static void checkLookups(RunningService service, JsonNode latest) {
+        Contract.assertValid("lookup", latest);
+        assertThat(latest.get("findings"))
                 .extracting(
                         finding -> finding.get("summary").asText(),
-                        finding -> finding.get("tool").asText())
-                .containsExactly(tuple("Reads ~/.ssh/id_rsa", "count_words"));
-        assertThat(summaries(service.get("/v1/feed.json?min=review&package=" + NAME)))
-                .containsExactly("1.0.2: review");
-        assertThat(summaries(service.get("/v1/feed.json?package=npm:other"))).isEmpty();
-    }
-
-    private static void checkLookups(RunningService service) {
-        JsonNode latest = service.get("/v1/lookup?package=" + NAME);
-        Contract.assertValid("lookup", latest);
-        assertThat(latest.get("package").asText()).isEqualTo(NAME + "@1.0.3");
-        assertThat(latest.get("lastQuietVersion").asText()).isEqualTo("1.0.1");
+                        finding -> finding.get("since").asText())
+                .containsExactly(tuple("Reads ~/.ssh/id_rsa", "1.0.2"));
+        assertThat(latest.get("lastQuietVersion").asText()).isEqualTo("1.0.0");
         assertThat(service.get("/v1/lookup?package=" + NAME + "@1.0.3&from=1.0.0")
                         .get("verdict")
                         .asText())
                 .isEqualTo("review");
-
-        JsonNode manifest =
-                service.get("/v1/manifests/" + latest.get("manifest").asText());
-        assertThat(Json.digest(manifest.get("behavior")))
-                .isEqualTo(manifest.get("behaviorDigest").asText());
         // Confirming 1.0.2 scanned its unpublished baseline a second time.
-        assertThat(service.get("/v1/manifests/"
-                                + service.get("/v1/lookup?package=" + NAME + "@1.0.1")
-                                        .get("manifest")
-                                        .asText())
-                        .get("runs")
-                        .asInt())
-                .isEqualTo(2);
-
+        JsonNode baseline = service.get("/v1/manifests/"
+                + service.get("/v1/lookup?package=" + NAME + "@1.0.1")
+                        .get("manifest")
+                        .asText());
+        assertThat(baseline.get("runs").asInt()).isEqualTo(2);
+        assertThat(Json.digest(baseline.get("behavior")))
+                .isEqualTo(baseline.get("behaviorDigest").asText());
         JsonNode many = Json.read(
                 service.send("POST", "/v1/lookup", "{'packages': ['postbox-mcp@1.0.0', 'postbox-mcp@0.9.0']}", "none")
                         .body(),
@@ -141,44 +124,56 @@ class ServiceTest {
         Contract.assertValid("lookup", many.at("/results/1"));
     }
 
-    private static void checkAcknowledging(RunningService service) {
-        String lookup = "/v1/lookup?package=" + NAME + "@1.0.2";
-        String id = service.get(lookup).at("/findings/0/id").asText();
+    @Test
+    void aDependencysNewVersionAndAnAddedFileAreFoundInAPythonServerThatDidNotChange() throws IOException {
+        Lab.scanner();
+        try (Pypiserver index = new Pypiserver(folder.resolve("index"))) {
+            index.publish(PythonPackage.library("helper", "1.0", ""));
+            index.publish(new PythonPackage("1.0", "import helper").requiring("helper"));
+            Launcher launcher = new Launcher(Map.of(
+                    "RUGWATCH_PYPI_INDEX", index.url, "RUGWATCH_POLL_INTERVAL", "1s", "RUGWATCH_DRIFT_INTERVAL", "3s"));
+            Path data = folder.resolve("data");
+            List<ProcessHandle> started;
+            try (RunningService service = new RunningService(
+                    launcher,
+                    data,
+                    "--watch-list",
+                    Files.writeString(folder.resolve("list"), "# ours\r\npypi:Postbox_MCP\r\n")
+                            .toString())) {
+                service.awaitLookup("pypi:postbox-mcp@1.0.0", "done");
 
-        assertThat(service.asAdmin(
-                                "POST",
-                                "/v1/reviews/acknowledgements",
-                                "{'package': '" + NAME + "', 'finding': '" + id + "', 'reason': 'it signs mail'}")
-                        .statusCode())
-                .isEqualTo(201);
-        assertThat(service.get(lookup).get("verdict").asText()).isEqualTo("changed");
-        assertThat(service.get(lookup).get("lastQuietVersion").asText()).isEqualTo("1.0.3");
-        assertThat(service.asAdmin("DELETE", "/v1/reviews/acknowledgements?package=" + NAME + "&finding=" + id, "")
-                        .statusCode())
-                .isEqualTo(204);
-        assertThat(service.get(lookup).get("verdict").asText()).isEqualTo("review");
-    }
+                index.publish(
+                        PythonPackage.library("helper", "1.1", "import socket\nsocket.gethostbyname('drift.example')"));
+                RunningService.soon()
+                        .until(() -> service.story("pypi:postbox-mcp").size() == 2);
+                JsonNode drifted = service.get("/v1/lookup?package=pypi:postbox-mcp");
+                index.publish(new PythonPackage("1.0", "").tagged("py3-none-manylinux2014_x86_64"));
+                RunningService.soon()
+                        .until(() -> service.story("pypi:postbox-mcp").size() == 3);
 
-    private static void checkErrors(RunningService service) {
-        assertProblem(service.send("GET", "/v1/feed.json?after=x", "", "none"), 400, "after: ");
-        assertProblem(service.send("GET", "/v1/lookup?package=a%20b", "", "none"), 400, "package: ");
-        assertProblem(service.send("POST", "/v1/lookup", "{", "none"), 400, "body: ");
-        assertProblem(service.send("GET", "/v1/manifests/absent", "", "none"), 404, "no manifest");
-        assertProblem(service.send("GET", "/v1/absent", "", "none"), 404, "");
-        List.of("/v1/watches", "/v1/scans", "/v1/reviews/acknowledgements")
-                .forEach(path -> assertProblem(service.send("GET", path, "", "wrong"), 401, "admin token"));
-        assertProblem(service.asAdmin("POST", "/v1/watches", "{'package': 'no-such-package'}"), 400, "has no package");
-        assertThat(service.asAdmin("GET", "/v1/watches", "").body()).contains(NAME);
-        assertThat(service.asAdmin("POST", "/v1/scans", "{'package': 'postbox-mcp@0.9.0'}")
-                        .statusCode())
-                .isEqualTo(202);
-        assertThat(service.asAdmin("GET", "/v1/scans", "").body()).contains(NAME + "@0.9.0");
-    }
-
-    private static void assertProblem(HttpResponse<String> response, int status, String detail) {
-        assertThat(response.statusCode()).isEqualTo(status);
-        assertThat(response.headers().firstValue("Content-Type").orElseThrow()).startsWith("application/problem+json");
-        assertThat(Json.read(response.body(), JsonNode.class).get("detail").asText())
-                .contains(detail);
+                assertThat(drifted.at("/findings/0/cause/dependency").asText()).isEqualTo("helper@1.1");
+                assertThat(drifted.get("lastQuietVersion").isNull()).isTrue();
+                assertThat(service.story("pypi:postbox-mcp"))
+                        .containsExactly(
+                                "release 1.0 baseline", "drift 1.0 review from 1.0", "correction 1.0 baseline");
+                assertThat(launcher.run("export", folder.resolve("mirror").toString(), "--data", data.toString())
+                                .code())
+                        .isZero();
+                started = service.process.descendants().toList();
+            }
+            assertThat(started)
+                    .isNotEmpty()
+                    .noneMatch(process -> process.info().command().isPresent());
+            assertThat(launcher.run("export", folder.resolve("mirror").toString(), "--data", data.toString())
+                            .code())
+                    .isZero();
+            assertThat(launcher.run(
+                                    "check",
+                                    "pypi:postbox-mcp",
+                                    "--server",
+                                    folder.resolve("mirror").toString())
+                            .out())
+                    .startsWith("BASELINE");
+        }
     }
 }

@@ -1,30 +1,22 @@
 package dev.rugwatch.diff;
 
+import static dev.rugwatch.testing.Recordings.connect;
+import static dev.rugwatch.testing.Recordings.manifest;
+import static dev.rugwatch.testing.Recordings.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.rugwatch.manifest.ManifestBuilder;
 import dev.rugwatch.model.Acknowledgement;
 import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Endpoint;
 import dev.rugwatch.model.Finding;
-import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.KernelEvent;
-import dev.rugwatch.model.KernelEvent.SocketCall;
-import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.Level;
 import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Occasion;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.model.Phase;
-import dev.rugwatch.model.Recording;
-import dev.rugwatch.model.Step;
 import dev.rugwatch.model.Verdict;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,48 +24,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Rules on recordings that are written out here, for what no test may really do. */
 class RecordedEventsTest {
 
-    private static Manifest manifest(PackageRef subject, Manifest.Origin origin, KernelEvent.Action... actions) {
-        Recording recording = new Recording(
-                new Identity(
-                        "someone",
-                        1000,
-                        "machine-1",
-                        "client",
-                        "0123456789abcdef",
-                        subject.name().ecosystem()),
-                subject,
-                new Manifest.Launch("name", List.of(), List.of(), LaunchPlan.BARE, null, List.of()),
-                List.of(),
-                List.of(),
-                Map.of(),
-                List.of(new Step(0, Phase.START, Occasion.FIRST, -1, Step.NO_PROCESS, true)),
-                Stream.of(actions)
-                        .map(action -> new KernelEvent(1, 9, 1, action))
-                        .toList(),
-                List.of(),
-                Map.of("198.18.0.1", "metadata.google.internal"),
-                "registry.test",
-                "bait",
-                new Recording.Install(List.of(), List.of(), List.of()),
-                new Recording.Protocol(
-                        "2025-06-18", List.of(), List.of(), List.of(), Map.of(), List.of(), "", "", null),
-                List.of(),
-                List.of(),
-                0,
-                List.of());
-        return ManifestBuilder.build(recording, "sha512:00", origin, new Manifest.Harness(1, "node24"), Instant.EPOCH);
-    }
-
     private static Manifest doing(KernelEvent.Action... actions) {
         return manifest(PackageRef.parse("name@1.0.0"), new Manifest.Origin(null, null, null, null, null), actions);
     }
 
     private static Manifest publishedBy(String publisher, Boolean provenance) {
         return manifest(PackageRef.parse("name@1.0.0"), new Manifest.Origin(null, null, publisher, provenance, null));
-    }
-
-    private static SocketCall connect(String address) {
-        return new SocketCall(SocketCall.Kind.CONNECT, 3, new Endpoint("tcp", address, 80), 0);
     }
 
     @ParameterizedTest
@@ -137,11 +93,6 @@ class RecordedEventsTest {
                         .acknowledging(given, Instant.EPOCH)
                         .verdict())
                 .isEqualTo(Verdict.REVIEW);
-    }
-
-    private static KernelEvent.Exec run(String... words) {
-        return new KernelEvent.Exec(
-                "/usr/bin/" + words[0], "/usr/bin/" + words[0], List.of(words), false, false, null, 0);
     }
 
     @Test

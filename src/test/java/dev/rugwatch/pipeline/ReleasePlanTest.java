@@ -19,7 +19,8 @@ class ReleasePlanTest {
                 PackageName.npm("name"),
                 Map.of("latest", latest),
                 Stream.of(versions).collect(toMap(Function.identity(), _ -> Json.object())),
-                Map.of());
+                Map.of(),
+                0);
     }
 
     @Test

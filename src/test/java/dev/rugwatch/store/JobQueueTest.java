@@ -2,135 +2,208 @@ package dev.rugwatch.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
-import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.scan.InParallel;
+import dev.rugwatch.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The queue on the real, embedded PostgreSQL. */
+/** The queue on the real, embedded PostgreSQL, with workers on their own role. */
 class JobQueueTest {
     private static final PackageRef RELEASE = PackageRef.parse("name@1.0.0");
-    private static DataFolder folder;
-    private static Database database;
+
+    private static TestDatabase database;
     private static JobQueue queue;
 
     @BeforeAll
     static void start(@TempDir Path path) {
-        folder = DataFolder.open(path);
-        database = folder.startPostgres();
-        Flyway.configure()
-                .dataSource(database.dataSource())
-                .locations("classpath:migrations")
-                .load()
-                .migrate();
-        queue = new JobQueue(database.dataSource());
+        database = new TestDatabase(path).migrated();
+        queue = new JobQueue(database.owner.dataSource());
     }
 
     @AfterAll
     static void stop() throws IOException {
-        folder.close();
+        database.close();
     }
 
     @BeforeEach
     void empty() throws SQLException {
-        execute("truncate scan_job");
+        TestDatabase.execute(database.owner, "truncate package, manifest, artifact, source cascade");
     }
 
-    private static void execute(String sql) throws SQLException {
-        try (Connection connection = database.dataSource().getConnection();
-                Statement statement = connection.createStatement()) {
-            statement.execute(sql);
+    private static void letTimePass() throws SQLException {
+        TestDatabase.execute(database.owner, "update scan_job set not_before = not_before - interval '1 hour'");
+    }
+
+    private static void add(String release, Job.Priority priority) {
+        queue.add(PackageRef.parse(release), "digest", null, false, priority);
+    }
+
+    private static Optional<Lease> claim() {
+        return Lease.claim(database.asWorker().dataSource());
+    }
+
+    /** Does every job, and returns the order. */
+    private static List<String> drain() {
+        List<String> order = new ArrayList<>();
+        for (Optional<Lease> lease = claim(); lease.isPresent(); lease = claim()) {
+            order.add(lease.get().job().release().toString().replace("npm:", ""));
+            lease.get().submit(ScanResult.NOTHING_MOVED);
+            queue.submissions().forEach(queue::take);
         }
-    }
-
-    private static void letAnHourPass() throws SQLException {
-        execute("update scan_job set not_before = not_before - interval '1 hour'");
+        return order;
     }
 
     @Test
     void theDatabaseWantsItsPassword() {
-        assertThatThrownBy(new Database(database.jdbcUrl(), database.user(), "wrong")::requireReachable)
+        assertThatThrownBy(new Database(database.owner.jdbcUrl(), database.owner.user(), "wrong")::requireReachable)
                 .hasMessageContaining("password authentication failed");
     }
 
     @Test
-    void competingWorkersGetEachJobOnce() {
-        IntStream.range(0, 40)
-                .forEach(index -> queue.add(PackageName.npm("name" + index).at("1.0.0"), "digest", null, false));
-        try (ExecutorService workers = Executors.newFixedThreadPool(6)) {
-            List<CompletableFuture<List<Long>>> claims = IntStream.range(0, 6)
-                    .mapToObj(worker -> CompletableFuture.supplyAsync(
-                            () -> Stream.generate(() -> queue.claim("worker" + worker))
-                                    .takeWhile(Optional::isPresent)
-                                    .map(job -> job.get().id())
-                                    .toList(),
-                            workers))
-                    .toList();
+    void competingWorkersGetEachJobOnceAndOneOfAPackageAtATime() {
+        IntStream.range(0, 40).forEach(index -> add("name" + index / 2 + "@1.0." + index % 2, Job.Priority.RELEASE));
 
-            assertThat(claims.stream().flatMap(claimed -> claimed.join().stream()))
-                    .hasSize(40)
-                    .doesNotHaveDuplicates();
+        List<List<Lease>> claims = InParallel.map(
+                List.of(1, 2, 3, 4, 5, 6),
+                6,
+                _ -> Stream.generate(JobQueueTest::claim)
+                        .takeWhile(Optional::isPresent)
+                        .map(Optional::get)
+                        .toList());
+
+        assertThat(claims.stream()
+                        .flatMap(List::stream)
+                        .map(lease -> lease.job().release()))
+                .hasSize(20)
+                .doesNotHaveDuplicates()
+                .allMatch(release -> release.version().equals("1.0.0"));
+    }
+
+    @Test
+    void requestsAndNewReleasesGoFirstAndANoisyPackageGoesLast() {
+        add("old@1.0.0", Job.Priority.BACKFILL);
+        IntStream.range(0, 12).forEach(patch -> add("noisy@1.0." + patch, Job.Priority.RELEASE));
+        add("calm@1.0.0", Job.Priority.RELEASE);
+        add("asked@1.0.0", Job.Priority.BACKFILL);
+        queue.hurry(PackageRef.parse("asked@1.0.0"));
+
+        assertThat(drain())
+                .startsWith("asked@1.0.0", "noisy@1.0.0", "calm@1.0.0", "noisy@1.0.1")
+                .endsWith("noisy@1.0.9", "old@1.0.0", "noisy@1.0.10", "noisy@1.0.11");
+    }
+
+    @Test
+    void aLapsedLeasePassesToAnotherWorkerWhoseResultAloneCounts() throws SQLException {
+        add("name@1.0.0", Job.Priority.RELEASE);
+        Lease first = claim().orElseThrow();
+        letTimePass();
+        assertThat(first.renew()).isTrue();
+        assertThat(claim()).isEmpty();
+        letTimePass();
+
+        Lease second = claim().orElseThrow();
+
+        assertThat(List.of(first.submit(ScanResult.NOTHING_MOVED), second.submit(ScanResult.NOTHING_MOVED)))
+                .containsExactly(false, true);
+        assertThat(queue.submissions()).hasSize(1);
+    }
+
+    @Test
+    void aJobThatKeepsFailingIsSetAsideAndIsNoBaseline() throws SQLException {
+        add("name@1.0.0", Job.Priority.RELEASE);
+        claim().orElseThrow().handBack(Duration.ZERO);
+        claim().orElseThrow().fail("no engine", false);
+        queue.add(PackageRef.parse("name@1.0.1"), "digest", "1.0.0", false, Job.Priority.REQUESTED);
+        assertThat(claim()).isEmpty();
+        for (int attempt = 2; attempt <= 5; attempt++) {
+            letTimePass();
+            claim().orElseThrow().fail("no engine", false);
         }
-    }
+        TestDatabase.execute(database.owner, """
+                insert into manifest values ('id', 'npm:name', '0.9.0', '', true, 0, now(), '{}');
+                insert into assessment (name, version, manifest_id, verdict, held, withdrawn, document) values ('npm:name', '0.9.0', 'id', 'baseline', false, false, '{}')
+                """);
 
-    @Test
-    void anAbandonedJobPassesToAnotherWorkerAndOnlyThatOneCanFinishIt() throws SQLException {
-        queue.add(RELEASE, "digest", null, false);
-        Job job = queue.claim("first").orElseThrow();
-        letAnHourPass();
-        queue.renew(job.id(), "first");
-        assertThat(queue.claim("second")).isEmpty();
+        Lease next = claim().orElseThrow();
+        next.submit(ScanResult.NOTHING_MOVED);
+        queue.submissions().forEach(queue::take);
 
-        letAnHourPass();
-
-        assertThat(queue.claim("second")).map(Job::id).contains(job.id());
-        assertThat(queue.complete(job.id(), "first")).isFalse();
-        assertThat(queue.complete(job.id(), "second")).isTrue();
-    }
-
-    @Test
-    void aFinishedReleaseIsQueuedAgainOnlyIfItsContentChanged() {
-        queue.add(RELEASE, "digest", null, false);
-        queue.complete(queue.claim("worker").orElseThrow().id(), "worker");
-
-        queue.add(RELEASE, "digest", null, false);
-        assertThat(queue.claim("worker")).isEmpty();
-        queue.add(RELEASE, "another digest", null, false);
-        assertThat(queue.claim("worker")).map(Job::release).contains(RELEASE);
-    }
-
-    @Test
-    void aFailingJobIsRetriedLaterAndThenSetAsideSoThatTheNextReleaseCanRun() throws SQLException {
-        queue.add(RELEASE, "digest", null, false);
-        queue.add(RELEASE.name().at("1.0.1"), "digest", "1.0.0", false);
-        for (int attempt = 1; attempt <= JobQueue.MOST_ATTEMPTS; attempt++) {
-            letAnHourPass();
-            Job job = queue.claim("worker").orElseThrow();
-            assertThat(job.release()).isEqualTo(RELEASE);
-            assertThat(queue.claim("other")).isEmpty();
-            queue.fail(job.id(), "worker", "the registry is down");
-        }
-
-        assertThat(queue.find(RELEASE).orElseThrow())
+        assertThat(next.job())
+                .extracting(job -> job.release().version(), Job::baseline)
+                .containsExactly("1.0.1", null);
+        assertThat(queue.unfinished())
                 .extracting(Job::state, Job::error)
-                .containsExactly(Job.State.FAILED, "the registry is down");
-        assertThat(queue.claim("worker")).map(Job::baseline).contains("1.0.0");
+                .containsExactly(tuple(Job.State.FAILED, "no engine"));
+        queue.retry(RELEASE);
+        assertThat(drain()).containsExactly("name@1.0.0");
+    }
+
+    @Test
+    void onlyOtherContentQueuesAReleaseAgain() {
+        add("name@1.0.0", Job.Priority.RELEASE);
+        drain();
+
+        assertThat(Stream.of("digest", "other")
+                        .map(digest -> queue.add(RELEASE, digest, null, false, Job.Priority.RELEASE)))
+                .containsExactly(false, true);
+    }
+
+    @Test
+    void aWorkerCanTouchNoTable() {
+        List<String> tables = new Sql(database.owner.dataSource())
+                .list("select tablename from pg_tables where schemaname = 'public'", row -> row.getString(1));
+
+        assertThat(tables).contains("feed_item", "signing_key", "subscription").allSatisfy(table -> {
+            assertThatThrownBy(() -> TestDatabase.execute(database.asWorker(), "select from " + table))
+                    .hasMessageContaining("permission denied");
+            assertThatThrownBy(
+                            () -> TestDatabase.execute(database.asWorker(), "insert into " + table + " default values"))
+                    .hasMessageContaining("permission denied");
+        });
+        assertThat(List.of(database.asWorker(), database.owner))
+                .extracting(login -> WorkerRole.exceededBy(login.dataSource()))
+                .containsExactly(false, true);
+    }
+
+    @Test
+    void aLeaseReadsOnlyItsOwnPackage() throws SQLException {
+        TestDatabase.execute(database.owner, """
+                insert into manifest values ('theirs', 'npm:other', '1.0.0', '', true, 0, now(), '{}'), ('ours', 'npm:name', '0.9.0', '', true, 0, now(), '{}');
+                insert into artifact (digest, name, version, content) values ('', 'npm:other', '1.0.0', 'x')
+                """);
+        add("name@1.0.0", Job.Priority.RELEASE);
+        Lease lease = claim().orElseThrow();
+
+        assertThat(lease.manifests()).containsOnlyKeys("0.9.0");
+        assertThatThrownBy(() -> lease.manifest("theirs")).isInstanceOf(RugwatchException.class);
+        assertThat(lease.artifact("1.0.0", null)).isEmpty();
+    }
+
+    @Test
+    void aBudgetIsSharedAndAPauseEmptiesIt() {
+        Sources sources = new Sources(database.owner.dataSource());
+
+        assertThat(InParallel.map(List.of(1, 2, 3, 4), 4, _ -> sources.spend("npm", 4, 10, 0)).stream()
+                        .mapToInt(Integer::intValue)
+                        .sum())
+                .isEqualTo(10);
+        sources.pause("pypi", Duration.ofHours(1));
+        assertThat(sources.spend("pypi", 1, 10, 1)).isZero();
     }
 }

@@ -8,19 +8,18 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 @Entity
-@Table(name = "watch")
-class WatchRow extends PanacheEntityBase {
+@Table(name = "signing_key")
+class KeyRow extends PanacheEntityBase {
     @Id
-    String name;
+    String id;
 
-    /** Every version that has been listed so far, with its digest; null until the first poll. */
-    String @Nullable [] knownVersions;
-
-    String tags = "{}";
+    String publicKey;
 
     @Nullable
-    Instant polledAt;
+    String privateKey;
+
+    Instant createdAt;
 
     @Nullable
-    String error;
+    Instant retiredAt;
 }

@@ -1,0 +1,76 @@
+package dev.rugwatch.advice;
+
+import dev.rugwatch.feed.Freshness;
+import dev.rugwatch.feed.Lookup;
+import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.model.Diff;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.Verdict;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lookup, with the manifest that it rests on.
+ *
+ * @param source where it came from, in words
+ */
+public record Advice(Lookup lookup, @Nullable Manifest manifest, String source) {
+    /** Why it must not be taken for fine, whatever its findings. */
+    public List<String> doubts() {
+        List<String> doubts = new ArrayList<>();
+        Optional.ofNullable(lookup.reason())
+                .ifPresent(reason -> doubts.add(lookup.status().label() + ": " + reason));
+        Optional.ofNullable(lookup.coverage()).ifPresent(coverage -> doubts.addAll(coverage.doubts()));
+        if (lookup.withdrawn()) {
+            doubts.add("the registry no longer offers this release");
+        }
+        if (stale()) {
+            doubts.add("this answer is stale, so newer releases and findings may be missing");
+        }
+        return doubts;
+    }
+
+    public boolean stale() {
+        Freshness freshness = lookup.freshness();
+        return freshness != null && (freshness.stale() || Instant.now().isAfter(freshness.staleAt()));
+    }
+
+    /** One word, which is quiet only if nothing is in doubt. */
+    public String word() {
+        Verdict verdict = lookup.verdict();
+        if (verdict == null) {
+            return lookup.status().label();
+        }
+        return !verdict.quiet()
+                ? verdict.label()
+                : stale() ? "stale" : lookup.withdrawn() ? "withdrawn" : verdict.label();
+    }
+
+    public Advice acknowledging(List<Acknowledgement> given) {
+        Diff.Seen coverage = lookup.coverage();
+        Manifest scanned = manifest;
+        if (given.isEmpty() || coverage == null || scanned == null) {
+            return this;
+        }
+        List<Acknowledgement> all = Stream.concat(
+                        given.stream(),
+                        lookup.findings().stream().flatMap(finding -> Stream.ofNullable(finding.acknowledged())))
+                .toList();
+        Diff diff = Diff.of(lookup.from(), lookup.subject(), lookup.findings(), coverage, scanned.launch())
+                .acknowledging(all, Instant.now());
+        return new Advice(
+                Lookup.done(
+                        diff,
+                        scanned.id(),
+                        scanned.scannedAt(),
+                        lookup.withdrawn(),
+                        lookup.lastQuietVersion(),
+                        lookup.freshness()),
+                scanned,
+                source);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.rugwatch.advice;
+
+import dev.rugwatch.diff.Differ;
+import dev.rugwatch.feed.Lookup;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.Overrides;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.registry.PackageIndex;
+import dev.rugwatch.scan.Comparer;
+import dev.rugwatch.scan.Scanner;
+import dev.rugwatch.scan.Side;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Scans on this machine. It sees two releases, so it knows nothing of findings in earlier ones that do not stand. */
+public record LocalAdviser(Scanner scanner, Overrides overrides) implements Adviser {
+    @Override
+    public Advice about(PackageRef release, @Nullable String from) {
+        scanner.requirePrivileges();
+        PackageIndex index = scanner.registries().index(release.name());
+        String version = index.require(release.version());
+        Optional<String> earlier = from == null ? index.predecessorOf(version) : Optional.of(index.require(from));
+        Comparer.Result result = new Comparer(scanner, overrides.of(release.name()))
+                .compare(
+                        earlier.map(other -> Side.of(scanner.registries()
+                                        .release(index, other)
+                                        .asReleased()))
+                                .orElse(null),
+                        Side.of(scanner.registries().release(index, version)));
+        Manifest after = result.after();
+        String lastQuiet = result.diff().verdict().quiet()
+                ? version
+                : Optional.ofNullable(result.before())
+                        .filter(before -> Differ.compare(null, before).verdict().quiet())
+                        .flatMap(_ -> earlier)
+                        .filter(other -> !other.equals(version))
+                        .orElse(null);
+        return new Advice(
+                Lookup.done(result.diff(), after.id(), after.scannedAt(), index.yanked(version), lastQuiet, null),
+                after,
+                "scanned on this machine");
+    }
+}

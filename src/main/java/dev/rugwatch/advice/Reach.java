@@ -1,0 +1,52 @@
+package dev.rugwatch.advice;
+
+import dev.rugwatch.manifest.Place;
+import dev.rugwatch.model.Actor;
+import dev.rugwatch.model.Behavior;
+import dev.rugwatch.model.Fact;
+import dev.rugwatch.model.Manifest;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What a release reaches, in a few rows. */
+public final class Reach {
+    private Reach() {}
+
+    /** By heading; a heading with nothing under it is left out. */
+    public static Map<String, List<String>> of(Manifest manifest) {
+        List<Fact> facts = manifest.facts().stream()
+                .filter(fact -> fact.actor() == Actor.PACKAGE)
+                .toList();
+        List<Fact.FileUse> files = Behavior.only(Fact.FileUse.class, facts);
+        Map<String, Stream<String>> rows = new LinkedHashMap<>();
+        rows.put("hosts", Behavior.only(Fact.Host.class, facts).stream().map(Fact.Host::host));
+        rows.put("programs", Behavior.only(Fact.Program.class, facts).stream().map(Fact.Program::program));
+        rows.put(
+                "listens on",
+                Behavior.only(Fact.Listener.class, facts).stream()
+                        .map(listener -> listener.describe().replaceFirst("^listen ", "")));
+        rows.put(
+                "install scripts",
+                Behavior.only(Fact.InstallScript.class, facts).stream().map(Fact.InstallScript::dependency));
+        rows.put(
+                "sensitive reads",
+                files.stream()
+                        .filter(file -> !file.access().changes() && Place.holdsSecrets(file.path()))
+                        .map(Fact.FileUse::path));
+        rows.put(
+                "writes outside",
+                files.stream()
+                        .filter(file -> file.access() == Fact.FileUse.Access.WRITE
+                                && Set.of(Place.HOME, Place.SYSTEM, Place.AUTOSTART, Place.SECRET)
+                                        .contains(Place.of(file.path())))
+                        .map(Fact.FileUse::path));
+        Map<String, List<String>> reach = new LinkedHashMap<>();
+        rows.forEach(
+                (heading, names) -> reach.put(heading, names.distinct().sorted().toList()));
+        reach.values().removeIf(List::isEmpty);
+        return reach;
+    }
+}

@@ -1,0 +1,41 @@
+package dev.rugwatch.advice;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rugwatch.feed.Lookup;
+import dev.rugwatch.feed.Mirror;
+import dev.rugwatch.model.PackageRef;
+import java.net.URLEncoder;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Asks a service or a static copy. Only signed statements are used, and those lie at the same paths in both. */
+public record RemoteAdviser(Mirror mirror) implements Adviser {
+    @Override
+    public Advice about(PackageRef release, @Nullable String from) {
+        Lookup lookup = find(release, from);
+        if (lookup.status() == Lookup.Status.UNKNOWN && askToScan(release)) {
+            lookup = find(release, from);
+        }
+        return new Advice(
+                lookup,
+                Optional.ofNullable(lookup.manifest()).map(mirror::manifest).orElse(null),
+                mirror.location() + (mirror.keys().isEmpty() ? ", signatures not checked" : ", signatures verified"));
+    }
+
+    private Lookup find(PackageRef release, @Nullable String from) {
+        return mirror.record(release.name())
+                .map(record -> from == null
+                        ? record.find(release.version())
+                        : record.find(release.version())
+                                .against(record.find(from), mirror::manifest, record.acknowledgements()))
+                .orElseGet(() -> Lookup.notDone(release, Lookup.Status.UNKNOWN, "it has not been scanned", null, null));
+    }
+
+    /** A service whose operator allows it queues a scan of what it is asked about. */
+    private boolean askToScan(PackageRef release) {
+        return Mirror.isUrl(mirror.location())
+                && Mirror.read(mirror.location() + "/v1/lookup?package=" + URLEncoder.encode(release.toString(), UTF_8))
+                        .isPresent();
+    }
+}

@@ -1,0 +1,8 @@
+package dev.rugwatch.api;
+
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+
+/** Marks routes that need no token. Every other route does. */
+@Retention(RetentionPolicy.RUNTIME)
+@interface Public {}

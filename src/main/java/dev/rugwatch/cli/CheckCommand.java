@@ -1,0 +1,59 @@
+package dev.rugwatch.cli;
+
+import dev.rugwatch.advice.Advice;
+import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.model.Overrides;
+import dev.rugwatch.model.PackageRef;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "check",
+        description = "Say what a release does before you install it. Asks a service or a mirror, or else scans here.",
+        footer = "Arguments after -- go to the server, if it is scanned here.")
+final class CheckCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "REF", description = "npm:name@version, pypi:name@version or a purl.")
+    String reference = "";
+
+    @Option(
+            names = "--from",
+            paramLabel = "VERSION",
+            description = "The version that you run. Default: the one before.")
+    @Nullable
+    String from;
+
+    @Mixin
+    SourceFlags source = new SourceFlags();
+
+    @Mixin
+    LaunchFlags launch = new LaunchFlags();
+
+    @Mixin
+    VerdictFlags verdict = new VerdictFlags();
+
+    private final Session session;
+
+    CheckCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public Integer call() {
+        PackageRef ref = PackageRef.parse(reference);
+        String running = from == null ? null : ref.name().at(from).version();
+        Overrides overrides = launch.overrides(session);
+        List<Acknowledgement> acknowledgements = verdict.acknowledgements();
+        Advice advice = source.withAdviser(session, overrides, adviser -> adviser.about(ref, running))
+                .acknowledging(acknowledgements);
+        switch (launch.format) {
+            case TEXT -> CheckText.print(session.out(), advice);
+            case JSON -> session.out().json(advice.lookup());
+        }
+        return verdict.exitCode(advice.lookup().findings(), advice.doubts());
+    }
+}

@@ -1,0 +1,50 @@
+package dev.rugwatch.cli;
+
+import dev.rugwatch.advice.Adviser;
+import dev.rugwatch.advice.LocalAdviser;
+import dev.rugwatch.advice.RemoteAdviser;
+import dev.rugwatch.feed.Mirror;
+import dev.rugwatch.feed.VerifyingKey;
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Overrides;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where answers about releases come from. */
+final class SourceFlags {
+    @Option(
+            names = "--server",
+            paramLabel = "URL",
+            description = "A Rugwatch service, or an export of one as a URL or folder.")
+    @Nullable
+    String server;
+
+    @Option(names = "--key", paramLabel = "KEY", description = "Accept only what this public key has signed.")
+    @Nullable
+    String key;
+
+    <T> T withAdviser(Session session, Overrides overrides, Function<Adviser, T> work) {
+        Optional<String> location =
+                Optional.ofNullable(server).or(() -> session.settings().get("RUGWATCH_SERVER"));
+        if (location.isEmpty()) {
+            if (key != null) {
+                throw new BadInputException("--key needs --server");
+            }
+            return session.withScanner(scanner -> work.apply(new LocalAdviser(scanner, overrides)));
+        }
+        if (!Mirror.isUrl(location.get()) && !Files.isDirectory(Path.of(location.get()))) {
+            throw new BadInputException("--server takes an http or https address, or the folder of an export");
+        }
+        List<VerifyingKey> keys = Optional.ofNullable(key)
+                .or(() -> session.settings().get("RUGWATCH_KEY"))
+                .map(UserFiles::keys)
+                .orElse(List.of());
+        return work.apply(
+                new RemoteAdviser(new Mirror(location.get().replaceFirst("(?<=.)/*(/v1/feed\\.json)?$", ""), keys)));
+    }
+}

@@ -1,0 +1,94 @@
+package dev.rugwatch.feed;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.primitives.Bytes;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.RugwatchException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** A DSSE envelope around a statement. */
+public record Envelope(String payloadType, String payload, List<Signature> signatures) {
+    private static final String IN_TOTO = "application/vnd.in-toto+json";
+
+    public record Signature(String keyid, String sig) {}
+
+    /** Something signed is not as it was signed, or not by a key that is trusted. */
+    public static final class RejectedException extends RugwatchException {
+        private static final long serialVersionUID = 1;
+
+        public RejectedException(String message) {
+            super(message);
+        }
+    }
+
+    /** @param signers each key's id, with what signs by it */
+    static Envelope seal(Statement statement, Map<String, UnaryOperator<byte[]>> signers) {
+        byte[] payload = Json.canonical(statement).getBytes(UTF_8);
+        Base64.Encoder base64 = Base64.getEncoder();
+        return new Envelope(
+                IN_TOTO,
+                base64.encodeToString(payload),
+                signers.entrySet().stream()
+                        .map(signer -> new Signature(
+                                signer.getKey(),
+                                base64.encodeToString(signer.getValue().apply(signed(payload)))))
+                        .toList());
+    }
+
+    static byte[] signed(byte[] payload) {
+        return Bytes.concat(
+                ("DSSEv1 " + IN_TOTO.length() + " " + IN_TOTO + " " + payload.length + " ").getBytes(UTF_8), payload);
+    }
+
+    /** Empty for anything that is not shaped like one. */
+    public static Optional<Envelope> parse(byte[] bytes) {
+        return Json.tryParse(new String(bytes, UTF_8))
+                .filter(json -> json.path("payload").isTextual()
+                        && json.path("signatures").isArray())
+                .map(json -> new Envelope(
+                        json.path("payloadType").asText(),
+                        json.path("payload").asText(),
+                        json.path("signatures")
+                                .valueStream()
+                                .map(entry -> new Signature(
+                                        entry.path("keyid").asText(),
+                                        entry.path("sig").asText()))
+                                .toList()));
+    }
+
+    /** The key that signed it. Stricter than DSSE asks, in key ids and base64, so that no changed byte goes unnoticed. */
+    public VerifyingKey verify(List<VerifyingKey> trusted) {
+        if (!payloadType.equals(IN_TOTO)) {
+            throw new RejectedException("its payload is not an in-toto statement");
+        }
+        byte[] message = signed(decode(payload));
+        return trusted.stream()
+                .filter(key -> signatures.stream()
+                        .anyMatch(signature ->
+                                signature.keyid().equals(key.id()) && key.verifies(message, decode(signature.sig()))))
+                .findFirst()
+                .orElseThrow(() -> new RejectedException("it has no valid signature by the given key"));
+    }
+
+    /** Says nothing of who wrote it. */
+    public Statement statement() {
+        return Json.read(new String(decode(payload), UTF_8), Statement.class);
+    }
+
+    private static byte[] decode(String base64) {
+        try {
+            byte[] bytes = Base64.getDecoder().decode(base64);
+            if (Base64.getEncoder().encodeToString(bytes).equals(base64)) {
+                return bytes;
+            }
+        } catch (IllegalArgumentException e) {
+            // Refused below.
+        }
+        throw new RejectedException("its base64 has been altered");
+    }
+}

@@ -1,0 +1,41 @@
+package dev.rugwatch.feed;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.google.common.collect.Maps;
+import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.registry.VersionScheme;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that is public about one package. A static mirror answers lookups from it. */
+public record PackageRecord(
+        int schemaVersion,
+        @JsonProperty("package") PackageName subject,
+        Map<String, String> tags,
+        @Nullable String lastQuietVersion,
+        Freshness freshness,
+        List<Lookup> releases) {
+    /** Takes a tag, or any spelling of a version. */
+    public Lookup find(String versionOrTag) {
+        String version = tags.getOrDefault(versionOrTag, versionOrTag);
+        Map<String, Lookup> byVersion =
+                Maps.uniqueIndex(releases, release -> release.subject().version());
+        return VersionScheme.of(subject)
+                .find(byVersion.keySet(), version)
+                .map(byVersion::get)
+                .orElseGet(() -> Lookup.notDone(
+                        subject.at(version), Lookup.Status.UNKNOWN, Lookups.NOT_SCANNED, lastQuietVersion, freshness));
+    }
+
+    /** Those that its releases show. */
+    public List<Acknowledgement> acknowledgements() {
+        return releases.stream()
+                .flatMap(release -> release.findings().stream())
+                .flatMap(finding -> Stream.ofNullable(finding.acknowledged()))
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,73 @@
+package dev.rugwatch.pipeline;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.registry.PackageIndex;
+import dev.rugwatch.store.Job;
+import dev.rugwatch.store.JobQueue;
+import dev.rugwatch.store.Watches;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Compares a package's whole version list with what was known, so that nothing depends on when a poll happened. */
+@ApplicationScoped
+@Transactional
+class Reconciler {
+    private final Watches watches;
+    private final JobQueue jobs;
+    private final Assessor assessor;
+
+    Reconciler(Watches watches, JobQueue jobs, Assessor assessor) {
+        this.watches = watches;
+        this.jobs = jobs;
+        this.assessor = assessor;
+    }
+
+    /** In one transaction, so that no version is known without its job. Returns the new releases that were queued. */
+    List<String> reconcile(PackageIndex index, @Nullable String validator) {
+        PackageName name = index.name();
+        Optional<Watches.Known> watch = watches.lock(name);
+        if (watch.isEmpty()) {
+            return List.of();
+        }
+        Optional<Set<String>> known = watch.get().editions();
+        // An entry that could not be read is not one that has gone.
+        if (index.malformed() == 0) {
+            Set<String> listed = index.orderedVersions().stream()
+                    .filter(version -> !index.yanked(version))
+                    .collect(toSet());
+            assessor.setListed(name, listed::contains);
+        }
+        List<String> queued = new ArrayList<>();
+        for (ReleasePlan plan : ReleasePlan.of(index, known)) {
+            PackageRef release = name.at(plan.version());
+            Job.Priority priority = known.isPresent() ? Job.Priority.RELEASE : Job.Priority.BACKFILL;
+            if (jobs.add(release, index.integrityOf(plan.version()), plan.baseline(), plan.asReleased(), priority)
+                    && known.isPresent()) {
+                queued.add(plan.version());
+            }
+        }
+        Map<String, String> editions = new HashMap<>();
+        known.orElse(Set.of()).forEach(edition -> editions.put(edition.replaceFirst(" .*", ""), edition));
+        index.orderedVersions().forEach(version -> editions.put(version, ReleasePlan.edition(index, version)));
+        // A release that went before its scan ended can be marked only afterwards, so the list must be read again.
+        boolean settled = jobs.unfinished(name).entrySet().stream()
+                .allMatch(job -> job.getValue().state() == Job.State.FAILED
+                        || (index.resolve(job.getKey()).isPresent() && !index.yanked(job.getKey())));
+        watches.recordListing(name, Set.copyOf(editions.values()), index.tags(), settled ? validator : null);
+        return queued;
+    }
+
+    void gone(PackageName name) {
+        assessor.setListed(name, _ -> false);
+    }
+}

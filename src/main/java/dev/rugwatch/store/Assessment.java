@@ -1,0 +1,88 @@
+package dev.rugwatch.store;
+
+import dev.rugwatch.model.Diff;
+import dev.rugwatch.model.Finding;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.Verdict;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of one release.
+ *
+ * @param effective what was scanned, with the findings that it carries on and with acknowledgements
+ * @param trusted whether it was quiet when released, so that later releases are measured against it
+ * @param heldUntil null unless it is kept from the public
+ */
+public record Assessment(
+        Scans scans,
+        Diff effective,
+        boolean trusted,
+        @Nullable Instant heldUntil,
+        boolean withdrawn,
+        Told told) {
+    /**
+     * @param own against the release before, whose manifest is `baselineId`
+     * @param firstId the manifest of its first scan
+     * @param currentId the manifest with the dependencies that were last resolved
+     * @param drift from the first manifest to the current one; null while behavior has not moved
+     */
+    public record Scans(
+            Diff own,
+            @Nullable String baselineId,
+            String firstId,
+            String currentId,
+            @Nullable Diff drift,
+            Instant scannedAt) {}
+
+    /**
+     * What has been said about it.
+     *
+     * @param due news that has yet to reach the feed
+     * @param cursor its newest feed item
+     * @param inFeed the gist of that item
+     * @param toSubscribers the gist of what subscribers last heard
+     */
+    public record Told(
+            FeedItems.@Nullable Kind due,
+            @Nullable Long cursor,
+            @Nullable Gist inFeed,
+            @Nullable Gist toSubscribers) {
+        public static final Told NOTHING = new Told(null, null, null, null);
+
+        public Told owing(FeedItems.Kind news) {
+            return new Told(cursor == null ? FeedItems.Kind.RELEASE : news, cursor, inFeed, toSubscribers);
+        }
+    }
+
+    /** What makes one statement about a release differ from another. */
+    public record Gist(Verdict verdict, List<String> findings, boolean withdrawn) {
+        /** One quiet verdict is as good as another. */
+        public boolean sameAs(@Nullable Gist other) {
+            return other != null
+                    && findings.equals(other.findings)
+                    && withdrawn == other.withdrawn
+                    && (verdict == other.verdict || (verdict.quiet() && other.verdict.quiet()));
+        }
+    }
+
+    public PackageRef release() {
+        return scans.own().to();
+    }
+
+    public boolean held() {
+        return heldUntil != null;
+    }
+
+    public Gist gist() {
+        return new Gist(
+                effective.verdict(),
+                effective.flagged().stream().map(Finding::id).sorted().toList(),
+                withdrawn);
+    }
+
+    public Assessment with(Told other) {
+        return new Assessment(scans, effective, trusted, heldUntil, withdrawn, other);
+    }
+}

@@ -1,0 +1,152 @@
+package dev.rugwatch.store;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.rugwatch.model.Json;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** Subscriptions, and the messages that they are owed. A message is added in the transaction that causes it. */
+@Singleton
+public final class Outbox {
+    private static final Duration PATIENCE = Duration.ofDays(3);
+
+    public record Message(long position, String id, String body) {}
+
+    /** @param status null if no answer came */
+    public record Attempt(
+            Instant at, @Nullable Integer status, @Nullable String error) {}
+
+    /** @param state pending, delivered or failed */
+    public record Delivery(
+            String id,
+            String summary,
+            String state,
+            Instant createdAt,
+            @Nullable Instant nextAttemptAt,
+            List<Attempt> attempts) {}
+
+    private final Sql sql;
+
+    Outbox(DataSource database) {
+        sql = new Sql(database);
+    }
+
+    public void subscribe(Subscription subscription) {
+        sql.run(
+                "insert into subscription (id, url, kind, packages, min_level, secret) values (?, ?, ?, ?, ?, ?)",
+                subscription.id(),
+                subscription.url().toString(),
+                subscription.kind(),
+                subscription.packages(),
+                subscription.min(),
+                subscription.secret());
+    }
+
+    public void unsubscribe(String id) {
+        sql.run("delete from subscription where id = ?", id);
+    }
+
+    public List<Subscription> subscriptions() {
+        return sql.list("select * from subscription order by created_at", Subscription::read);
+    }
+
+    /** @param once whether the caller sends it at once, and it is not tried again */
+    public Message add(Subscription to, String summary, String body, boolean once) {
+        String id = "msg_" + UUID.randomUUID().toString().replace("-", "");
+        return sql.first(
+                        """
+                insert into delivery (id, subscription, summary, body, not_before, give_up_at)
+                values (?, ?, ?, ?, now() + make_interval(secs => ?), now() + make_interval(secs => ?)) returning position
+                """,
+                        row -> new Message(row.getLong(1), id, body),
+                        id,
+                        to.id(),
+                        summary,
+                        body,
+                        once ? 60 : 0,
+                        once ? Duration.ZERO : PATIENCE)
+                .orElseThrow();
+    }
+
+    /** Takes the subscriptions that have something due, for a while, so that no other process delivers to them. */
+    public List<Subscription> claim(Duration time) {
+        return sql.list("""
+                update subscription set busy_until = now() + make_interval(secs => ?)
+                where not disabled and busy_until <= now() and exists (
+                    select from delivery where subscription = subscription.id and state = 'pending' and not_before <= now())
+                returning *
+                """, Subscription::read, time);
+    }
+
+    public void release(Subscription subscription, Duration pause) {
+        sql.run(
+                "update subscription set busy_until = now() + make_interval(secs => ?) where id = ?",
+                pause,
+                subscription.id());
+    }
+
+    public Optional<Message> next(Subscription subscription) {
+        return sql.first(
+                "select position, id, body from delivery where subscription = ? and state = 'pending' and not_before <= now() order by position limit 1",
+                row -> new Message(row.getLong(1), row.getString(2), row.getString(3)),
+                subscription.id());
+    }
+
+    /** A failure is tried again after a pause that doubles from five seconds to an hour, with jitter. */
+    public void record(Message message, boolean delivered, @Nullable Integer status, @Nullable String error) {
+        sql.run("""
+                with tried as (
+                    update delivery
+                    set state = case when ? then 'delivered' when give_up_at <= now() then 'failed' else 'pending' end,
+                        attempts = attempts + 1, last_status = ?,
+                        not_before = now() + make_interval(secs => least(5 * power(2, least(attempts, 10)), 3600) * (1 + random() / 5))
+                    where position = ? returning position)
+                insert into delivery_attempt (delivery, status, error) select position, ?, ? from tried
+                """, delivered, status, message.position(), status, error);
+    }
+
+    /** For a receiver that is back: what it missed while it was down need wait no longer. */
+    public void wake(Subscription subscription) {
+        sql.run(
+                "update delivery set not_before = now() where subscription = ? and state = 'pending' and attempts > 0 and coalesce(last_status, 503) > 500",
+                subscription.id());
+    }
+
+    public void disable(Subscription subscription) {
+        sql.run("update subscription set disabled = true where id = ?", subscription.id());
+    }
+
+    /** Enables a subscription again, and gives all that it has not received a fresh start. */
+    public void retry(Subscription subscription) {
+        sql.run("update subscription set disabled = false, busy_until = now() where id = ?", subscription.id());
+        sql.run("""
+                update delivery set state = 'pending', attempts = 0, not_before = now(), give_up_at = now() + make_interval(secs => ?)
+                where subscription = ? and state <> 'delivered' and give_up_at > created_at
+                """, PATIENCE, subscription.id());
+    }
+
+    /** The newest hundred. */
+    public List<Delivery> log(Subscription subscription) {
+        return sql.list(
+                """
+                select *, (select coalesce(json_agg(json_build_object('at', at, 'status', status, 'error', error) order by at), '[]')
+                           from delivery_attempt where delivery = position) as tries
+                from delivery where subscription = ? order by position desc limit 100
+                """,
+                row -> new Delivery(
+                        row.getString("id"),
+                        row.getString("summary"),
+                        row.getString("state"),
+                        requireNonNull(Sql.instant(row, "created_at")),
+                        row.getString("state").equals("pending") ? Sql.instant(row, "not_before") : null,
+                        List.of(Json.read(row.getString("tries"), Attempt[].class))),
+                subscription.id());
+    }
+}

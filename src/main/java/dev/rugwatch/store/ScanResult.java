@@ -1,0 +1,13 @@
+package dev.rugwatch.store;
+
+import dev.rugwatch.model.Diff;
+import dev.rugwatch.model.Manifest;
+import org.jspecify.annotations.Nullable;
+
+/** What a worker hands in. All of it is null for a drift check that found the same dependencies. */
+public record ScanResult(
+        @Nullable Manifest before,
+        @Nullable Manifest after,
+        @Nullable Diff diff) {
+    public static final ScanResult NOTHING_MOVED = new ScanResult(null, null, null);
+}

@@ -1,0 +1,82 @@
+package dev.rugwatch.store;
+
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.Function;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** Budgets, pauses and checkpoints of registries, shared by all processes. */
+@Singleton
+public final class Sources {
+    public static final String MCP_REGISTRY = "mcp-registry";
+    public static final String PUBLIC_LOOKUPS = "lookups";
+
+    private final Sql sql;
+
+    Sources(DataSource database) {
+        sql = new Sql(database);
+    }
+
+    private void ensure(String source) {
+        sql.run("insert into source (name) values (?) on conflict do nothing", source);
+    }
+
+    /** Takes up to `wanted` from a bucket that holds `most` and fills at `perSecond`. None while the source is paused. */
+    public int spend(String source, int wanted, int most, double perSecond) {
+        ensure(source);
+        return sql.first("""
+                with bucket as (
+                    select name, least(?, coalesce(tokens, ?) + ? * greatest(0, extract(epoch from now() - refilled_at))) as level
+                    from source where name = ? and paused_until <= now() for update)
+                update source set tokens = level - least(floor(level), ?), refilled_at = now()
+                from bucket where source.name = bucket.name returning least(floor(level), ?)
+                """, row -> row.getInt(1), most, most, perSecond, source, wanted, wanted)
+                .orElse(0);
+    }
+
+    public void pause(String source, Duration pause) {
+        ensure(source);
+        sql.run("update source set paused_until = now() + make_interval(secs => ?) where name = ?", pause, source);
+    }
+
+    /** Pauses a source that is not paused, and says whether it did: the caller then has it to itself. */
+    public boolean claim(String source, Duration time) {
+        ensure(source);
+        return sql.run(
+                "update source set paused_until = now() + make_interval(secs => ?) where name = ? and paused_until <= now() returning name",
+                time,
+                source);
+    }
+
+    public void countMalformed(String source, int count) {
+        if (count > 0) {
+            ensure(source);
+            sql.run("update source set malformed = malformed + ? where name = ?", count, source);
+        }
+    }
+
+    public Optional<Instant> checkpoint(String source) {
+        return sql.first(
+                        "select checkpoint from source where name = ?",
+                        row -> Optional.ofNullable(Sql.instant(row, "checkpoint")),
+                        source)
+                .flatMap(Function.identity());
+    }
+
+    public void recordPoll(String source, @Nullable Instant checkpoint) {
+        sql.run("update source set checkpoint = ?, polled_at = now(), error = null where name = ?", checkpoint, source);
+    }
+
+    /** Returns how long it has been since the source last answered in full. */
+    public Duration recordFailure(String source, String error) {
+        return sql.first(
+                        "update source set error = ? where name = ? returning extract(epoch from now() - coalesce(polled_at, refilled_at))",
+                        row -> Duration.ofSeconds(row.getLong(1)),
+                        error,
+                        source)
+                .orElseThrow();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.rugwatch.testing;
+
+import dev.rugwatch.manifest.ManifestBuilder;
+import dev.rugwatch.model.Endpoint;
+import dev.rugwatch.model.Identity;
+import dev.rugwatch.model.KernelEvent;
+import dev.rugwatch.model.LaunchPlan;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.Occasion;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.Phase;
+import dev.rugwatch.model.Recording;
+import dev.rugwatch.model.Step;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Manifests from recordings that are written out, for what no test may really do or has time to. */
+public final class Recordings {
+    public static final Manifest.Origin NO_ORIGIN = new Manifest.Origin(null, null, null, null, null);
+
+    private Recordings() {}
+
+    public static Manifest manifest(PackageRef subject, Manifest.Origin origin, KernelEvent.Action... actions) {
+        Recording recording = new Recording(
+                new Identity(
+                        "someone",
+                        1000,
+                        "machine-1",
+                        "client",
+                        "0123456789abcdef",
+                        subject.name().ecosystem()),
+                subject,
+                new Manifest.Launch("name", List.of(), List.of(), LaunchPlan.BARE, null, List.of()),
+                List.of(),
+                List.of(),
+                Map.of(),
+                List.of(new Step(0, Phase.START, Occasion.FIRST, -1, Step.NO_PROCESS, true)),
+                Stream.of(actions)
+                        .map(action -> new KernelEvent(1, 9, 1, action))
+                        .toList(),
+                List.of(),
+                Map.of("198.18.0.1", "metadata.google.internal"),
+                "registry.test",
+                "bait",
+                new Recording.Install(List.of(), List.of(), List.of()),
+                new Recording.Protocol(
+                        "2025-06-18", List.of(), List.of(), List.of(), Map.of(), List.of(), "", "", null),
+                List.of(),
+                List.of(),
+                0,
+                List.of());
+        return ManifestBuilder.build(recording, "sha512:00", origin, new Manifest.Harness(1, "node24"), Instant.EPOCH);
+    }
+
+    public static KernelEvent.Action connect(String address) {
+        return new KernelEvent.SocketCall(KernelEvent.SocketCall.Kind.CONNECT, 3, new Endpoint("tcp", address, 80), 0);
+    }
+
+    public static KernelEvent.Action write(String path) {
+        return new KernelEvent.Open(path, path, KernelEvent.Open.Mode.WRITE, false, 0);
+    }
+
+    public static KernelEvent.Action run(String... words) {
+        return new KernelEvent.Exec(
+                "/usr/bin/" + words[0], "/usr/bin/" + words[0], List.of(words), false, false, null, 0);
+    }
+}

@@ -1,0 +1,62 @@
+package dev.rugwatch.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.rugwatch.store.DataFolder;
+import dev.rugwatch.store.Database;
+import dev.rugwatch.store.WorkerRole;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.flywaydb.core.Flyway;
+
+/** A real PostgreSQL with Rugwatch's schema, for tests that share it between processes or go at it directly. */
+public final class TestDatabase implements AutoCloseable {
+    public static final String WORKER_PASSWORD = "it's a $$ ${pass} \\$word";
+
+    public final Database owner;
+    private final DataFolder folder;
+
+    public TestDatabase(Path path) {
+        folder = DataFolder.open(path);
+        owner = folder.startPostgres();
+    }
+
+    public TestDatabase migrated() {
+        Flyway.configure()
+                .dataSource(owner.dataSource())
+                .locations("classpath:migrations")
+                .load()
+                .migrate();
+        WorkerRole.ensure(owner.dataSource(), WORKER_PASSWORD);
+        return this;
+    }
+
+    public Database asWorker() {
+        return new Database(owner.jdbcUrl(), WorkerRole.NAME, WORKER_PASSWORD);
+    }
+
+    /** As `RUGWATCH_DB_URL` takes it. */
+    public static String url(Database database) {
+        return database.jdbcUrl()
+                .replace(
+                        "jdbc:postgresql://",
+                        "postgresql://" + database.user() + ":"
+                                + URLEncoder.encode(database.password(), UTF_8).replace("+", "%20") + "@");
+    }
+
+    public static void execute(Database database, String sql) throws SQLException {
+        try (Connection connection = database.dataSource().getConnection();
+                Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        folder.close();
+    }
+}
