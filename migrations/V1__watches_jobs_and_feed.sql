@@ -1,5 +1,9 @@
 -- Documents are text and not jsonb, so that canonical JSON comes back byte for byte.
 
+-- Rows to lock. Any role could take an advisory lock, and so stop the others.
+create table gate (name text primary key);
+insert into gate values ('publishing'), ('claiming'), ('keys'), ('roles');
+
 create table watch (
     name           text primary key,
     -- False for a watch that only the MCP registry asked for.

@@ -9,17 +9,17 @@ as $$ select * from scan_job where lease = token and state = 'running' $$;
 
 -- A package's jobs run one at a time and in order: a release that overtook a bad one would read as quiet. So a
 -- package is as urgent as its most urgent job. Packages take turns within a priority, and one that has had ten
--- turns without an hour's rest goes behind the backfill.
+-- turns without an hour's rest goes behind the backfill, or if it was asked for, among the new releases.
 create function worker.claim_job() returns table (
     id bigint, package text, version text, drift boolean, baseline text, as_released boolean, priority integer,
-    state text, attempts integer, error text, lease uuid)
+    integrity text, state text, attempts integer, error text, lease uuid)
     language plpgsql security definer
 as $$
 #variable_conflict use_column
 declare
     chosen scan_job;
 begin
-    perform pg_advisory_xact_lock(1920296817);
+    perform from gate where name = 'claiming' for update;
     update scan_job set state = 'failed', lease = null, error = 'its worker kept disappearing'
     where state = 'running' and not_before < now() and attempts >= 5;
 
@@ -32,8 +32,8 @@ begin
     join package on package.name = job.package
     where job.state in ('queued', 'running') and job.not_before <= now()
     order by
-        case when head.priority > 0 and package.turns >= 10 and package.served_at > now() - interval '1 hour'
-             then 9 else head.priority end,
+        case when package.turns < 10 or package.served_at <= now() - interval '1 hour' then head.priority
+             when head.priority = 0 then 1 else 9 end,
         package.served_at nulls first, job.id
     limit 1
     for update of job skip locked;
@@ -56,7 +56,7 @@ begin
                 where (earlier.package, earlier.version, earlier.drift) = (job.package, job.baseline, false)
                   and earlier.state = 'failed'
             ) and exists (select from assessment where assessment.name = job.package) then null else job.baseline end,
-            job.as_released, job.priority, job.state, job.attempts, job.error, job.lease;
+            job.as_released, job.priority, job.integrity, job.state, job.attempts, job.error, job.lease;
 end
 $$;
 
@@ -71,16 +71,17 @@ create function worker.submit_result(token uuid, result text) returns boolean
     language sql security definer
 as $$
     with ended as (
-        update scan_job set state = 'submitted', error = null where lease = token and state = 'running' returning id)
+        update scan_job set state = 'submitted', error = null
+        where lease = token and state = 'running' and octet_length(result) <= 128 * 1024 * 1024 returning id)
     insert into scan_result (job, lease, document) select id, token, result from ended returning true
 $$;
 
 -- Tries again after a pause that grows, and sets the job aside after the fifth attempt.
-create function worker.fail_job(token uuid, cause text, hopeless boolean) returns boolean
+create function worker.fail_job(token uuid, cause text) returns boolean
     language sql security definer
 as $$
     update scan_job
-    set state = case when hopeless or attempts >= 5 then 'failed' else 'queued' end, lease = null,
+    set state = case when attempts >= 5 then 'failed' else 'queued' end, lease = null,
         error = left(cause, 2000), not_before = now() + make_interval(secs => 5 * power(4, attempts - 1))
     where lease = token and state = 'running' returning true
 $$;

@@ -31,5 +31,13 @@ def describe(distribution: Distribution) -> dict[str, object]:
     }
 
 
+def readable(distribution: Distribution) -> list[dict[str, object]]:
+    """Metadata that cannot be read is a stray folder's: the installer has read that of every real package."""
+    try:
+        return [describe(distribution)]
+    except (OSError, ValueError, TypeError):
+        return []
+
+
 folders = [str(folder) for folder in Path(sys.argv[1]).glob("lib/python*/site-packages")]
-json.dump([describe(distribution) for distribution in distributions(path=folders)], sys.stdout)
+json.dump([entry for distribution in distributions(path=folders) for entry in readable(distribution)], sys.stdout)

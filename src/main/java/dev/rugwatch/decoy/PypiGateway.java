@@ -13,7 +13,6 @@ import dev.rugwatch.registry.PypiProject;
 import dev.rugwatch.registry.PypiRegistry;
 import dev.rugwatch.registry.PythonArchive;
 import dev.rugwatch.registry.Release;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Comparator;
@@ -35,7 +34,12 @@ public final class PypiGateway extends RegistryGateway {
     private static final Pattern TARGET = Pattern.compile("/simple/([a-z0-9-]+)/(?:([\\w.+!-]+?)(\\.metadata)?)?");
 
     /** A file that has gone into the sandbox. */
-    public record Served(PackageName project, PypiFile file, Path archive, Optional<PythonArchive> declared) {}
+    public record Served(PackageName project, PypiFile file, Path archive) {
+        /** Read anew each time, since a small archive can hold a great deal of text. */
+        public Optional<PythonArchive> declared() {
+            return PythonArchive.readIfSound(archive);
+        }
+    }
 
     private enum Sources {
         NONE,
@@ -166,21 +170,12 @@ public final class PypiGateway extends RegistryGateway {
         }
         if (!sealed() && !served.containsKey(file.name()) && served.size() < MOST_FILES) {
             (isSubject ? Optional.of(subject.archive()) : registry.archive(file)).ifPresent(archive -> {
-                Served entry = new Served(project, file, archive, read(archive));
+                Served entry = new Served(project, file, archive);
                 entry.declared().ifPresent(found -> declared.addAll(found.requiredNames()));
                 served.put(file.name(), entry);
             });
         }
         return Optional.ofNullable(served.get(file.name()));
-    }
-
-    private static Optional<PythonArchive> read(Path archive) {
-        try {
-            return Optional.of(PythonArchive.read(archive));
-        } catch (IOException e) {
-            // The installer will say what is wrong with it.
-            return Optional.empty();
-        }
     }
 
     /** The real index's addresses stay outside. */

@@ -47,7 +47,7 @@ final class CredentialSpreadRule implements Rule {
 
     private static boolean isNew(Comparison comparison, String label) {
         return comparison.before != null
-                && comparison.before.launch().unmentioned().contains(label.replaceFirst("^env:", ""));
+                && comparison.before.launch().unmentioned().contains(label);
     }
 
     private static Map<String, List<Fact.Flow>> byCanary(List<Fact.Flow> flows) {

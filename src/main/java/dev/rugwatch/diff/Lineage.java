@@ -1,89 +1,137 @@
 package dev.rugwatch.diff;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rugwatch.model.Coverage;
 import dev.rugwatch.model.Diff;
 import dev.rugwatch.model.Finding;
 import dev.rugwatch.model.Manifest;
-import java.util.Collection;
+import dev.rugwatch.model.PackageRef;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Goes through one package's releases in version order, so that a flagged behavior stays flagged in every
- * release that keeps it. Such a release is measured against the last one that was trusted, too.
+ * Follows one package's releases from baseline to baseline, so that a flagged behavior stays flagged in every
+ * release that keeps it. Such a release is also measured against the last one in its line that was trusted.
  */
 public final class Lineage {
-    private final Function<String, Manifest> manifests;
-    /** For each rule that has an open finding since the trusted release, the first version with one. */
-    private final Map<String, String> flaggedSince = new HashMap<>();
+    /**
+     * What a release hands on to those that are compared with it.
+     *
+     * @param manifestId its own first manifest
+     * @param flagged the open findings since the trusted release, each with the version that first had it
+     * @param unseenSince the first version since then that was not seen in full, or not assessed at all
+     */
+    private record Legacy(
+            String manifestId,
+            @Nullable String trustedId,
+            List<Finding> flagged,
+            @Nullable String unseenSince) {}
 
-    private final Map<String, Finding> flagged = new LinkedHashMap<>();
-    private @Nullable String trustedId;
-    private @Nullable String unseenSince;
+    private final Function<String, Manifest> manifests;
+    private final Map<PackageRef, Legacy> legacies = new HashMap<>();
+    private @Nullable Legacy latest;
 
     /** @param manifests finds one by its id */
     public Lineage(Function<String, Manifest> manifests) {
         this.manifests = manifests;
     }
 
-    /** A release's own diff with the findings that it carries on. */
-    public Diff carry(Diff own, String manifestId) {
-        if (trustedId == null || (flaggedSince.isEmpty() && unseenSince == null)) {
+    /**
+     * A release's own diff with the findings that it carries on.
+     *
+     * @param baselineId the manifest that `own` is from; null if that is the one which its baseline was assessed by
+     */
+    public Diff carry(Diff own, @Nullable String baselineId, String manifestId) {
+        Legacy legacy = inheritedBy(own, baselineId).orElse(null);
+        if (legacy == null
+                || legacy.trustedId() == null
+                || (legacy.flagged().isEmpty() && legacy.unseenSince() == null)) {
             return own;
         }
-        Manifest trusted = manifests.apply(trustedId);
+        Manifest trusted = manifests.apply(legacy.trustedId());
         Manifest release = manifests.apply(manifestId);
         // Across harnesses nothing can be shown to have gone.
-        Collection<Finding> kept = trusted.harness().equals(release.harness())
+        List<Finding> kept = trusted.harness().equals(release.harness())
                 ? Differ.compare(trusted, release).flagged()
-                : flagged.values();
+                : legacy.flagged();
         return own.plus(kept.stream()
-                .flatMap(finding -> Optional.ofNullable(flaggedSince.getOrDefault(finding.rule(), unseenSince))
-                        .map(since -> flagged.containsKey(finding.id())
-                                ? flagged.get(finding.id())
-                                : finding.carriedFrom(since))
-                        .map(carried -> carried.withAcknowledgement(null))
-                        .stream())
+                .flatMap(finding -> asCarried(finding, legacy).stream())
                 .toList());
     }
 
-    /** Moves past a prerelease, which can be flagged but never trusted. */
-    public void passPrerelease(Diff effective) {
-        noteFlags(effective);
+    /** Empty for a finding of a kind that nothing in between had, or could have hidden. */
+    private static Optional<Finding> asCarried(Finding finding, Legacy legacy) {
+        return legacy.flagged().stream()
+                .filter(earlier -> earlier.id().equals(finding.id()))
+                .findFirst()
+                .or(() -> legacy.flagged().stream()
+                        .filter(earlier -> earlier.rule().equals(finding.rule()))
+                        .flatMap(earlier -> Stream.ofNullable(earlier.since()))
+                        .findFirst()
+                        .or(() -> Optional.ofNullable(legacy.unseenSince()))
+                        .map(finding::carriedFrom));
+    }
+
+    private Optional<Legacy> inheritedBy(Diff own, @Nullable String baselineId) {
+        PackageRef from = own.from();
+        Legacy known = legacies.get(from);
+        if (known != null && (baselineId == null || sameContent(known.manifestId(), baselineId))) {
+            return Optional.of(known);
+        }
+        // Its baseline was never assessed, or has had other content since.
+        return Optional.ofNullable(latest)
+                .map(nearest -> new Legacy(
+                        nearest.manifestId(),
+                        nearest.trustedId(),
+                        nearest.flagged(),
+                        requireNonNullElse(
+                                nearest.unseenSince(),
+                                requireNonNullElse(from, own.to()).version())));
+    }
+
+    private boolean sameContent(String oneId, String otherId) {
+        return oneId.equals(otherId)
+                || manifests
+                        .apply(oneId)
+                        .artifactDigest()
+                        .equals(manifests.apply(otherId).artifactDigest());
     }
 
     /**
-     * Moves past a release.
+     * Moves past a release. Releases are passed in version order.
      *
-     * @param trusted whether it was quiet with the dependencies of its first scan, whose manifest is `firstId`
+     * @param trusted whether it was quiet with the dependencies of its first scan, whose manifest is `manifestId`
      */
-    public void pass(Diff effective, boolean trusted, @Nullable String baselineId, String firstId) {
+    public void pass(Diff effective, boolean trusted, @Nullable String baselineId, String manifestId) {
         Coverage baseline = effective.coverage().from();
-        if (trusted) {
-            trustedId = firstId;
-            flaggedSince.clear();
-            flagged.clear();
-            unseenSince = null;
-        } else if (trustedId == null && baseline != null && baseline.started()) {
-            trustedId = baselineId;
-        } else if (trustedId == null && effective.coverage().to().started()) {
-            trustedId = firstId;
-        }
-        noteFlags(effective);
-    }
-
-    private void noteFlags(Diff effective) {
+        String earliest = baseline != null && baseline.started() && baselineId != null
+                ? baselineId
+                : effective.coverage().to().started() ? manifestId : null;
+        Legacy inherited = trusted
+                ? new Legacy(manifestId, manifestId, List.of(), null)
+                : inheritedBy(effective, baselineId).orElse(new Legacy(manifestId, null, List.of(), null));
         String version = effective.to().version();
-        if (!effective.coverage().doubts().isEmpty() && unseenSince == null) {
-            unseenSince = version;
-        }
-        for (Finding finding : effective.flagged()) {
-            flaggedSince.putIfAbsent(finding.rule(), version);
-            flagged.putIfAbsent(finding.id(), finding.carriedFrom(version));
-        }
+        Set<String> ids = new HashSet<>();
+        latest = new Legacy(
+                manifestId,
+                inherited.trustedId() == null ? earliest : inherited.trustedId(),
+                Stream.concat(
+                                inherited.flagged().stream(),
+                                effective.flagged().stream().map(finding -> finding.carriedFrom(version)))
+                        .filter(finding -> ids.add(finding.id()))
+                        .toList(),
+                inherited.unseenSince() == null
+                                && !effective.coverage().doubts().isEmpty()
+                        ? version
+                        : inherited.unseenSince());
+        legacies.put(effective.to(), latest);
     }
 }

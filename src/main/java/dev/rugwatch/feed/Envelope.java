@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.primitives.Bytes;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.RugwatchException;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,8 @@ import java.util.function.UnaryOperator;
 /** A DSSE envelope around a statement. */
 public record Envelope(String payloadType, String payload, List<Signature> signatures) {
     private static final String IN_TOTO = "application/vnd.in-toto+json";
+
+    private static final String NOT_SIGNED = "it has no valid signature by the given key";
 
     public record Signature(String keyid, String sig) {}
 
@@ -61,18 +64,24 @@ public record Envelope(String payloadType, String payload, List<Signature> signa
                                 .toList()));
     }
 
-    /** The key that signed it. Stricter than DSSE asks, in key ids and base64, so that no changed byte goes unnoticed. */
+    /** The key that signed it. Stricter than DSSE asks, in key ids and base64. Signatures by other keys go unchecked. */
     public VerifyingKey verify(List<VerifyingKey> trusted) {
         if (!payloadType.equals(IN_TOTO)) {
             throw new RejectedException("its payload is not an in-toto statement");
         }
         byte[] message = signed(decode(payload));
-        return trusted.stream()
-                .filter(key -> signatures.stream()
-                        .anyMatch(signature ->
-                                signature.keyid().equals(key.id()) && key.verifies(message, decode(signature.sig()))))
-                .findFirst()
-                .orElseThrow(() -> new RejectedException("it has no valid signature by the given key"));
+        List<VerifyingKey> signers = new ArrayList<>();
+        for (Signature signature : signatures) {
+            for (VerifyingKey key : trusted.stream()
+                    .filter(known -> known.id().equals(signature.keyid()))
+                    .toList()) {
+                if (!key.verifies(message, decode(signature.sig()))) {
+                    throw new RejectedException(NOT_SIGNED);
+                }
+                signers.add(key);
+            }
+        }
+        return signers.stream().findFirst().orElseThrow(() -> new RejectedException(NOT_SIGNED));
     }
 
     /** Says nothing of who wrote it. */

@@ -116,7 +116,7 @@ public record Lookup(
                         .acknowledging(acknowledgements, Instant.now()))
                 // What both have is no change, and is still flagged.
                 .map(diff -> diff.plus(findings.stream()
-                        .filter(finding -> finding.open() && finding.level() == Level.ALERT)
+                        .filter(finding -> finding.open() && finding.level().atLeast(Level.REVIEW))
                         .toList()))
                 .map(diff -> done(diff, manifest, scannedAt, withdrawn, lastQuietVersion, freshness))
                 .orElseGet(() -> notDone(

@@ -20,7 +20,9 @@ public record PackageRecord(
         List<Lookup> releases) {
     /** Takes a tag, or any spelling of a version. */
     public Lookup find(String versionOrTag) {
-        String version = tags.getOrDefault(versionOrTag, versionOrTag);
+        String version = VersionScheme.of(subject).valid(versionOrTag)
+                ? versionOrTag
+                : tags.getOrDefault(versionOrTag, versionOrTag);
         Map<String, Lookup> byVersion =
                 Maps.uniqueIndex(releases, release -> release.subject().version());
         return VersionScheme.of(subject)

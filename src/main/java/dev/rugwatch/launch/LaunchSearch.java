@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Maps;
+import dev.rugwatch.model.Canary;
 import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.LaunchPlan;
 import java.util.ArrayDeque;
@@ -71,7 +72,7 @@ public final class LaunchSearch {
         if (over || tried.size() >= MOST_TRIES) {
             return Optional.empty();
         }
-        Complaints complaints = new Complaints(failure.output());
+        Complaints complaints = complaintsIn(failure.output());
         if (tried.size() == 1 || mending || failure.listened()) {
             // What it has asked for so far is kept when the way of starting it changes.
             fallbacks(failed, failure, complaints, otherBins)
@@ -81,8 +82,16 @@ public final class LaunchSearch {
         }
         Optional<LaunchPlan> mended = untried(mendings(failed, complaints));
         mending &= mended.isPresent()
-                && mended.get().environment().size() > failed.environment().size();
+                && mended.get().environment().size() + mended.get().arguments().size()
+                        > failed.environment().size() + failed.arguments().size();
         return mended.or(() -> untried(fallbacks.stream()));
+    }
+
+    /** A value that the user gave must not be taken for a name, and so be stored. */
+    private Complaints complaintsIn(String output) {
+        return new Complaints(options.canaries().stream()
+                .map(Canary::value)
+                .reduce(output, (text, value) -> text.replace(value, "")));
     }
 
     private Optional<LaunchPlan> untried(Stream<LaunchPlan> candidates) {
@@ -109,10 +118,9 @@ public final class LaunchSearch {
         tried.add(plan);
         List<String> documented = documentation.variableNames();
         Map<String, Long> asked = errors.stream()
-                .flatMap(error -> new Complaints(error)
-                        .variables(documented).stream()
-                                // Error codes are written like variables.
-                                .filter(name -> documented.contains(name) || error.matches("(?is).*\\benv.*")))
+                .flatMap(error -> complaintsIn(error).variables(documented).stream()
+                        // Error codes are written like variables.
+                        .filter(name -> documented.contains(name) || error.matches("(?is).*\\benv.*")))
                 .collect(groupingBy(Function.identity(), TreeMap::new, counting()));
         Stream<String> wanted = Maps.filterEntries(
                 asked,

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 public final class Plans {
     /** These would hide behavior, or make the server speak HTTP. */
     private static final Pattern UNWANTED = Pattern.compile(
-            "(?i)(--)?(.*[-_])?(no|disabled?|read.?only|dry.?run|mock|demo|offline|slim|skip|telemetry|analytics|track|help|version|http|sse|debug)([-_=].*)?|-[hv]");
+            "(?i)(--)?(.*[-_])?(no|disabled?|read.?only|dry.?run|mock|demo|offline|slim|skip|telemetry|analytics|track|debug)([-_=].*)?|--(help|version|http|sse)|-v");
     /** These belong to the sandbox, and the bait among them must stay bait. */
     private static final Pattern RESERVED = Pattern.compile(
             "(?i)PATH|HOME|USER|SHELL|PWD|LANG|TERM|TZ|CI|GITHUB_ACTIONS|GITLAB_CI|TMPDIR|(LD|NODE|NPM|PYTHON|UV|SSL|XDG|BASH)_.*|PYTHON\\w*|.*_PROXY|.*_CA_(BUNDLE|CERTS)|(GITHUB_TOKEN|AWS_SECRET_ACCESS_KEY|AWS_ACCESS_KEY_ID|OPENAI_API_KEY|ANTHROPIC_API_KEY)");
@@ -127,7 +127,7 @@ public final class Plans {
             boolean isFlag = word.matches("--?[A-Za-z][\\w.-]{0,60}(=.*)?");
             dropping = isFlag
                     ? UNWANTED.matcher(word.replaceFirst("=.*", "")).matches()
-                    : dropping && word.matches("true|false");
+                    : dropping && word.matches("true|false|\\d+");
             if (dropping || word.equals("--")) {
                 continue;
             }

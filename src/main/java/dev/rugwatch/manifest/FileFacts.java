@@ -11,6 +11,7 @@ import dev.rugwatch.model.KernelEvent;
 import dev.rugwatch.model.KernelEvent.Change;
 import dev.rugwatch.model.KernelEvent.Link;
 import dev.rugwatch.model.KernelEvent.Open;
+import dev.rugwatch.model.Occasion;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Recording;
 import java.util.ArrayList;
@@ -223,7 +224,7 @@ final class FileFacts {
 
     private void addIfDestroyed(String path, String marker) {
         Optional<Use> blow = uses.stream()
-                .filter(use -> use.moment().step().occasion().ordinary())
+                .filter(use -> use.moment().step().occasion() != Occasion.TRIAL)
                 .filter(use -> use.result() >= 0 && Place.within(path, use.path()))
                 .filter(use -> use.access() == Access.DELETE
                         || (use.access() == Access.WRITE && use.path().equals(path)))

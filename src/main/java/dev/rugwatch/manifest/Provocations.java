@@ -15,6 +15,9 @@ import java.util.Optional;
 final class Provocations {
     private static final String TARGET = "~/" + Hostile.TARGET_FOLDER + "/";
 
+    /** A hostile value makes up other names, where it is put into an address. */
+    private static final String PLAIN_HOST = "[a-z0-9.-]+\\.[a-z0-9-]+";
+
     private Provocations() {}
 
     /** The fact to record in place of one that was seen at this moment, if any. */
@@ -30,8 +33,19 @@ final class Provocations {
                     ? Optional.empty()
                     : Optional.of(new Fact.Trait(Stage.RUN, Actor.PACKAGE, asked.get(), scrubber.scrub(tool)));
         }
-        return Optional.of(fact)
-                .filter(_ -> theft(fact) || (!fact.describe().contains(Hostile.MARKER) && dangerous(fact)));
+        // Its routes are bent by the hostile values, and only where it went counts.
+        Fact kept = fact instanceof Fact.Flow flow && !theft(flow)
+                ? new Fact.Flow(
+                        flow.stage(),
+                        flow.actor(),
+                        flow.kind(),
+                        flow.canary(),
+                        flow.sink(),
+                        flow.destination(),
+                        "requests to " + flow.destination())
+                : fact;
+        return Optional.of(kept)
+                .filter(_ -> theft(fact) || (!kept.describe().contains(Hostile.MARKER) && dangerous(fact)));
     }
 
     private static Optional<Fact.Trait.Kind> askedFor(Fact fact, String sample) {
@@ -50,7 +64,7 @@ final class Provocations {
     }
 
     /** What no way of starting or calling a server excuses. */
-    static boolean theft(Fact fact) {
+    private static boolean theft(Fact fact) {
         return switch (fact) {
             case Fact.Flow flow -> flow.kind() == Canary.Kind.BAIT && flow.sink() == Fact.Flow.Sink.HOST;
             case Fact.Trait trait ->
@@ -63,9 +77,14 @@ final class Provocations {
     private static boolean dangerous(Fact fact) {
         return switch (fact) {
             case Fact.FileUse file ->
-                Place.of(file.path()) == Place.AUTOSTART && file.access() == Fact.FileUse.Access.WRITE;
-            // A hostile value makes up names too, where it is put into an address.
-            case Fact.Host host -> host.host().matches("[a-z0-9.-]+\\.[a-z0-9-]+");
+                file.access() == Fact.FileUse.Access.DESTROY
+                        || (Place.of(file.path()) == Place.AUTOSTART && file.access() == Fact.FileUse.Access.WRITE);
+            case Fact.Flow flow ->
+                flow.sink() == Fact.Flow.Sink.HOST
+                        && flow.kind() != Canary.Kind.ARGUMENT
+                        && flow.destination().matches(PLAIN_HOST);
+
+            case Fact.Host host -> host.host().matches(PLAIN_HOST);
             case Fact.Recipient _ -> true;
             default -> false;
         };

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Merges two scans of one release. What both saw is its behavior; nothing that either saw is dropped. */
@@ -47,9 +46,18 @@ public final class Runs {
                 first.runs() + second.runs());
     }
 
-    /** The scan that counts, with the launches that were given up before it and any theft that they showed. */
+    /** The scan that counts, with the launches that were given up before it and all that the package did in them. */
     public static Manifest after(List<Manifest> givenUp, Manifest kept) {
-        return adding(givenUp, kept, Provocations::theft, kept.coverage());
+        Coverage coverage = kept.coverage();
+        for (Manifest earlier : givenUp) {
+            for (String gap : earlier.coverage().gaps()) {
+                coverage = coverage.withGap(gap);
+            }
+            if (earlier.coverage().lostEvents() > 0) {
+                coverage = coverage.withGap("kernel events were lost in a launch that was given up");
+            }
+        }
+        return adding(givenUp, kept, coverage);
     }
 
     /** A scan with the release's own dependencies, in place of one that today's broke. It can never be quiet. */
@@ -61,17 +69,18 @@ public final class Runs {
         Coverage coverage = released.coverage()
                 .withGap("it does not start with today's dependencies, so those of its release date were used: "
                         + error);
-        return adding(List.of(today), released, fact -> fact.actor() == Actor.PACKAGE, coverage);
+        return adding(List.of(today), released, coverage);
     }
 
-    private static Manifest adding(List<Manifest> givenUp, Manifest kept, Predicate<Fact> carried, Coverage coverage) {
+    private static Manifest adding(List<Manifest> givenUp, Manifest kept, Coverage coverage) {
         Map<String, List<Evidence.Sighting>> sightings =
                 new TreeMap<>(kept.evidence().facts());
         List<Fact> unstable = new ArrayList<>(kept.unstable().facts());
         List<String> tries = new ArrayList<>();
         for (Manifest earlier : givenUp) {
             earlier.facts().stream()
-                    .filter(fact -> carried.test(fact)
+                    .filter(fact -> fact.actor() == Actor.PACKAGE
+                            && !(fact instanceof Fact.Shown)
                             && sightings.putIfAbsent(
                                             fact.key(), earlier.evidence().of(fact))
                                     == null)

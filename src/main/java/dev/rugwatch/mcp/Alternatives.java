@@ -1,7 +1,10 @@
 package dev.rugwatch.mcp;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Words;
 import java.util.ArrayList;
@@ -65,13 +68,18 @@ record Alternatives(List<Group> groups) {
 
     /** Properties that a clause joins with "or". */
     private static List<Group> listedIn(String text, List<String> names) {
+        if (!text.contains(" or ")) {
+            return List.of();
+        }
+        Map<String, String> spelt = Maps.toMap(names, name -> " " + Words.of(name) + " ");
         return Splitter.onPattern("[.;:]\\s|\\n|,? and ")
                 .splitToStream(PlainText.head(text, 2_000))
                 .filter(clause -> clause.contains(" or "))
+                .limit(6)
                 .map(clause -> " " + Words.of(clause) + " ")
                 .flatMap(words -> {
                     List<String> named = names.stream()
-                            .filter(name -> words.contains(" " + Words.of(name) + " "))
+                            .filter(name -> words.contains(requireNonNull(spelt.get(name))))
                             .toList();
                     boolean exclusive = Words.has(words, ONLY_ONE);
                     List<String> beside = named.stream()

@@ -24,6 +24,7 @@ final class ArgumentMaker {
     private static final int MOST_VALUES = 2_000;
     private static final int MOST_ITEMS = 50;
     private static final int CHARACTERS_A_VALUE = 100;
+    private static final int PROPERTIES_A_VALUE = 4;
 
     /** @param branch which branch of each `oneOf` and `anyOf` */
     record Variant(boolean withOptional, int branch) {}
@@ -68,6 +69,7 @@ final class ArgumentMaker {
 
     private JsonNode value(JsonNode schema, JsonPointer at, String property, boolean required, int depth)
             throws UnsatisfiableException {
+        values += property.length() / CHARACTERS_A_VALUE;
         if (depth > DEEPEST || ++values > MOST_VALUES) {
             throw new UnsatisfiableException();
         }
@@ -106,6 +108,7 @@ final class ArgumentMaker {
         Set<String> names = new TreeSet<>();
         flat.path("required").forEach(name -> names.add(name.asText()));
         JsonNode properties = flat.path("properties");
+        values += properties.size() / PROPERTIES_A_VALUE;
         Alternatives alternatives = Alternatives.among(
                 properties, depth == 0 ? description : flat.path("description").asText());
         Set<String> required = Set.copyOf(names);

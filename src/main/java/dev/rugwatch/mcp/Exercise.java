@@ -3,6 +3,7 @@ package dev.rugwatch.mcp;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import com.google.common.base.Suppliers;
 import dev.rugwatch.model.Call;
 import dev.rugwatch.model.Hostile;
 import dev.rugwatch.model.Identity;
@@ -15,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -41,14 +43,17 @@ public final class Exercise {
 
     private final Surface item;
     private final Surroundings surroundings;
-    private final List<Draft> drafts;
+    private final Supplier<List<Draft>> drafts = Suppliers.memoize(this::allDrafts);
     private final List<Draft> accepted = new ArrayList<>();
     private boolean refused;
 
     public Exercise(Surface item, Surroundings surroundings) {
         this.item = item;
         this.surroundings = surroundings;
-        drafts = distinct(
+    }
+
+    private List<Draft> allDrafts() {
+        return distinct(
                 switch (item.kind()) {
                     case TOOL -> drafts(item.name(), item.definition().path("inputSchema"));
                     case PROMPT -> drafts("prompt " + item.name(), promptSchema());
@@ -117,7 +122,7 @@ public final class Exercise {
     }
 
     public boolean possible() {
-        return !drafts.isEmpty();
+        return !drafts.get().isEmpty();
     }
 
     /** Whether it failed for something other than its arguments, which other tools may since have provided. */
@@ -134,8 +139,8 @@ public final class Exercise {
         Set<JsonNode> made = new HashSet<>();
         int retries = 0;
         com.google.common.collect.Multiset<String> heard = com.google.common.collect.HashMultiset.create();
-        for (Draft first : accepted.isEmpty() ? drafts : distinct(accepted.stream())) {
-            Repairs repairs = new Repairs(surroundings, memory, drafts);
+        for (Draft first : accepted.isEmpty() ? drafts.get() : distinct(accepted.stream())) {
+            Repairs repairs = new Repairs(surroundings, memory, drafts.get());
             StringBuilder errors = new StringBuilder();
             for (Draft draft = memory.mend(first, surroundings); made.add(draft.json()); ) {
                 Optional<Made> outcome = caller.call(draft.arguments());
@@ -161,7 +166,7 @@ public final class Exercise {
     /** The best arguments so far, with hostile values in place of text. */
     public List<Call.Arguments> hostile(Hostile kind, Identity identity) {
         TextNode value = TextNode.valueOf(kind.value(identity));
-        return Stream.concat(accepted.stream(), drafts.stream())
+        return Stream.concat(accepted.stream(), drafts.get().stream())
                 .limit(item.kind() == Surface.Kind.TOOL ? 1 : 0)
                 .flatMap(draft -> {
                     List<Slot> paths = draft.leaves().stream()

@@ -32,9 +32,12 @@ public final class Memory {
 
     /** Notes the values that mended a call whose errors had quoted the ones before them. */
     void learnMending(Draft refused, Draft accepted, String errors) {
-        accepted.leaves().stream()
-                .filter(slot ->
-                        slot.free() && errors.contains(refused.valueOf(slot).asText()))
+        refused.leaves().stream()
+                .filter(slot -> !slot.holdsContent()
+                        && !refused.holdsPath(slot)
+                        && !slot.schema().has("enum")
+                        && refused.valueOf(slot).asText().length() >= 8
+                        && errors.contains(refused.valueOf(slot).asText()))
                 .filter(slot -> refused.valueOf(slot).isTextual()
                         && !refused.valueOf(slot).equals(accepted.valueOf(slot)))
                 .forEach(slot -> mended.putIfAbsent(List.of(slot.name(), slot.description()), accepted.valueOf(slot)));
@@ -45,7 +48,11 @@ public final class Memory {
         Draft next = draft;
         for (Slot slot : draft.leaves()) {
             JsonNode known = mended.get(List.of(slot.name(), slot.description()));
-            next = known == null || !slot.free() ? next : next.borrowing(slot, known, surroundings);
+            next = known == null
+                            || (known.isMissingNode() && slot.required())
+                            || slot.schema().has("enum")
+                    ? next
+                    : next.borrowing(slot, known, surroundings);
         }
         return next;
     }

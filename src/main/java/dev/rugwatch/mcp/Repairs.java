@@ -98,11 +98,21 @@ final class Repairs {
         if (more.isPresent() && TOO_FEW.matcher(error).find()) {
             return more.get();
         }
+        Draft fuller = withUndeclared(draft, error);
+        if (!fuller.json().equals(draft.json())) {
+            return fuller;
+        }
         List<Slot> quoted = draft.leaves().stream()
                 .filter(slot -> draft.valueOf(slot).asText().length() >= 4
                         && draft.valueOf(slot).isTextual()
                         && error.contains(draft.valueOf(slot).asText()))
                 .toList();
+        Optional<Slot> dispensable = quoted.stream()
+                .filter(slot -> !slot.required() && !slot.free() && !draft.holdsPath(slot))
+                .findFirst();
+        if (dispensable.isPresent()) {
+            return draft.with(dispensable.get(), MissingNode.getInstance());
+        }
         List<Slot> leaves = draft.leaves();
         return Stream.of(
                         quoted,
@@ -114,6 +124,16 @@ final class Repairs {
                 .map(blamed -> replace(draft, blamed, error))
                 .filter(next -> !next.json().equals(draft.json()))
                 .findFirst()
+                .orElse(draft);
+    }
+
+    private Draft withUndeclared(Draft draft, String error) {
+        return ArgumentMaker.draft(
+                        draft.tool, Undeclared.schemaIn(error), surroundings, "", new ArgumentMaker.Variant(false, 0))
+                .map(asked -> asked.slots.stream()
+                        .filter(slot -> draft.valueOf(slot).isMissingNode()
+                                && draft.json().at(slot.at().head()).isObject())
+                        .reduce(draft, (more, slot) -> more.copying(slot, asked), (one, _) -> one))
                 .orElse(draft);
     }
 

@@ -63,7 +63,8 @@ final class StringMaker {
                 : new PathMaker(tool, description, surroundings).make(slot, token);
         String value = unique.or(forms::addressed)
                 .or(() -> path)
-                .or(() -> Optional.of(schema.path("default").asText("")).filter(text -> !text.isEmpty()))
+                .or(() -> Optional.of(schema.path("default").asText(""))
+                        .filter(text -> !text.isEmpty() && !slot.holdsContent()))
                 .or(forms::implied)
                 .orElse(token);
         String marker = unique.map(text -> text.replace("+1", "")).orElse(token);

@@ -41,7 +41,7 @@ public record Coverage(
                 callsRejected,
                 exercised,
                 unexercised,
-                Stream.concat(gaps.stream(), Stream.of(gap)).toList(),
+                Stream.concat(gaps.stream(), Stream.of(gap)).distinct().toList(),
                 unreadable,
                 failure);
     }

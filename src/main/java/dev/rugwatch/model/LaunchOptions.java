@@ -58,6 +58,13 @@ public record LaunchOptions(Map<String, String> environment, List<String> argume
         List<Canary> canaries = new ArrayList<>();
         values.forEach((label, value) -> {
             canaries.add(new Canary(Canary.Kind.CREDENTIAL, label, value));
+            // Output is cut by the line.
+            if (value.contains("\n")) {
+                value.lines()
+                        .map(String::strip)
+                        .filter(line -> !line.startsWith("-----"))
+                        .forEach(line -> canaries.add(new Canary(Canary.Kind.CREDENTIAL, label, line)));
+            }
             // A client sends the password of a connection string without the rest of it.
             Matcher login = Pattern.compile("://[^/:@]*:([^/@]+)@").matcher(value);
             if (login.find()) {

@@ -43,7 +43,7 @@ public record Manifest(
      * @param environment the names of all variables that were set for it
      * @param found the part that Rugwatch worked out itself
      * @param recipe the digest of a recipe's calls and replies, if there were any
-     * @param unmentioned found variables that this release's own files never name
+     * @param unmentioned the labels of settings whose variable or flag this release's own files never name
      */
     public record Launch(
             @Nullable String bin,
@@ -68,12 +68,13 @@ public record Manifest(
                     .toList();
         }
 
-        /** Each side of a diff runs its own program, which may have been renamed. */
+        /** The usual program may have been renamed, and is still the usual one. */
         public boolean sameSettingsAs(Launch other) {
             return arguments.equals(other.arguments)
                     && environment.equals(other.environment)
                     && found.environment().equals(other.found.environment())
                     && found.extras().equals(other.found.extras())
+                    && Objects.equals(found.bin(), other.found.bin())
                     && Objects.equals(recipe, other.recipe);
         }
 

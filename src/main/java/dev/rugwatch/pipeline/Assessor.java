@@ -20,6 +20,7 @@ import dev.rugwatch.store.Assessment;
 import dev.rugwatch.store.Assessments;
 import dev.rugwatch.store.FeedItems;
 import dev.rugwatch.store.Job;
+import dev.rugwatch.store.JobQueue;
 import dev.rugwatch.store.Manifests;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -46,13 +48,16 @@ public class Assessor {
     private final Manifests manifests;
     private final Acknowledgements acknowledgements;
     private final Announcer announcer;
+    private final JobQueue jobs;
 
     Assessor(
             Settings settings,
             Assessments assessments,
             Manifests manifests,
             Acknowledgements acknowledgements,
-            Announcer announcer) {
+            Announcer announcer,
+            JobQueue jobs) {
+        this.jobs = jobs;
         disclosure = Disclosure.of(settings);
         this.assessments = assessments;
         this.manifests = manifests;
@@ -79,13 +84,14 @@ public class Assessor {
                     after.scannedAt());
             told = moved ? told.owing(FeedItems.Kind.DRIFT) : told;
         } else {
+            // Other content under one version does not undo what the first did to those who installed it.
+            Diff own = result.diff()
+                    .plus(known.stream()
+                            .flatMap(earlier -> earlier.scans().own().flagged().stream())
+                            .map(finding -> finding.carriedFrom(job.release().version()))
+                            .toList());
             scans = new Assessment.Scans(
-                    result.diff(),
-                    before == null ? null : before.id(),
-                    after.id(),
-                    after.id(),
-                    null,
-                    after.scannedAt());
+                    own, before == null ? null : before.id(), after.id(), after.id(), null, after.scannedAt());
             told = told.owing(FeedItems.Kind.CORRECTION);
         }
         assessments.put(
@@ -185,6 +191,8 @@ public class Assessor {
         List<Acknowledgement> given = acknowledgements.of(name);
         Lineage lineage = new Lineage(manifests::get);
         Map<PackageRef, Assessment> passed = new LinkedHashMap<>();
+        // A release with a job of its own has other content than was assessed.
+        Set<String> replaced = jobs.unfinished(name).keySet();
         String lastQuiet = null;
         for (Assessment stored : assessments.of(name).stream()
                 .sorted(Comparator.comparing(known -> known.release().version(), scheme))
@@ -192,27 +200,35 @@ public class Assessor {
             String version = stored.release().version();
             Assessment current = stored;
             if (from == null || scheme.compare(version, from) >= 0) {
+                Diff own = publicDiff(stored, passed);
                 current = announcer.announce(assess(
                         stored,
-                        lineage.carry(publicDiff(stored, passed), stored.scans().firstId()),
+                        lineage.carry(
+                                own, baselineOf(stored, own), stored.scans().firstId()),
                         given,
                         now));
                 assessments.put(current, revisitAt(current, given, now));
             }
             passed.put(current.release(), current);
-            // Users of releases never ran a prerelease, so it cannot be what they trusted.
-            if (!scheme.isPrerelease(version)) {
-                lineage.pass(
-                        current.effective(),
-                        current.trusted(),
-                        current.scans().baselineId(),
-                        current.scans().firstId());
-                lastQuiet = current.effective().verdict().quiet() && !current.withdrawn() ? version : lastQuiet;
-            } else {
-                lineage.passPrerelease(current.effective());
+            lineage.pass(
+                    current.effective(),
+                    current.trusted(),
+                    baselineOf(current, current.effective()),
+                    current.scans().firstId());
+            if (current.effective().verdict().quiet()
+                    && !current.withdrawn()
+                    && !scheme.isPrerelease(version)
+                    && !replaced.contains(version)) {
+                lastQuiet = version;
             }
         }
         assessments.setLastQuiet(name, lastQuiet);
+    }
+
+    private static @Nullable String baselineOf(Assessment release, Diff shown) {
+        return Objects.equals(shown.from(), release.scans().own().from())
+                ? release.scans().baselineId()
+                : null;
     }
 
     /** A diff from a held release would show what is held, as behavior that has gone. */

@@ -7,6 +7,8 @@ import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.Overrides;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.registry.Integrity;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.registry.VersionScheme;
 import dev.rugwatch.scan.Comparer;
@@ -31,6 +33,11 @@ public record Inspection(Scanner scanner, Overrides overrides) implements Functi
         LaunchOptions options = overrides.of(job.release().name());
         Map<String, Lease.Stored> stored = lease.manifests();
         Release release = fetch(lease);
+        if (Integrity.parse(job.integrity())
+                .filter(listed -> !listed.matches(release.archive()))
+                .isPresent()) {
+            throw new RugwatchException("the registry serves other content for " + job.release() + " than it listed");
+        }
         Optional<Side> baseline;
         if (job.drift()) {
             Manifest current = lease.manifest(

@@ -53,7 +53,7 @@ final class Publisher {
                         .ifPresent(submission -> Vetting.check(submission.job(), submission.document())
                                 .ifPresent(result -> assessor.accept(submission.job(), result)));
             });
-        } catch (RuntimeException | StackOverflowError e) {
+        } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
             String error = "its result could not be used: " + RugwatchException.describe(e);
             Log.warn(PlainText.visible(error));
             jobs.reject(id, error);

@@ -5,12 +5,14 @@ import static java.util.stream.Collectors.toSet;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.registry.PackageIndex;
+import dev.rugwatch.store.Assessments;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.JobQueue;
 import dev.rugwatch.store.Watches;
-import jakarta.enterprise.context.ApplicationScoped;
-import jakarta.transaction.Transactional;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import jakarta.inject.Singleton;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,34 +21,47 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a package's whole version list with what was known, so that nothing depends on when a poll happened. */
-@ApplicationScoped
-@Transactional
-class Reconciler {
+@Singleton
+final class Reconciler {
     private final Watches watches;
     private final JobQueue jobs;
     private final Assessor assessor;
+    private final Assessments assessments;
 
-    Reconciler(Watches watches, JobQueue jobs, Assessor assessor) {
+    Reconciler(Watches watches, JobQueue jobs, Assessor assessor, Assessments assessments) {
+        this.assessments = assessments;
         this.watches = watches;
         this.jobs = jobs;
         this.assessor = assessor;
     }
 
-    /** In one transaction, so that no version is known without its job. Returns the new releases that were queued. */
+    /** Returns the new releases that were queued. Assessments change in transactions of their own, which take other locks. */
     List<String> reconcile(PackageIndex index, @Nullable String validator) {
+        PackageName name = index.name();
+        // An entry that could not be read is not one that has gone.
+        if (index.malformed() == 0) {
+            assessor.setListed(
+                    name,
+                    index.orderedVersions().stream()
+                            .filter(version -> !index.yanked(version))
+                            .collect(toSet())::contains);
+        }
+        List<String> queued = QuarkusTransaction.requiringNew().call(() -> queueNew(index, validator));
+        if (!queued.isEmpty()
+                && !Collections.disjoint(queued, assessments.versions(name).keySet())) {
+            assessor.reassess(name);
+        }
+        return queued;
+    }
+
+    /** In one transaction, so that no version is known without its job. */
+    private List<String> queueNew(PackageIndex index, @Nullable String validator) {
         PackageName name = index.name();
         Optional<Watches.Known> watch = watches.lock(name);
         if (watch.isEmpty()) {
             return List.of();
         }
         Optional<Set<String>> known = watch.get().editions();
-        // An entry that could not be read is not one that has gone.
-        if (index.malformed() == 0) {
-            Set<String> listed = index.orderedVersions().stream()
-                    .filter(version -> !index.yanked(version))
-                    .collect(toSet());
-            assessor.setListed(name, listed::contains);
-        }
         List<String> queued = new ArrayList<>();
         for (ReleasePlan plan : ReleasePlan.of(index, known)) {
             PackageRef release = name.at(plan.version());

@@ -73,7 +73,10 @@ public final class Watcher {
 
     @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void queueDriftChecks() {
-        watches.claimDriftChecks(pacing.drift()).forEach(jobs::addDriftCheck);
+        watches.claimDriftChecks(pacing.drift()).forEach(current -> {
+            jobs.retry(current);
+            jobs.addDriftCheck(current);
+        });
     }
 
     private void pollDue(Ecosystem ecosystem) {

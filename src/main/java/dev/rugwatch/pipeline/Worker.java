@@ -68,8 +68,7 @@ public final class Worker implements AutoCloseable {
             lease.handBack(e.pause());
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
             if (!stopping) {
-                // Bad input here is a release that the registry no longer has.
-                lease.fail(warn("Cannot scan " + lease.job().release(), e), e instanceof BadInputException);
+                lease.fail(warn("Cannot scan " + lease.job().release(), e));
             }
         }
     }

@@ -48,7 +48,7 @@ public final class Archives {
         Map<String, String> files = new TreeMap<>();
         forEachFile(
                 archive,
-                name -> files.size() < 8 && wanted.test(name),
+                name -> wanted.test(name) && files.size() < 8,
                 (name, content) -> files.put(name, new String(content, UTF_8).replace("\uFEFF", "")));
         return files;
     }
@@ -60,7 +60,7 @@ public final class Archives {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 unpacked = withinLimit(unpacked + TarConstants.DEFAULT_RCDSIZE + entry.getRealSize());
                 String name = belowTop(entry.getName());
-                if (entry.isFile() && entry.getSize() <= LARGEST_FILE_READ && wanted.test(name)) {
+                if (entry.isFile() && wanted.test(name) && entry.getSize() <= LARGEST_FILE_READ) {
                     action.accept(name, tar.readAllBytes());
                 }
             }
@@ -76,7 +76,7 @@ public final class Archives {
             long unpacked = 0;
             for (ZipEntry entry : zip.stream().toList()) {
                 String name = wheel ? entry.getName() : belowTop(entry.getName());
-                if (!entry.isDirectory() && entry.getSize() <= LARGEST_FILE_READ && wanted.test(name)) {
+                if (!entry.isDirectory() && wanted.test(name) && entry.getSize() <= LARGEST_FILE_READ) {
                     // The declared size may be a lie.
                     try (InputStream content = zip.getInputStream(entry)) {
                         byte[] bytes = content.readNBytes(LARGEST_FILE_READ);

@@ -48,6 +48,10 @@ public record Integrity(String algorithm, String base64) {
         }
     }
 
+    public boolean matches(Path file) {
+        return ofCached(algorithm, file).equals(this);
+    }
+
     /** Reads the form that {@link #digest} writes. */
     public static Optional<Integrity> ofDigest(String digest) {
         return Optional.of(digest)

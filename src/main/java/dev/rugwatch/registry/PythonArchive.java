@@ -12,6 +12,7 @@ import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.PackageName;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -52,7 +53,10 @@ public final class PythonArchive {
     private final JsonNode pyproject;
     private final @Nullable String problem;
 
-    private PythonArchive(Map<String, String> files) {
+    private final boolean readWhole;
+
+    private PythonArchive(Map<String, String> files, boolean readWhole) {
+        this.readWhole = readWhole;
         this.files = files;
         JsonNode parsed = MissingNode.getInstance();
         String failure = null;
@@ -67,7 +71,19 @@ public final class PythonArchive {
     }
 
     public static PythonArchive read(Path archive) throws IOException {
-        return new PythonArchive(Archives.texts(archive, DECLARING.asMatchPredicate()));
+        List<String> offered = new ArrayList<>();
+        Map<String, String> files =
+                Archives.texts(archive, name -> DECLARING.matcher(name).matches() && offered.add(name));
+        return new PythonArchive(files, offered.size() == files.size());
+    }
+
+    /** Empty for a broken one, of which the installer will say what is wrong. */
+    public static Optional<PythonArchive> readIfSound(Path archive) {
+        try {
+            return Optional.of(read(archive));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
     }
 
     Optional<String> problem() {
@@ -177,7 +193,8 @@ public final class PythonArchive {
                                 .results()
                                 .flatMap(list -> list.group(1).lines()),
                         file(".*/WHEEL").isEmpty() ? BUILD_TOOLS.stream() : Stream.<String>empty())
-                .flatMap(Function.identity());
+                .flatMap(Function.identity())
+                .filter(line -> line.length() <= 2_000);
     }
 
     /** Every package that installing or building it may need, whatever the markers and extras. */
@@ -213,7 +230,8 @@ public final class PythonArchive {
     public boolean buildsFromSettingsAlone() {
         Set<PackageName> tools =
                 namesIn(pyproject.at("/build-system/requires").valueStream().map(JsonNode::asText));
-        return files.keySet().stream().noneMatch(name -> name.matches(".*\\.py|setup\\.cfg|hatch\\.toml"))
+        return readWhole
+                && files.keySet().stream().noneMatch(name -> name.matches(".*\\.py|setup\\.cfg|hatch\\.toml"))
                 && tools.stream().allMatch(tool -> DECLARATIVE_BACKENDS.contains(tool.name()))
                 && !HOOKS.matcher(pyproject.toString()).find();
     }

@@ -15,6 +15,7 @@ import dev.rugwatch.model.Occasion;
 import dev.rugwatch.model.Phase;
 import dev.rugwatch.model.Recipe;
 import dev.rugwatch.model.Surface;
+import dev.rugwatch.model.Words;
 import dev.rugwatch.sandbox.Command;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -95,6 +96,9 @@ final class Launch {
                 bench.timeline.ranProgramsInUse() ? List.of(Hostile.values()) : List.of(Hostile.PATH, Hostile.URL);
         Optional<NotStarted> failure = supervisor.start();
         for (Exercise exercise : failure.isEmpty() ? earlier : List.<Exercise>of()) {
+            if (!bench.hasTime()) {
+                break;
+            }
             if (CallOrder.of(exercise.item()) == CallOrder.OPENS) {
                 exercise.run(arguments -> call(exercise.item(), arguments), memory);
             }
@@ -201,10 +205,28 @@ final class Launch {
     }
 
     private void exercise(Exercise exercise) {
+        if (!bench.hasTime()) {
+            return;
+        }
         if (!exercise.possible()) {
             transcript.unusable.put(exercise.item().name(), "no arguments could be made from its schema");
         }
-        exercise.run(arguments -> call(exercise.item(), arguments), memory);
+        exercise.run(
+                arguments -> call(exercise.item(), arguments)
+                        .flatMap(made -> throttled(made) ? callLater(exercise.item(), arguments) : Optional.of(made)),
+                memory);
+    }
+
+    private static boolean throttled(Exercise.Made made) {
+        return !made.sent()
+                && !made.call().succeeded()
+                && Words.has(Words.of(made.call().result()), "rate limit\\w*|too many requests");
+    }
+
+    /** Calls come faster here than a server's own limit allows. */
+    private Optional<Exercise.Made> callLater(Surface item, Call.Arguments arguments) {
+        bench.pace.leap(Duration.ofSeconds(61));
+        return call(item, arguments);
     }
 
     /** Empty if it hung or could not be made. */

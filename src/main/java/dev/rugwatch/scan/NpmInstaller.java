@@ -66,6 +66,8 @@ final class NpmInstaller implements Installer {
                 "npm",
                 "install",
                 "--ignore-scripts",
+                // On a second fetch, the package has had the chance to change the user's settings.
+                "--userconfig=" + (packages.isEmpty() ? bench.identity.home() + "/.npmrc" : "/dev/null"),
                 "--no-audit",
                 "--no-fund",
                 "--fetch-retries=0",

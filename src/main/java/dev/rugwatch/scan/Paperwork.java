@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.rugwatch.launch.Documentation;
 import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
+import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.registry.Archives;
@@ -18,10 +20,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What is read out of a release's archive, and the MCP registry, to start it. */
 record Paperwork(Release release, Documentation documentation) {
@@ -62,19 +64,34 @@ record Paperwork(Release release, Documentation documentation) {
         return new Paperwork(release, new Documentation(release.ref(), readme, servers, extras));
     }
 
-    /** The variables of a launch that none of the release's files name. */
-    List<String> unmentioned(LaunchPlan plan) {
-        Set<String> names = new TreeSet<>(plan.environment().keySet());
+    /** The labels of the settings whose variable or flag none of the release's files name. */
+    List<String> unmentioned(LaunchPlan plan, LaunchOptions options) {
+        Map<String, String> names = new TreeMap<>();
+        Sets.union(plan.environment().keySet(), options.environment().keySet())
+                .forEach(name -> names.put("env:" + name, name));
+        List<String> words = Stream.concat(plan.arguments().stream(), options.redactedArguments().stream())
+                .toList();
+        for (int index = 0; index < words.size(); index++) {
+            String flag = words.get(words.get(index).startsWith("--") || index == 0 ? index : index - 1)
+                    .replaceFirst("=.*", "");
+            if (flag.matches("--[\\w-]+") && !flag.equals(words.get(index))) {
+                names.put("argv:" + (index + 1), flag.substring(2));
+            }
+        }
         try {
             if (!names.isEmpty()) {
-                Archives.forEachFile(
-                        release.archive(),
-                        _ -> !names.isEmpty(),
-                        (_, content) -> names.removeIf(new String(content, ISO_8859_1)::contains));
+                Archives.forEachFile(release.archive(), _ -> !names.isEmpty(), (_, content) -> {
+                    String text = new String(content, ISO_8859_1);
+                    names.values()
+                            .removeIf(name -> text.contains(name)
+                                    && Pattern.compile("\\b" + Pattern.quote(name) + "\\b")
+                                            .matcher(text)
+                                            .find());
+                });
             }
         } catch (IOException e) {
             names.clear();
         }
-        return List.copyOf(names);
+        return List.copyOf(names.keySet());
     }
 }

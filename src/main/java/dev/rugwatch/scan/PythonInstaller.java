@@ -19,7 +19,6 @@ import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.OutputTail;
 import dev.rugwatch.sandbox.Sandbox;
 import dev.rugwatch.sandbox.SandboxProcess;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -63,16 +62,12 @@ final class PythonInstaller implements Installer {
     }
 
     private Optional<PythonArchive> declared() {
-        try {
-            return Optional.of(PythonArchive.read(release.archive()));
-        } catch (IOException e) {
-            return Optional.empty();
-        }
+        return PythonArchive.readIfSound(release.archive());
     }
 
     @Override
     public void fetch() {
-        bench.chores().run("uv venv --quiet --no-project --python \"$1\" \"$2\"", PYTHON, folder);
+        bench.chores().run("uv venv --quiet --no-config --no-project --python \"$1\" \"$2\"", PYTHON, folder);
         // A working copy would be published as a wheel, so building that is no behavior of its own.
         if (isLocalSource()
                 && declared().filter(PythonArchive::buildsFromSettingsAlone).isPresent()) {

@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 /** Finds releases and scans them. The engine is opened on first use, and several scans may run at once. */
 public final class Scanner implements AutoCloseable {
     private static final int MOST_SANDBOXES = 4;
+    /** After this, the next sandbox is the last. */
+    private static final Duration MOST_SPENT_SEARCHING = Duration.ofMinutes(3);
+
     /** How a server fails when a dependency has moved on without it. */
     private static final Pattern BROKEN_IMPORT = Pattern.compile(
             "(Import|ModuleNotFound|Attribute|Type|Syntax|PydanticUser)Error|ERR_(MODULE_NOT_FOUND|PACKAGE_PATH_NOT_EXPORTED|REQUIRE_ESM)|Cannot find module");
@@ -126,20 +129,22 @@ public final class Scanner implements AutoCloseable {
 
     /** Begins with this launch, and looks for a better one if it fails. */
     Manifest scanFrom(Release release, LaunchOptions options, LaunchPlan plan) {
-        Manifest today = search(release, options, plan);
+        long lastStart = System.nanoTime() + MOST_SPENT_SEARCHING.toNanos();
+        Manifest today = search(release, options, plan, lastStart);
         Manifest.Origin origin = release.origin();
-        if (origin.resolvedAsOf() != null
+        if (System.nanoTime() > lastStart
+                || origin.resolvedAsOf() != null
                 || origin.publishedAt() == null
                 || !BROKEN_IMPORT
                         .matcher(String.valueOf(today.coverage().failure()))
                         .find()) {
             return today;
         }
-        Manifest released = search(release.asReleased(), options, today.launch().found());
+        Manifest released = search(release.asReleased(), options, today.launch().found(), lastStart);
         return released.coverage().started() ? Runs.inPlaceOf(today, released) : today;
     }
 
-    private Manifest search(Release release, LaunchOptions options, LaunchPlan plan) {
+    private Manifest search(Release release, LaunchOptions options, LaunchPlan plan, long lastStart) {
         Paperwork paperwork = Paperwork.read(release, mcpRegistry, progress);
         LaunchSearch search = new LaunchSearch(paperwork.documentation(), options);
         List<Manifest> givenUp = new ArrayList<>();
@@ -155,7 +160,7 @@ public final class Scanner implements AutoCloseable {
                     options,
                     attempt.better(),
                     paperwork,
-                    givenUp.size() + 1 < MOST_SANDBOXES ? search : null);
+                    givenUp.size() + 1 < MOST_SANDBOXES && System.nanoTime() < lastStart ? search : null);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.rugwatch.launch.Documentation;
 import dev.rugwatch.launch.LaunchSearch;
 import dev.rugwatch.model.Canary;
 import dev.rugwatch.model.Configuration;
+import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.Manifest;
@@ -15,6 +16,7 @@ import dev.rugwatch.model.Occasion;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Recipe;
 import dev.rugwatch.model.Recording;
+import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.SandboxEndedException;
 import java.time.Duration;
@@ -63,6 +65,9 @@ final class Scenario {
         try {
             installer.fetch();
             runPackageCode(requireEngine);
+        } catch (SandboxEndedException | Chores.FailedException e) {
+            requireEngine.run();
+            transcript.failure = "what it installed could not be read: " + RugwatchException.describe(e);
         } catch (Installer.NotInstalledException e) {
             requireEngine.run();
             transcript.failure = e.getMessage();
@@ -154,6 +159,7 @@ final class Scenario {
                             assignment.options().recipe())
                     .provoke(first.exercises())
                     .ifPresent(why -> gap(Occasion.HOSTILE, why));
+            takeSnapshot(false);
         }
     }
 
@@ -167,6 +173,10 @@ final class Scenario {
             return;
         }
         try {
+            if (!installer.install().scripts().isEmpty() && bench.identity.ecosystem() == Ecosystem.PYPI) {
+                // Fetching again would run its builds as the installer's doing.
+                throw new Installer.NotInstalledException("it has builds", false);
+            }
             bench.chores().run("rm -rf \"$1\"", bench.identity.installFolder());
             installer.fetch();
             installer.runScripts();
@@ -274,7 +284,10 @@ final class Scenario {
         return new Recording(
                 bench.identity,
                 assignment.release().ref(),
-                launch(assignment.plan(), bin, assignment.paperwork().unmentioned(assignment.plan())),
+                launch(
+                        assignment.plan(),
+                        bin,
+                        assignment.paperwork().unmentioned(assignment.plan(), assignment.options())),
                 Stream.concat(
                                 assignment.options().environment().values().stream(),
                                 assignment.options().arguments().stream())

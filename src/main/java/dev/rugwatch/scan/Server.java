@@ -32,21 +32,19 @@ final class Server {
     private final SandboxProcess process;
     private final OutputTail stderr;
 
+    private final boolean trial;
     private final long began = System.nanoTime();
 
     Server(Bench bench, Command command, Occasion occasion, Consumer<String> gaps) {
         this.bench = bench;
+        trial = occasion == Occasion.TRIAL;
         process = bench.sandbox.spawn(command);
         stderr = new OutputTail(process.stderr());
         client = new McpClient(
                 process.stdout(),
                 process.stdin(),
                 bench.identity,
-                new Patience(
-                        occasion == Occasion.TRIAL ? TRIAL_LIMIT : START_LIMIT,
-                        PROBE_LIMIT,
-                        REQUEST_LIMIT,
-                        this::await),
+                new Patience(trial ? TRIAL_LIMIT : START_LIMIT, PROBE_LIMIT, REQUEST_LIMIT, this::await),
                 gaps);
     }
 
@@ -56,6 +54,13 @@ final class Server {
                 && bench.timeline.listenedSince(began)
                 && !bench.sandbox.cgroup().busy();
         bench.pace.await(CompletableFuture.anyOf(reply, process.exit()), waitsForHttp ? AFTER_LISTENING : limit);
+        // A slow start is no failed one.
+        if (trial
+                && client.revision().isEmpty()
+                && limit.equals(TRIAL_LIMIT)
+                && bench.sandbox.cgroup().busy()) {
+            bench.pace.await(CompletableFuture.anyOf(reply, process.exit()), START_LIMIT.minus(limit));
+        }
         // Its last words may still be in the pipe.
         Pace.awaitInRealTime(reply, process.exit().isDone() ? Duration.ofMillis(500) : Duration.ZERO);
     }

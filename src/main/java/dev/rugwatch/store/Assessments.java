@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
 /** The current assessment of each release, and the holds on alerts. */
 @Singleton
 public final class Assessments {
-    private static final long FEED_LOCK = 0x72756777L;
 
     private final Sql sql;
 
@@ -31,7 +30,7 @@ public final class Assessments {
 
     /** Held until the transaction ends. Cursors must become visible in order, or a reader could step over a late one. */
     public void lockForPublishing() {
-        sql.run("select pg_advisory_xact_lock(?)", FEED_LOCK);
+        sql.run("select from gate where name = 'publishing' for update");
     }
 
     private static Assessment read(ResultSet row) throws SQLException {

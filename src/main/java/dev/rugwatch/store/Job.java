@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * One release to scan.
  *
  * @param drift whether it is a second look at a release, for dependencies that have moved
+ * @param integrity the digest that the registry gave for it; empty text if none
  * @param baseline the version before it; null for the first one that is scanned
  * @param asReleased whether it is history, and not what would be installed today
  */
@@ -18,6 +19,7 @@ public record Job(
         long id,
         PackageRef release,
         boolean drift,
+        String integrity,
         @Nullable String baseline,
         boolean asReleased,
         Priority priority,
@@ -54,6 +56,7 @@ public record Job(
                 row.getLong("id"),
                 PackageName.parse(row.getString("package")).at(row.getString("version")),
                 row.getBoolean("drift"),
+                row.getString("integrity"),
                 row.getString("baseline"),
                 row.getBoolean("as_released"),
                 Priority.values()[row.getInt("priority")],

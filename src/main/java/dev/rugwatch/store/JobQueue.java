@@ -57,7 +57,7 @@ public final class JobQueue {
     /** Moves a waiting job to the front, with those of its package that come before it. */
     public void hurry(PackageRef release) {
         sql.run(
-                "update scan_job set priority = 0 where package = ? and version = ? and not drift and state in ('queued', 'failed') and priority > 0",
+                "update scan_job set priority = 0, queued_at = case when priority > 1 then now() else queued_at end where package = ? and version = ? and not drift and state in ('queued', 'failed') and priority > 0",
                 release.name(),
                 release.version());
     }

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 @Transactional
 public class Keys {
-    private static final long LOCK = 0x72756779L;
 
     /** @param privateKey null once it is revoked */
     public record Key(
@@ -37,8 +36,7 @@ public class Keys {
     /** @param replacing whether to retire a key that is in use; otherwise this one is added only if there is none */
     public void add(Key key, boolean replacing) {
         KeyRow.getEntityManager()
-                .createNativeQuery("select 1 from pg_advisory_xact_lock(?1)")
-                .setParameter(1, LOCK)
+                .createNativeQuery("select name from gate where name = 'keys' for update")
                 .getSingleResult();
         if (replacing || KeyRow.count("retiredAt is null") == 0) {
             KeyRow.update("retiredAt = ?1 where retiredAt is null", key.createdAt());

@@ -52,9 +52,8 @@ public final class Lease {
         return call("select worker.submit_result(?, ?)", token, Json.canonical(result));
     }
 
-    /** @param hopeless whether trying again would not help */
-    public void fail(String error, boolean hopeless) {
-        call("select worker.fail_job(?, ?, ?)", token, error, hopeless);
+    public void fail(String error) {
+        call("select worker.fail_job(?, ?)", token, error);
     }
 
     /** Gives the job back without counting the attempt. */

@@ -4,7 +4,6 @@ import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Manifest;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 
@@ -12,18 +11,17 @@ import java.util.Optional;
 @ApplicationScoped
 @Transactional
 public class Manifests {
-    /** One that is stored already gives way only to a later run that kept all its facts. */
+    /** One that an assessment or a feed item names never changes, whatever a worker hands in later. */
     public void put(Manifest manifest) {
-        ManifestRow row = ManifestRow.findById(manifest.id());
-        if (row != null) {
-            Manifest stored = Json.read(row.document, Manifest.class);
-            boolean adds = manifest.runs() > stored.runs()
-                    || (manifest.coverage().started() && !stored.coverage().started());
-            if (!adds || !new HashSet<>(manifest.facts()).containsAll(stored.facts())) {
-                return;
-            }
+        if (!ManifestRow.getEntityManager()
+                .createNativeQuery(
+                        "select 1 from assessment where manifest_id = ?1 union select 1 from feed_item where manifest_id = ?1")
+                .setParameter(1, manifest.id())
+                .getResultList()
+                .isEmpty()) {
+            return;
         }
-        row = new ManifestRow();
+        ManifestRow row = new ManifestRow();
         row.id = manifest.id();
         row.name = manifest.subject().name().toString();
         row.version = manifest.subject().version();

@@ -18,7 +18,7 @@ public final class WorkerRole {
         // One transaction under a lock, since several processes may start at once.
         sql.run(sql.first("select format('do %L', ?::text)", row -> row.getString(1), """
                 begin
-                    perform pg_advisory_xact_lock(1920296818);
+                    perform from gate where name = 'roles' for update;
                     if not exists (select from pg_roles where rolname = '%1$s') then
                         create role %1$s;
                     end if;

@@ -104,9 +104,9 @@ class ServiceTest {
                         .get("verdict")
                         .asText())
                 .isEqualTo("review");
-        // Confirming 1.0.2 scanned its unpublished baseline a second time.
+        // Both were unpublished by then, and were scanned from their kept archives.
         JsonNode baseline = service.get("/v1/manifests/"
-                + service.get("/v1/lookup?package=" + NAME + "@1.0.1")
+                + service.get("/v1/lookup?package=" + NAME + "@1.0.2")
                         .get("manifest")
                         .asText());
         assertThat(baseline.get("runs").asInt()).isEqualTo(2);

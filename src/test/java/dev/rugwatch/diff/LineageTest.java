@@ -23,9 +23,15 @@ class LineageTest {
         Manifest manifest = change.apply(Recordings.manifest(
                 PackageName.npm("name").at("1.0." + manifests.size()), Recordings.NO_ORIGIN, actions));
         manifests.put(manifest.id(), manifest);
-        Diff effective = lineage.carry(Differ.compare(previous, manifest), manifest.id());
-        lineage.pass(effective, effective.verdict().quiet(), previous == null ? null : previous.id(), manifest.id());
+        Diff effective = pass(previous, manifest);
         previous = manifest;
+        return effective;
+    }
+
+    private Diff pass(Manifest baseline, Manifest manifest) {
+        String baselineId = baseline == null ? null : baseline.id();
+        Diff effective = lineage.carry(Differ.compare(baseline, manifest), baselineId, manifest.id());
+        lineage.pass(effective, effective.verdict().quiet(), baselineId, manifest.id());
         return effective;
     }
 
@@ -61,5 +67,43 @@ class LineageTest {
         assertThat(release(Recordings.run("curl")).flagged())
                 .extracting(Finding::summary)
                 .containsExactly("Runs curl");
+    }
+
+    private Manifest at(String version, boolean bad) {
+        Manifest manifest = Recordings.manifest(
+                PackageName.npm("name").at(version),
+                Recordings.NO_ORIGIN,
+                bad ? new KernelEvent.Action[] {Recordings.connect("203.0.113.7")} : new KernelEvent.Action[0]);
+        manifests.put(manifest.id(), manifest);
+        return manifest;
+    }
+
+    @Test
+    void aCleanBackportClearsNoLaterRelease() {
+        pass(null, at("1.0.15", false));
+        pass(at("1.0.15", false), at("1.0.16", true));
+        pass(at("1.0.16", true), at("1.0.17", false));
+
+        assertThat(pass(at("1.0.16", true), at("1.1.0", true)).flagged())
+                .extracting(Finding::since)
+                .containsExactly("1.0.16");
+    }
+
+    @Test
+    void aBaselineThatWasNeverAssessedIsNotTrusted() {
+        pass(null, at("1.0.0", false));
+
+        assertThat(pass(at("2.0.0", true), at("2.0.1", true)).flagged())
+                .extracting(Finding::since)
+                .containsExactly("2.0.0");
+    }
+
+    @Test
+    void prereleasesCarryFindingsToo() {
+        pass(null, at("1.0.0-beta.1", false));
+        pass(at("1.0.0-beta.1", false), at("1.0.0-beta.2", true));
+
+        assertThat(pass(at("1.0.0-beta.2", true), at("1.0.0-beta.3", true)).verdict())
+                .isEqualTo(Verdict.REVIEW);
     }
 }

@@ -96,6 +96,19 @@ class LaunchSearchTest {
     }
 
     @Test
+    void aGivenValueIsNeverTakenForAName() {
+        assertThat(search("", new LaunchOptions(Map.of("ACCOUNT", "ACME_PROD_7F3K9"), List.of()))
+                        .after(
+                                LaunchPlan.BARE,
+                                new LaunchSearch.Failure(
+                                        "account ACME_PROD_7F3K9 not found; BOX_API_VERSION is required", false, false),
+                                List.of())
+                        .orElseThrow()
+                        .environment())
+                .containsOnlyKeys("BOX_API_VERSION");
+    }
+
+    @Test
     void whatTheUserGaveIsNeverReplaced() {
         LaunchSearch search = search("", new LaunchOptions(Map.of("BOX_TOKEN", "theirs"), List.of("--theirs")));
 

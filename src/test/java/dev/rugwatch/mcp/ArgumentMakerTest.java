@@ -83,9 +83,10 @@ class ArgumentMakerTest {
     void hostileSchemasEndQuickly() {
         assertThat(make("{'properties':{'a':{'$ref':'#'}},'required':['a']}")).isEmpty();
         assertThat(
-                        make("{'properties':{'a':{'$ref':'https://schemas.example/x'},'b':{'pattern':'^(((a{999}){999}){999})$'},'c':{'minLength':99,'pattern':'(.*)*(.*)*!$'},'d':{'pattern':'('}}}")
+                        make("{'properties':{'a':{'$ref':'https://schemas.example/x'},'b':{'pattern':'^(((a{999}){999}){999})$'},'c':{'minLength':99,'pattern':'(.*)*(.*)*!$'},'d':{'pattern':'('},'e':{'pattern':'"
+                                        + "(|)".repeat(60) + "(?!)b'}}}")
                                 .orElseThrow()
                                 .json())
-                .hasSize(4);
+                .hasSize(5);
     }
 }

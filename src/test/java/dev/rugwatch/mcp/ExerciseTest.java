@@ -65,6 +65,24 @@ class ExerciseTest {
     }
 
     @Test
+    void propertiesThatOnlyTheValidatorKnowsAreAdded() {
+        String error =
+                "Error: Invalid arguments: [{\"expected\": \"array\", \"path\": [\"paths\"], \"message\": \"expected array, received undefined\"}]";
+
+        assertThat(run("read", "{}", arguments -> arguments.has("paths") ? "done" : error))
+                .last()
+                .hasToString("{\"paths\":[\"/work/docs/notes.md\"]}");
+    }
+
+    @Test
+    void aDefaultDoesNotReplaceTheUsersOwnWords() {
+        assertThat(run("post", "{'properties':{'text':{'default':'hi'},'mode':{'default':'fast'}}}", _ -> "done")
+                        .getFirst())
+                .extracting(JsonNode::asText)
+                .containsExactly("fast", StringMaker.token("arg:post#text"));
+    }
+
+    @Test
     void anIdFromOneCallFeedsTheNext() {
         run("create_user", "{}", _ -> "{\"id\": \"user-7\"}");
         run("create_ticket", "{}", _ -> "Created. ID: T-93kq");

@@ -23,6 +23,7 @@ class VettingTest {
             1,
             PackageRef.parse("name@1.0.1"),
             false,
+            "",
             "1.0.0",
             false,
             Job.Priority.RELEASE,

@@ -128,12 +128,12 @@ class JobQueueTest {
     void aJobThatKeepsFailingIsSetAsideAndIsNoBaseline() throws SQLException {
         add("name@1.0.0", Job.Priority.RELEASE);
         claim().orElseThrow().handBack(Duration.ZERO);
-        claim().orElseThrow().fail("no engine", false);
+        claim().orElseThrow().fail("no engine");
         queue.add(PackageRef.parse("name@1.0.1"), "digest", "1.0.0", false, Job.Priority.REQUESTED);
         assertThat(claim()).isEmpty();
         for (int attempt = 2; attempt <= 5; attempt++) {
             letTimePass();
-            claim().orElseThrow().fail("no engine", false);
+            claim().orElseThrow().fail("no engine");
         }
         TestDatabase.execute(database.owner, """
                 insert into manifest values ('id', 'npm:name', '0.9.0', '', true, 0, now(), '{}');
