@@ -31,7 +31,7 @@ run_checks() {
   local tools=target/node-tools/node_modules
 
   say "Checking shell, C and JavaScript"
-  shellcheck --external-sources rugwatch .ci/run launcher/*.sh sandbox-image/*.sh
+  shellcheck --external-sources rugwatch .ci/run launcher/*.sh sandbox-image/*.sh container/*.sh k8s/*.sh
   find bpf sandbox-image src/test -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
   "$tools/.bin/prettier" --check --log-level warn --print-width 120 'sandbox-image/*.cjs' 'src/test/**/*.js' 'feed/**/*.json'
   "$tools/.bin/tsc" --noEmit --allowJs --checkJs --strict --skipLibCheck --module node16 --target es2022 \
@@ -42,6 +42,9 @@ run_checks() {
   "$python" -m ruff format --check --quiet --no-cache --line-length 120 sandbox-image src/test
   "$python" -m ruff check --quiet --no-cache --line-length 120 --select E,F,I,B,UP --target-version py313 sandbox-image src/test
   "$python" -m mypy --strict --no-error-summary --python-version 3.13 --cache-dir target/mypy sandbox-image/*.py
+
+  say "Checking the Kubernetes manifests"
+  k8s/check.sh
 
   say "Checking Java and running the tests"
   # The static checks run only on what is compiled.
