@@ -6,15 +6,14 @@ import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -46,15 +45,16 @@ public record Database(
                 : URLDecoder.decode(text.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"), UTF_8);
     }
 
+    /** All percent-encoded in one URL, because Quarkus would expand a dollar sign in a plain value. */
     public Map<String, String> quarkusProperties() {
-        Map<String, String> properties = new HashMap<>();
-        // Quarkus would expand ${...} and $$ in a value.
-        BiConsumer<String, String> put =
-                (key, value) -> properties.put("quarkus.datasource." + key, value.replace("$", "$$"));
-        put.accept("jdbc.url", jdbcUrl);
-        Optional.ofNullable(user).ifPresent(name -> put.accept("username", name));
-        Optional.ofNullable(password).ifPresent(secret -> put.accept("password", secret));
-        return properties;
+        String url = withParameter(withParameter(jdbcUrl, "user", user), "password", password);
+        return Map.of("quarkus.datasource.jdbc.url", url.replace("$", "%24"));
+    }
+
+    private static String withParameter(String url, String name, @Nullable String value) {
+        return value == null
+                ? url
+                : url + (url.contains("?") ? "&" : "?") + name + "=" + URLEncoder.encode(value, UTF_8);
     }
 
     public PGSimpleDataSource dataSource() {
