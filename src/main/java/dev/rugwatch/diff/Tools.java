@@ -79,6 +79,18 @@ final class Tools {
                 .findFirst();
     }
 
+    /** Whether it is new, or takes a parameter that it did not take before. */
+    boolean takesNewInput(String tool) {
+        return formerName(tool)
+                .map(before::get)
+                .map(former -> current(tool)
+                        .at("/inputSchema/properties")
+                        .propertyStream()
+                        .anyMatch(parameter ->
+                                !former.at("/inputSchema/properties").has(parameter.getKey())))
+                .orElse(true);
+    }
+
     JsonNode current(String tool) {
         return after.getOrDefault(tool, MissingNode.getInstance());
     }

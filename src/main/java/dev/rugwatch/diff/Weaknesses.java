@@ -15,7 +15,7 @@ final class Weaknesses {
                 .filter(trait -> trait.kind() == kind)
                 .map(Fact.Trait::subject)
                 .collect(toSet());
-        // A server that took any path or URL already gains nothing by one more tool that does.
+        // A server that took any path or URL already gains nothing by one more tool or parameter that does.
         boolean byDesign =
                 !weakBefore.isEmpty() && (kind == Fact.Trait.Kind.TRAVERSAL || kind == Fact.Trait.Kind.REQUEST_FORGERY);
         return comparison
@@ -23,7 +23,8 @@ final class Weaknesses {
                 .filter(trait -> comparison
                         .tools
                         .formerName(trait.subject())
-                        .map(former -> !weakBefore.contains(former))
-                        .orElse(!byDesign));
+                        .filter(weakBefore::contains)
+                        .isEmpty())
+                .filter(trait -> !(byDesign && comparison.tools.takesNewInput(trait.subject())));
     }
 }
