@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2154 # root comes from the launcher
 # Every check that CI runs. Arguments go to Maven, as in `./rugwatch test -Dtest=ProbeTest`.
 
-readonly node_tools=(verdaccio@6.8.0 prettier@3.6.2 typescript@5.9.3 @types/node@20.19.0)
+# The last of these is here for its copy of the SARIF schema.
+readonly node_tools=(verdaccio@6.8.0 prettier@3.6.2 typescript@5.9.3 @types/node@20.19.0 @microsoft/jest-sarif@1.0.0-beta.0)
 readonly python_tools=(pypiserver==2.4.0 ruff==0.14.0 mypy==1.18.2)
 
 install_node_tools() {

@@ -32,8 +32,9 @@ class ArchitectureTest {
             Map.entry("pipeline", "model registry diff scan store feed"),
             Map.entry("feed", "model registry diff store"),
             Map.entry("advice", "model registry manifest diff scan feed"),
+            Map.entry("audit", "model registry feed advice"),
             Map.entry("api", "model store pipeline feed"),
-            Map.entry("cli", "model registry diff scan corpus store pipeline feed advice"));
+            Map.entry("cli", "model registry diff scan corpus store pipeline feed advice audit"));
 
     @Test
     void dependenciesRunOneWay() {

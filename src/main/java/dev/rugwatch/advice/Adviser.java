@@ -7,4 +7,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Adviser permits LocalAdviser, RemoteAdviser {
     /** @param from the version to compare with; null for the one before */
     Advice about(PackageRef release, @Nullable String from);
+
+    /** The exact version that a tag stands for, or the same text if that is not known. */
+    String resolve(PackageRef release);
 }

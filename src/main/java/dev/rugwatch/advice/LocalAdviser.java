@@ -40,4 +40,9 @@ public record LocalAdviser(Scanner scanner, Overrides overrides) implements Advi
                 after,
                 "scanned on this machine");
     }
+
+    @Override
+    public String resolve(PackageRef release) {
+        return scanner.registries().index(release.name()).require(release.version());
+    }
 }

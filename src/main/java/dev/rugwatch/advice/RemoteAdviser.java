@@ -23,6 +23,11 @@ public record RemoteAdviser(Mirror mirror) implements Adviser {
                 mirror.location() + (mirror.keys().isEmpty() ? ", signatures not checked" : ", signatures verified"));
     }
 
+    @Override
+    public String resolve(PackageRef release) {
+        return find(release, null).subject().version();
+    }
+
     private Lookup find(PackageRef release, @Nullable String from) {
         return mirror.record(release.name())
                 .map(record -> from == null

@@ -4,6 +4,7 @@ import dev.rugwatch.advice.Advice;
 import dev.rugwatch.model.Acknowledgement;
 import dev.rugwatch.model.Overrides;
 import dev.rugwatch.model.PackageRef;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,9 @@ final class CheckCommand implements Callable<Integer> {
     @Mixin
     VerdictFlags verdict = new VerdictFlags();
 
+    @Mixin
+    ReportFlag output = new ReportFlag();
+
     private final Session session;
 
     CheckCommand(Session session) {
@@ -50,9 +54,14 @@ final class CheckCommand implements Callable<Integer> {
         List<Acknowledgement> acknowledgements = verdict.acknowledgements();
         Advice advice = source.withAdviser(session, overrides, adviser -> adviser.about(ref, running))
                 .acknowledging(acknowledgements);
-        switch (launch.format) {
+        switch (output.format) {
             case TEXT -> CheckText.print(session.out(), advice);
             case JSON -> session.out().json(advice.lookup());
+            case MARKDOWN -> Markdown.of(advice).forEach(session.out()::line);
+            case SARIF ->
+                session.out()
+                        .json(Sarif.of(
+                                advice.lookup().subject(), advice.lookup().findings(), advice.doubts(), Path.of("")));
         }
         return verdict.exitCode(advice.lookup().findings(), advice.doubts());
     }

@@ -49,6 +49,7 @@ public final class Cli {
                 .addSubcommand(new DiffCommand(session))
                 .addSubcommand(new HistoryCommand(session))
                 .addSubcommand(new CheckCommand(session))
+                .addSubcommand(new AuditCommand(session))
                 .addSubcommand(new ExportCommand(session))
                 .addSubcommand(new VerifyCommand(session))
                 .addSubcommand(new CorpusCommand(session))

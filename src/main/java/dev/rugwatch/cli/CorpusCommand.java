@@ -20,6 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -45,8 +46,8 @@ final class CorpusCommand implements Callable<Integer> {
     @Nullable
     Path keep;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
-    Format format = Format.TEXT;
+    @Mixin
+    FormatFlag output = new FormatFlag();
 
     private final Session session;
 
@@ -65,7 +66,7 @@ final class CorpusCommand implements Callable<Integer> {
             scanner.requirePrivileges();
             return new Survey(scanner, this::keep).run(corpus, scans, !noPairs);
         });
-        switch (format) {
+        switch (output.format) {
             case TEXT -> print(session.out(), figures);
             case JSON -> session.out().json(figures);
         }

@@ -5,6 +5,8 @@ import dev.rugwatch.model.Diff;
 import dev.rugwatch.model.Overrides;
 import dev.rugwatch.scan.Comparer;
 import dev.rugwatch.scan.Side;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -33,6 +35,9 @@ final class DiffCommand implements Callable<Integer> {
     @Mixin
     VerdictFlags verdict = new VerdictFlags();
 
+    @Mixin
+    ReportFlag output = new ReportFlag();
+
     private final Session session;
 
     DiffCommand(Session session) {
@@ -60,9 +65,17 @@ final class DiffCommand implements Callable<Integer> {
                             .diff();
                 })
                 .acknowledging(acknowledgements, Instant.now());
-        switch (launch.format) {
+        switch (output.format) {
             case TEXT -> DiffText.print(session.out(), diff);
             case JSON -> session.out().json(diff);
+            case MARKDOWN -> Markdown.of(diff).forEach(session.out()::line);
+            case SARIF ->
+                session.out()
+                        .json(Sarif.of(
+                                diff.to(),
+                                diff.findings(),
+                                diff.coverage().doubts(),
+                                Path.of(Files.isDirectory(Path.of(newer)) ? newer : "")));
         }
         return verdict.exitCode(diff);
     }

@@ -23,6 +23,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -39,8 +40,8 @@ final class ExportCommand implements Callable<Integer> {
     @Nullable
     String url;
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
-    Format format = Format.TEXT;
+    @Mixin
+    FormatFlag output = new FormatFlag();
 
     private final Session session;
 
@@ -67,7 +68,7 @@ final class ExportCommand implements Callable<Integer> {
             new Service(settings, Set.of(), scanner, Overrides.of(LaunchOptions.NONE), List.of(), "", export)
                     .run(database, Map.of("quarkus.http.host-enabled", "false"));
         }
-        switch (format) {
+        switch (output.format) {
             case TEXT -> session.out().line("Wrote " + files + " files to " + target);
             case JSON -> session.out().json(Map.of("folder", target.toString(), "files", files.get()));
         }

@@ -41,6 +41,9 @@ final class HistoryCommand implements Callable<Integer> {
     @Mixin
     VerdictFlags verdict = new VerdictFlags();
 
+    @Mixin
+    FormatFlag output = new FormatFlag();
+
     private final Session session;
 
     HistoryCommand(Session session) {
@@ -68,7 +71,7 @@ final class HistoryCommand implements Callable<Integer> {
                                 result.diff().acknowledging(acknowledgements, Instant.now())))
                         .toList(),
                 Spans.of(results.stream().map(Comparer.Result::after).toList()));
-        switch (launch.format) {
+        switch (output.format) {
             case TEXT -> HistoryText.print(session.out(), history);
             case JSON -> session.out().json(history);
         }

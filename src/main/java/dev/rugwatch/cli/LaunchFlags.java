@@ -23,9 +23,6 @@ final class LaunchFlags {
     @Option(names = "--env", paramLabel = "K=V", description = "A variable for the server. Its value is never stored.")
     List<String> variables = new ArrayList<>();
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
-    Format format = Format.TEXT;
-
     Overrides overrides(Session session) {
         Map<String, String> environment = new HashMap<>();
         for (String variable : variables) {

@@ -29,6 +29,9 @@ final class ScanCommand implements Callable<Integer> {
     @Mixin
     VerdictFlags verdict = new VerdictFlags();
 
+    @Mixin
+    FormatFlag output = new FormatFlag();
+
     private final Session session;
 
     ScanCommand(Session session) {
@@ -50,7 +53,7 @@ final class ScanCommand implements Callable<Integer> {
                     .compare(null, side);
         });
         Diff standing = result.diff().acknowledging(acknowledgements, Instant.now());
-        switch (launch.format) {
+        switch (output.format) {
             case TEXT -> ManifestText.print(session.out(), result.after(), standing);
             case JSON -> {
                 session.out().json(result.after());

@@ -59,6 +59,9 @@ final class ServeCommand implements Callable<Integer> {
     @Mixin
     LaunchFlags launch = new LaunchFlags();
 
+    @Mixin
+    FormatFlag output = new FormatFlag();
+
     private final Session session;
 
     ServeCommand(Session session) {
@@ -141,7 +144,7 @@ final class ServeCommand implements Callable<Integer> {
 
     private void announce(Set<Role> roles) {
         String url = "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
-        switch (launch.format) {
+        switch (output.format) {
             case TEXT ->
                 session.out()
                         .line("Rugwatch is serving " + url

@@ -8,6 +8,7 @@ import dev.rugwatch.model.Json;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -23,8 +24,8 @@ final class VerifyCommand implements Callable<Integer> {
             description = "A public key, or a file or URL with PEM or /v1/keys.")
     String key = "";
 
-    @Option(names = "--format", paramLabel = "FORMAT", description = "text (the default) or json.")
-    Format format = Format.TEXT;
+    @Mixin
+    FormatFlag output = new FormatFlag();
 
     private final Session session;
 
@@ -37,7 +38,7 @@ final class VerifyCommand implements Callable<Integer> {
         List<VerifyingKey> keys = UserFiles.keys(key);
         try {
             Verification verified = Verification.of(location, keys);
-            switch (format) {
+            switch (output.format) {
                 case TEXT ->
                     session.out()
                             .line(
@@ -51,7 +52,7 @@ final class VerifyCommand implements Callable<Integer> {
             }
             return Cli.QUIET;
         } catch (Envelope.RejectedException e) {
-            switch (format) {
+            switch (output.format) {
                 case TEXT ->
                     session.out().line(Terminal.Style.RED, "REJECTED", "  " + location + ": " + e.getMessage());
                 case JSON ->

@@ -7,6 +7,7 @@ import com.google.common.collect.Maps;
 import dev.rugwatch.model.Canary;
 import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.LaunchPlan;
+import dev.rugwatch.model.SecretNames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -124,7 +125,7 @@ public final class LaunchSearch {
                 .collect(groupingBy(Function.identity(), TreeMap::new, counting()));
         Stream<String> wanted = Maps.filterEntries(
                 asked,
-                name -> Values.isSecret(name.getKey())
+                name -> SecretNames.matches(name.getKey())
                         || (Values.isConnection(name.getKey()) && 2 * name.getValue() >= errors.size()))
                 .keySet()
                 .stream();
@@ -179,7 +180,7 @@ public final class LaunchSearch {
     }
 
     private static LaunchPlan withPrefix(LaunchPlan plan, String prefix, Complaints complaints) {
-        Map<String, String> secrets = Maps.filterKeys(plan.environment(), Values::isSecret);
+        Map<String, String> secrets = Maps.filterKeys(plan.environment(), SecretNames::matches);
         Map<String, String> named = Maps.filterKeys(secrets, complaints::mentions);
         return plan.plusVariables(Maps.transformValues(named.isEmpty() ? secrets : named, _ -> prefix + "{secret}"));
     }
@@ -213,7 +214,7 @@ public final class LaunchSearch {
                         adding(
                                 plan,
                                 documentation.variableNames().stream()
-                                        .filter(Values::isSecret)
+                                        .filter(SecretNames::matches)
                                         .limit(6)),
                         plan.withArguments(List.of()),
                         LaunchPlan.BARE.plusExtras(plan.extras())));

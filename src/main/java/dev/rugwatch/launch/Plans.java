@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.SecretNames;
 import dev.rugwatch.model.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -116,7 +117,7 @@ public final class Plans {
     static boolean settable(String name) {
         return name.matches("[A-Za-z_]\\w{0,100}")
                 && !RESERVED.matcher(name).matches()
-                && (Values.isSecret(name) || !UNWANTED.matcher(name).matches());
+                && (SecretNames.matches(name) || !UNWANTED.matcher(name).matches());
     }
 
     private List<String> arguments(List<String> shown) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.SecretNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -57,7 +58,8 @@ final class ServerJson {
                                 value(variable)
                                         .orElse(variable.path("placeholder").asText()),
                                 variable.path("isSecret").asBoolean()
-                                        || Values.isSecret(variable.path("name").asText()),
+                                        || SecretNames.matches(
+                                                variable.path("name").asText()),
                                 variable.path("isRequired").asBoolean()))
                         .toList());
     }

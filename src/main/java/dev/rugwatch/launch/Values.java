@@ -2,6 +2,7 @@ package dev.rugwatch.launch;
 
 import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.SecretNames;
 import dev.rugwatch.model.Words;
 import java.util.List;
 import java.util.Map;
@@ -66,17 +67,9 @@ final class Values {
         return PLACEHOLDER.matcher(PlainText.head(value, 300)).matches();
     }
 
-    static boolean isSecret(String name) {
-        String words = Words.of(name);
-        return Words.has(words, "\\w*(key|token|secret|password)|pass|passwd|pwd|pat|credentials?|cookie")
-                && !Words.endsWith(
-                        words,
-                        "url|uri|endpoint|host|port|type|mode|name|header|ttl|limit|enabled?|id|path|file|dir|tokens");
-    }
-
     /** Whether its name alone says that a server cannot do without it. */
     static boolean isConnection(String name) {
-        return isSecret(name)
+        return SecretNames.matches(name)
                 || Words.endsWith(
                         Words.of(name), "url|uri|endpoint|host|domain|dsn|string|id|user|username|email|path|dir|file");
     }
@@ -92,7 +85,7 @@ final class Values {
                 && (shown.endsWith(".json") || Words.endsWith(words, "path|file|keyfile|application credentials"))) {
             return "{credentials}";
         }
-        if (isSecret(name) && !shown.matches("(?i)true|false")) {
+        if (SecretNames.matches(name) && !shown.matches("(?i)true|false")) {
             return secret(words, shown);
         }
         if (shown.contains("://") || Words.endsWith(words, "url|uri|endpoint|dsn|connection string|connection|base")) {

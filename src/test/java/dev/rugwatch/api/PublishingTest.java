@@ -20,8 +20,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
@@ -156,6 +158,51 @@ class PublishingTest {
         assertThat(service.story(secret))
                 .endsWith("release 1.0.1+hook alert from 1.0.0", "release 1.0.2+hook alert from 1.0.1+hook");
         assertThat(service.get("/v1/manifests/" + manifest).get("id").asText()).isEqualTo(manifest);
+    }
+
+    @Test
+    void anAuditJudgesTodayAndTheUpdateAndPinsToTheLastQuietVersion() throws IOException {
+        fleet.watch("audited");
+        fleet.registry.list("audited", "1.0.0", "1.0.1");
+        service.awaitLookup("audited@1.0.1", "done");
+        fleet.registry.list("audited", "1.0.0", "1.0.1", "1.0.2+host");
+        service.awaitLookup("audited@1.0.2+host", "done");
+        String text = """
+                {"mcpServers": { // "audited" floats
+                  "audited": {"command": "npx", "args": ["-y", /* audited */ "audited"]},
+                  "pinned": {"command": "npx audited@1.0.0"},
+                  "range": {"command": "npx", "args": ["audited@<=1.0.1"]},
+                  "stranger": {"command": "npx", "args": ["never-scanned"]},
+                }}
+                """.replace("\n", "\r\n");
+        Path file = Files.writeString(folder.resolve("mcp.json"), text, StandardCharsets.UTF_16);
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
+
+        Launcher.Outcome before =
+                fleet.launcher.run("audit", file.toString(), "--server", service.url, "--format", "json");
+        Launcher.Outcome after = fleet.launcher.run("audit", file.toString(), "--server", service.url, "--pin");
+
+        Contract.assertValid("audit", before.json());
+        assertThat(before.json().get("servers"))
+                .extracting(server -> server.get("package").asText() + " "
+                        + server.get("verdict").asText() + " "
+                        + server.at("/update/verdict").asText("none"))
+                .containsExactly(
+                        "npm:audited@1.0.2+host review none",
+                        "npm:audited@1.0.0 baseline review",
+                        "npm:audited@1.0.1 unchanged review",
+                        "npm:never-scanned@latest null none");
+        assertThat(List.of(before.code(), after.code())).containsExactly(1, 3);
+        assertThat(after.err()).contains("Pinned audited to npm:audited@1.0.1", "Left stranger floating");
+        assertThat(after.out()).containsSubsequence("UNCHANGED", "update to 1.0.2+host: review", "UNKNOWN");
+        assertThat(file)
+                .hasBinaryContent(text.replace("\"audited\"]", "\"audited@1.0.1\"]")
+                        .replace("@<=", "@")
+                        .getBytes(StandardCharsets.UTF_16));
+        assertThat(folder.resolve("mcp.json.bak")).hasBinaryContent(text.getBytes(StandardCharsets.UTF_16));
+        assertThat(Files.getPosixFilePermissions(file))
+                .hasSize(2)
+                .isEqualTo(Files.getPosixFilePermissions(folder.resolve("mcp.json.bak")));
     }
 
     @Test

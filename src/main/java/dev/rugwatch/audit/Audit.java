@@ -1,0 +1,70 @@
+package dev.rugwatch.audit;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.rugwatch.model.Finding;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.Verdict;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The servers in some client configurations, and what is known of each. */
+public record Audit(int schemaVersion, List<File> files, List<Server> servers) {
+    public static final int SCHEMA_VERSION = 1;
+
+    /** @param problem why it could not be read to its end */
+    public record File(
+            String file, Exposure exposure, @Nullable Problem problem) {}
+
+    public record Problem(int line, String cause) {}
+
+    /**
+     * @param subject what would run today; with a tag for its version if that was not looked up
+     * @param wanted the version, tag or range that the file asks for
+     * @param verdict of the release, and null unless it was looked up and is known
+     * @param findings about the release, then about the entry
+     * @param notCovered what of this entry Rugwatch does not look at
+     * @param doubts why it must not be taken for fine, whatever its findings
+     */
+    public record Server(
+            String file,
+            int line,
+            String label,
+            @Nullable String project,
+            Kind kind,
+            boolean disabled,
+            @JsonProperty("package") @Nullable PackageRef subject,
+            @Nullable String wanted,
+            boolean pinned,
+            @Nullable Verdict verdict,
+            List<Finding> findings,
+            List<String> notCovered,
+            List<String> doubts,
+            @Nullable String lastQuietVersion,
+            @Nullable Update update,
+            List<String> plaintextSecrets,
+            List<String> inheritedSecrets) {
+        /** One or two words, which are quiet only if the release was seen and nothing is in doubt. */
+        public String word() {
+            if (verdict != null) {
+                return verdict.quiet() && !doubts.isEmpty() ? Verdict.INCONCLUSIVE.label() : verdict.label();
+            }
+            if (kind == Kind.UNREADABLE) {
+                return kind.label();
+            }
+            return !doubts.isEmpty() ? "unknown" : kind == Kind.PACKAGE ? "not checked" : "not covered";
+        }
+    }
+
+    /** The latest release against the one that runs today. */
+    public record Update(
+            @JsonProperty("package") PackageRef subject,
+            @Nullable Verdict verdict,
+            List<Finding> findings,
+            List<String> doubts) {
+        public String word() {
+            return verdict == null
+                    ? "unknown"
+                    : verdict.quiet() && !doubts.isEmpty() ? Verdict.INCONCLUSIVE.label() : verdict.label();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.rugwatch.audit;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A client's configuration, as far as it could be read. */
+record ConfigFile(Path path, SavedText saved, List<Entry> entries, Syntax.@Nullable Fault fault) {
+    private static final int LARGEST = 64 << 20;
+
+    static ConfigFile read(Path path, Map<String, String> environment) {
+        try (InputStream in = Files.newInputStream(path)) {
+            byte[] bytes = in.readNBytes(LARGEST + 1);
+            return bytes.length > LARGEST
+                    ? unread(path, "it is larger than 64 MiB")
+                    : of(path, SavedText.decode(bytes), environment);
+        } catch (IOException e) {
+            return unread(
+                    path,
+                    switch (e) {
+                        case NoSuchFileException _ -> "no such file";
+                        case AccessDeniedException _ -> "permission denied";
+                        default -> "cannot read it: " + e.getMessage();
+                    });
+        }
+    }
+
+    static ConfigFile of(Path path, SavedText saved, Map<String, String> environment) {
+        Syntax.Parsed parsed = Syntax.parse(String.valueOf(path.getFileName()), saved.text());
+        Entries entries = new Entries(environment);
+        return new ConfigFile(
+                path,
+                saved,
+                ClientFiles.isShared(path) ? entries.in(parsed.root()) : entries.inOrBare(parsed.root()),
+                parsed.fault());
+    }
+
+    private static ConfigFile unread(Path path, String cause) {
+        return new ConfigFile(path, new SavedText("", UTF_8, false), List.of(), new Syntax.Fault(1, cause));
+    }
+
+    /** The line that names its package, or else the one where it begins. */
+    int lineOf(Entry entry) {
+        if (entry.start() instanceof Start.Published published) {
+            Node.Text written = published.written();
+            return saved.lineAt(Math.max(written.offset(), saved.text().indexOf(written.value(), written.offset())));
+        }
+        return saved.lineAt(entry.offset());
+    }
+}

@@ -1,0 +1,57 @@
+package dev.rugwatch.audit;
+
+import dev.rugwatch.model.Digests;
+import dev.rugwatch.model.Finding;
+import dev.rugwatch.model.Level;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What is wrong with an entry, whatever its package does. */
+final class EntryFindings {
+    private EntryFindings() {}
+
+    static List<Finding> of(Entry entry, List<String> secrets, Exposure exposure) {
+        List<Finding> findings = new ArrayList<>();
+        if (!secrets.isEmpty()) {
+            boolean tracked = Boolean.TRUE.equals(exposure.trackedByGit());
+            String where = tracked
+                    ? ", in a file that git tracks"
+                    : exposure.othersRead() ? ", in a file that other users can read" : "";
+            findings.add(finding(
+                    entry,
+                    "plaintext-secret",
+                    where.isEmpty() ? Level.CHANGED : Level.REVIEW,
+                    "Holds " + String.join(", ", secrets) + " in plain text" + where));
+        }
+        if (exposure.othersWrite()) {
+            findings.add(finding(
+                    entry, "writable-config", Level.REVIEW, "Any user of this machine can change what it runs"));
+        }
+        if (entry.start() instanceof Start.Published published && !published.pinned()) {
+            findings.add(finding(
+                    entry,
+                    "unpinned",
+                    Level.CHANGED,
+                    "Is not pinned, so the next release runs as soon as it is published"));
+        }
+        return findings;
+    }
+
+    private static Finding finding(Entry entry, String rule, Level level, String summary) {
+        String id = rule + ":" + Digests.sha256(entry.label() + "\n" + summary).substring(0, 12);
+        return new Finding(
+                id,
+                rule,
+                level,
+                true,
+                null,
+                summary,
+                null,
+                null,
+                List.of(),
+                List.of(),
+                null,
+                null,
+                "./rugwatch audit --offline");
+    }
+}

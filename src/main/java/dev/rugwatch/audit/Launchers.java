@@ -1,0 +1,123 @@
+package dev.rugwatch.audit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Reads a command, through any wrappers, to find the package that it runs. Nothing is ever started. */
+final class Launchers {
+    private static final int MOST_WRAPPERS = 12;
+    private static final Start LOCAL =
+            new Start.Other(Kind.LOCAL, "a local program or script is no registry's release");
+    private static final Pattern REGISTRY_VARIABLE =
+            Pattern.compile("(?is)(npm_config_registry|(UV|PIP)_(DEFAULT_|EXTRA_)?INDEX(_URL)?)=.+");
+
+    private final Map<String, String> environment;
+
+    Launchers(Map<String, String> environment) {
+        this.environment = environment;
+    }
+
+    Start read(List<Node.Text> words, Map<String, String> settings) {
+        Start start = unwrap(words, 0);
+        boolean redirected = Stream.concat(
+                        settings.entrySet().stream().map(Object::toString),
+                        words.stream()
+                                .flatMap(word -> ShellWords.split(word).stream())
+                                .map(Node.Text::value))
+                .anyMatch(REGISTRY_VARIABLE.asMatchPredicate());
+        return redirected && start instanceof Start.Published published
+                ? published.blockedBy(Runner.OWN_REGISTRY)
+                : start;
+    }
+
+    private Start unwrap(List<Node.Text> words, int depth) {
+        if (words.isEmpty() || depth > MOST_WRAPPERS) {
+            return LOCAL;
+        }
+        List<Node.Text> rest = words.subList(1, words.size());
+        if (words.getFirst().value().matches("(?s)\\w+=.*")) {
+            return unwrap(rest, depth);
+        }
+        return switch (ShellWords.programOf(words.getFirst())) {
+            case "cmd" -> script(joined(after(rest, "(?i)/[ck]")), depth);
+            case "powershell", "pwsh" -> script(joined(after(rest, "(?i)-c(ommand)?")), depth);
+            case "sh", "bash", "zsh", "dash", "fish" ->
+                script(
+                        after(rest, "-[a-z]*c[a-z]*").stream()
+                                .limit(1)
+                                .flatMap(line -> ShellWords.split(line).stream())
+                                .toList(),
+                        depth);
+            case "wsl" -> script(pastOptions(rest, "-d|--distribution|-u|--user|--cd|--shell-type"), depth);
+            case "env" -> unwrap(pastOptions(rest, "-u|--unset|-C|--chdir"), depth + 1);
+            case "exec", "call", "nohup" -> unwrap(rest, depth + 1);
+            case "docker", "podman", "nerdctl" -> new Start.Other(Kind.CONTAINER, "a container image is not scanned");
+            case "npx", "pnpx", "bunx" -> run(Runner.NODE, rest);
+            case "uvx" -> run(Runner.UV, rest);
+            case "npm", "bun" -> subcommand(Runner.NODE, rest, "exec|x");
+            case "pnpm", "yarn" -> subcommand(Runner.NODE, rest, "dlx");
+            case "deno" -> subcommand(Runner.DENO, rest, "run|x");
+            case "pipx" -> subcommand(Runner.PIPX, rest, "run");
+            case "uv" -> subcommand(Runner.UV, after(rest, "tool"), "run");
+            // Secret managers and version managers take the real command after two dashes.
+            default ->
+                unwrap(after(rest, "--"), depth + 1) instanceof Start.Published published
+                        ? published.also(List.of("the program that starts it"))
+                        : LOCAL;
+        };
+    }
+
+    private Start script(List<Node.Text> words, int depth) {
+        List<Start> starts = ShellWords.commands(words).stream()
+                .filter(command -> !ShellWords.programOf(command.getFirst()).matches("cd|export|set|source|\\.|nvm"))
+                .map(command -> unwrap(command, depth + 1))
+                .toList();
+        return starts.stream()
+                .filter(Start.Published.class::isInstance)
+                .map(Start.Published.class::cast)
+                .<Start>map(published ->
+                        published.also(starts.size() > 1 ? List.of("the script's other commands") : List.of()))
+                .findFirst()
+                .orElse(starts.isEmpty() ? LOCAL : starts.getLast());
+    }
+
+    /** Options may stand on either side of the subcommand. */
+    private Start subcommand(Runner runner, List<Node.Text> words, String names) {
+        int index = runner.firstOperand(words);
+        if (index >= words.size() || !words.get(index).value().matches(names)) {
+            return LOCAL;
+        }
+        List<Node.Text> others = new ArrayList<>(words);
+        others.remove(index);
+        return run(runner, others);
+    }
+
+    private Start run(Runner runner, List<Node.Text> words) {
+        return runner.read(words, environment);
+    }
+
+    private static List<Node.Text> after(List<Node.Text> words, String marker) {
+        return words.stream()
+                .dropWhile(word -> !word.value().matches(marker))
+                .skip(1)
+                .toList();
+    }
+
+    /** A Windows shell joins its arguments and splits them again. */
+    private static List<Node.Text> joined(List<Node.Text> words) {
+        return words.stream()
+                .flatMap(word -> ShellWords.ofCommand(word).stream())
+                .toList();
+    }
+
+    private static List<Node.Text> pastOptions(List<Node.Text> words, String withValue) {
+        int index = 0;
+        while (index < words.size() && words.get(index).value().startsWith("-")) {
+            index += words.get(index).value().matches(withValue) ? 2 : 1;
+        }
+        return words.subList(Math.min(index, words.size()), words.size());
+    }
+}

@@ -1,0 +1,63 @@
+package dev.rugwatch.audit;
+
+import dev.rugwatch.advice.Advice;
+import dev.rugwatch.advice.Adviser;
+import dev.rugwatch.feed.Lookup;
+import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.registry.PackageIndex;
+import dev.rugwatch.registry.VersionRange;
+import dev.rugwatch.registry.VersionScheme;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Asks about each release once, however many entries run it. */
+public final class Releases {
+    private record Question(PackageRef release, @Nullable String from) {}
+
+    private final Adviser adviser;
+    private final Function<PackageName, PackageIndex> registry;
+    private final List<Acknowledgement> acknowledgements;
+    private final Map<Question, Advice> answers = new HashMap<>();
+
+    /** @param registry asked only to resolve a range, for which a service's list of scanned releases is not enough */
+    public Releases(
+            Adviser adviser, Function<PackageName, PackageIndex> registry, List<Acknowledgement> acknowledgements) {
+        this.adviser = adviser;
+        this.registry = registry;
+        this.acknowledgements = acknowledgements;
+    }
+
+    Advice today(Start.Published start, @Nullable String from) {
+        PackageName name = start.name();
+        String version = start.isRange()
+                ? new VersionRange(name, start.wanted()).choose(registry.apply(name))
+                : adviser.resolve(name.at(start.wanted()));
+        return about(name.at(version), version.equals(from) ? null : from);
+    }
+
+    Optional<Audit.Update> after(PackageRef running) {
+        String latest = adviser.resolve(running.name().at(PackageRef.LATEST));
+        if (!isBefore(running.name(), running.version(), latest)) {
+            return Optional.empty();
+        }
+        Advice advice = about(running.name().at(latest), running.version());
+        Lookup lookup = advice.lookup();
+        return Optional.of(new Audit.Update(lookup.subject(), lookup.verdict(), lookup.findings(), advice.doubts()));
+    }
+
+    static boolean isBefore(PackageName name, String one, String other) {
+        VersionScheme scheme = VersionScheme.of(name);
+        return scheme.valid(one) && scheme.valid(other) && scheme.compare(one, other) < 0;
+    }
+
+    private Advice about(PackageRef release, @Nullable String from) {
+        return answers.computeIfAbsent(
+                new Question(release, from), _ -> adviser.about(release, from).acknowledging(acknowledgements));
+    }
+}

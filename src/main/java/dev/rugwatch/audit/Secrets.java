@@ -1,0 +1,98 @@
+package dev.rugwatch.audit;
+
+import dev.rugwatch.model.SecretNames;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Names the secrets that an entry holds or would see. No value leaves this class. */
+final class Secrets {
+    private static final Pattern TOKEN = Pattern.compile(
+            "(?<![\\w-])(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|sk-|[sr]k_(?:live|test)_|AKIA|AIza|npm_|pypi-Ag|hf_|ntn_|eyJ)(?=[\\w-]{0,200}[0-9A-Z])[\\w-]{16}"
+                    + "|(?i:bearer) [\\w.~+/-]{12}|PRIVATE KEY-----");
+    private static final Pattern LOGIN = Pattern.compile("://[^/@:\\s]*+:([^/@\\s]++)@");
+    private static final Pattern PARAMETER = Pattern.compile("[?&;{,]\\s?\"?([\\w-]{1,60})(?:=|\": ?\")([^&;\"]*+)");
+    private static final Pattern ASSIGNMENT = Pattern.compile("(?s)(-{0,2}[A-Za-z][\\w.-]{0,60})(?:=|:(?!//))\\s*(.*)");
+    private static final Pattern NO_SECRET = Pattern.compile(
+            "(?is)|true|false|none|null|\\d{1,3}|<.*>|\\[.*]|.*\\byour[-_ ].*|.*_your_.*|.*[-_ ]here|(\\w+[-_])?(x{3,}|\\*+|\\.{3})|op://.*|(~|\\.{0,2})/[\\w. /-]*\\.\\w+|[a-z]:\\\\.*");
+
+    private Secrets() {}
+
+    static List<String> plaintext(Entry entry) {
+        Set<String> names = new LinkedHashSet<>();
+        entry.settings().forEach((name, value) -> {
+            if (holds(name, value)) {
+                names.add(name);
+            }
+        });
+        if (entry.url() != null && holds("", entry.url())) {
+            names.add("url");
+        }
+        List<String> words = entry.command().stream()
+                // A shell's script is one argument with many words.
+                .flatMap(word -> word.value().matches("(?s)[\\w-]+:.*|\\{.*")
+                        ? Stream.of(word)
+                        : ShellWords.split(word).stream())
+                .map(Node.Text::value)
+                .toList();
+        for (int index = 1; index < words.size(); index++) {
+            String word = words.get(index);
+            String option = words.get(index - 1).matches("--?[a-zA-Z][\\w-]{0,40}") ? words.get(index - 1) : "";
+            Matcher assignment = ASSIGNMENT.matcher(word);
+            if (assignment.matches()
+                    && !holds(option, "probe")
+                    && !TOKEN.matcher(assignment.group(1)).find()) {
+                if (holds(assignment.group(1), assignment.group(2))) {
+                    names.add(assignment.group(1));
+                }
+            } else if (!word.startsWith("-") && holds(option, word)) {
+                names.add(option.startsWith("--") ? option : "argument " + index);
+            }
+        }
+        return List.copyOf(names);
+    }
+
+    private static boolean holds(String name, String value) {
+        String literal = Placeholders.literalPart(value).strip();
+        if (NO_SECRET
+                .matcher(literal.replaceFirst("(?i)^(bearer|basic|token)( +|$)", ""))
+                .matches()) {
+            return false;
+        }
+        return (namesSecret(name) && !(Placeholders.within(value) && literal.length() < 8))
+                || TOKEN.matcher(literal).find()
+                || LOGIN.matcher(literal)
+                        .results()
+                        .anyMatch(login -> !NO_SECRET.matcher(login.group(1)).matches())
+                || PARAMETER
+                        .matcher(literal)
+                        .results()
+                        .anyMatch(pair -> namesSecret(pair.group(1))
+                                && !NO_SECRET.matcher(pair.group(2)).matches());
+    }
+
+    private static boolean namesSecret(String name) {
+        return (SecretNames.matches(name) && !name.matches("PWD|--no-.*"))
+                || name.matches("(?i)(proxy-)?authorization");
+    }
+
+    /** Those of an environment that would reach it. What runs elsewhere gets only the variables that the entry names. */
+    static List<String> inherited(Entry entry, Map<String, String> environment) {
+        String mentioned = entry.command() + " " + entry.settings().values() + " " + entry.url();
+        boolean elsewhere = entry.start() instanceof Start.Other other
+                && (other.kind() == Kind.CONTAINER || entry.command().isEmpty());
+        return environment.entrySet().stream()
+                .filter(variable -> holds(variable.getKey(), variable.getValue()))
+                .map(Map.Entry::getKey)
+                .filter(name -> Pattern.compile("\\b" + Pattern.quote(name) + "\\b(?!=)")
+                                .matcher(mentioned)
+                                .find()
+                        || !(elsewhere || entry.settings().containsKey(name)))
+                .sorted()
+                .toList();
+    }
+}

@@ -1,0 +1,125 @@
+package dev.rugwatch.cli;
+
+import dev.rugwatch.audit.Audit;
+import dev.rugwatch.audit.Auditor;
+import dev.rugwatch.audit.ClientFiles;
+import dev.rugwatch.audit.Pinner;
+import dev.rugwatch.audit.Releases;
+import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.PackageName;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "audit", description = "Check every server in MCP client configurations. No configured command is run.")
+final class AuditCommand implements Callable<Integer> {
+    @Parameters(
+            paramLabel = "FILE",
+            description = "A configuration, or a project's folder. Default: this folder's and your own.")
+    List<Path> given = new ArrayList<>();
+
+    @Option(names = "--offline", description = "Read only the files.")
+    boolean offline;
+
+    @Option(names = "--pin", description = "Rewrite floating versions to the last quiet one, with a backup.")
+    boolean pin;
+
+    @Option(
+            names = "--base",
+            paramLabel = "FILE",
+            description = "An earlier configuration, whose versions to compare with.")
+    @Nullable
+    Path base;
+
+    @Mixin
+    SourceFlags source = new SourceFlags();
+
+    @Mixin
+    LaunchFlags launch = new LaunchFlags();
+
+    @Mixin
+    VerdictFlags verdict = new VerdictFlags();
+
+    @Mixin
+    ReportFlag output = new ReportFlag();
+
+    private final Session session;
+
+    AuditCommand(Session session) {
+        this.session = session;
+    }
+
+    @Override
+    public Integer call() {
+        if (offline && pin) {
+            throw new BadInputException("--pin has to ask which version is quiet, so it cannot go with --offline");
+        }
+        Map<String, String> environment = session.settings().environment();
+        Map<PackageName, String> trusted = base == null ? Map.of() : Auditor.pinnedIn(base, environment);
+        List<Acknowledgement> acknowledgements = verdict.acknowledgements();
+        List<Path> files = files();
+        Audit audit = offline
+                ? new Auditor(environment, null, trusted).audit(files)
+                : source.withAdviser(session, launch.overrides(session), adviser -> {
+                    Releases releases = new Releases(
+                            adviser,
+                            name -> session.withScanner(
+                                    scanner -> scanner.registries().index(name)),
+                            acknowledgements);
+                    if (pin) {
+                        files.forEach(new Pinner(environment, releases, session.err()::line)::pin);
+                    }
+                    return new Auditor(environment, releases, trusted).audit(files);
+                });
+        switch (output.format) {
+            case TEXT -> AuditText.print(session.out(), audit);
+            case JSON -> session.out().json(audit);
+            case MARKDOWN -> Markdown.of(audit).forEach(session.out()::line);
+            case SARIF -> session.out().json(Sarif.of(audit));
+        }
+        return exitCode(audit);
+    }
+
+    private List<Path> files() {
+        Stream<Path> found = given.isEmpty()
+                ? Stream.concat(
+                        ClientFiles.ofProject(Path.of("")).stream(), ClientFiles.ofUser(session.settings()).stream())
+                : given.stream()
+                        .flatMap(path ->
+                                Files.isDirectory(path) ? ClientFiles.ofProject(path).stream() : Stream.of(path));
+        Set<Path> seen = new HashSet<>();
+        return found.filter(path -> seen.add(path.toAbsolutePath().normalize())).toList();
+    }
+
+    private int exitCode(Audit audit) {
+        boolean broken = false;
+        for (Audit.File file : audit.files()) {
+            if (file.problem() != null) {
+                broken = true;
+                session.err()
+                        .line("rugwatch: " + file.file() + ", line "
+                                + file.problem().line() + ": " + file.problem().cause());
+            }
+        }
+        int code = verdict.exitCode(
+                audit.servers().stream()
+                        .flatMap(server -> server.findings().stream())
+                        .toList(),
+                audit.servers().stream()
+                        .flatMap(server -> server.doubts().stream())
+                        .toList());
+        return broken && code != Cli.FINDINGS ? Cli.BAD_INPUT : code;
+    }
+}

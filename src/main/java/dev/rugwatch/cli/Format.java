@@ -1,7 +1,0 @@
-package dev.rugwatch.cli;
-
-/** How results are written. */
-enum Format {
-    TEXT,
-    JSON
-}
