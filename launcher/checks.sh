@@ -2,7 +2,8 @@
 # Every check that CI runs. Arguments go to Maven, as in `./rugwatch test -Dtest=ProbeTest`.
 
 # The last of these is here for its copy of the SARIF schema.
-readonly node_tools=(verdaccio@6.8.0 prettier@3.6.2 typescript@5.9.3 @types/node@20.19.0 @microsoft/jest-sarif@1.0.0-beta.0)
+readonly node_tools=(verdaccio@6.8.0 prettier@3.6.2 typescript@5.9.3 @types/node@20.19.0
+  playwright-core@1.64.1 axe-core@4.10.3 @microsoft/jest-sarif@1.0.0-beta.0)
 readonly python_tools=(pypiserver==2.4.0 ruff==0.14.0 mypy==1.18.2)
 
 install_node_tools() {
@@ -34,7 +35,8 @@ run_checks() {
   say "Checking shell, C and JavaScript"
   shellcheck --external-sources rugwatch .ci/run launcher/*.sh sandbox-image/*.sh container/*.sh k8s/*.sh
   find bpf sandbox-image src/test -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
-  "$tools/.bin/prettier" --check --log-level warn --print-width 120 'sandbox-image/*.cjs' 'src/test/**/*.js' 'feed/**/*.json'
+  "$tools/.bin/prettier" --check --log-level warn --print-width 120 'sandbox-image/*.cjs' 'src/test/**/*.js' \
+    'feed/**/*.json' 'src/main/**/*.css'
   "$tools/.bin/tsc" --noEmit --allowJs --checkJs --strict --skipLibCheck --module node16 --target es2022 \
     --typeRoots "$tools/@types" --types node sandbox-image/*.cjs
 

@@ -61,6 +61,8 @@ find_missing() {
     test)
       need_program shellcheck shellcheck
       need_program clang-format clang-format
+      need_program chromium chromium
+      need_program git git
       # For the local registry that tests publish to, and for checking JavaScript.
       need_program npm npm
       python3 -c "import ensurepip" 2>/dev/null || missing+=(python3-venv)

@@ -33,6 +33,7 @@ class ArchitectureTest {
             Map.entry("feed", "model registry diff store"),
             Map.entry("advice", "model registry manifest diff scan feed"),
             Map.entry("audit", "model registry feed advice"),
+            Map.entry("web", "model manifest diff store pipeline feed advice api"),
             Map.entry("api", "model store pipeline feed"),
             Map.entry("cli", "model registry diff scan corpus store pipeline feed advice audit"));
 
@@ -66,7 +67,7 @@ class ArchitectureTest {
         "store, jakarta.persistence..",
         "store, io.quarkus.hibernate..",
         "pipeline, io.quarkus.scheduler..",
-        "api, jakarta.ws..",
+        "web, io.quarkus.qute..",
         "cli, picocli.."
     })
     void onePackageTouchesEachOutsideSystem(String owner, String library) {
@@ -77,6 +78,17 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAPackage(library)
                 .because("what can reach that system should be readable in one place")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyTheDoorsSpeakHttp() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.rugwatch.api", "dev.rugwatch.web")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("jakarta.ws..")
                 .check(CLASSES);
     }
 

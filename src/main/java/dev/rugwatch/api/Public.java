@@ -5,4 +5,4 @@ import java.lang.annotation.RetentionPolicy;
 
 /** Marks routes that need no token. Every other route does. */
 @Retention(RetentionPolicy.RUNTIME)
-@interface Public {}
+public @interface Public {}

@@ -2,9 +2,15 @@ package dev.rugwatch.api;
 
 import com.google.common.collect.Maps;
 import dev.rugwatch.diff.Differ;
+import dev.rugwatch.model.Actor;
+import dev.rugwatch.model.Behavior;
+import dev.rugwatch.model.Fact;
+import dev.rugwatch.model.Json;
 import dev.rugwatch.model.KernelEvent;
 import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.Stage;
+import dev.rugwatch.model.Surface;
 import dev.rugwatch.pipeline.Worker;
 import dev.rugwatch.store.Database;
 import dev.rugwatch.store.Job;
@@ -15,6 +21,8 @@ import dev.rugwatch.testing.TestDatabase;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 
@@ -25,6 +33,8 @@ import java.util.concurrent.locks.LockSupport;
 public final class PaperWorker {
     /** A file name that means something in HTML, XML and Slack. */
     static final String HOOK = "<!channel>&<b>]]>";
+
+    static final String MARKUP = "<img src=x><script>x()</script>";
 
     private PaperWorker() {}
 
@@ -62,9 +72,30 @@ public final class PaperWorker {
     private static Manifest manifest(PackageRef release) {
         Map<String, KernelEvent.Action> behaviors = Map.of(
                 "host", Recordings.connect("203.0.113.7"), "hook", Recordings.write("/home/someone/.claude/" + HOOK));
-        return Recordings.manifest(
+        Manifest manifest = Recordings.manifest(
                 release,
                 Recordings.NO_ORIGIN,
                 Maps.filterKeys(behaviors, release.version()::contains).values().toArray(KernelEvent.Action[]::new));
+        return release.version().contains("markup") ? withMarkup(manifest) : manifest;
+    }
+
+    private static Manifest withMarkup(Manifest manifest) {
+        List<Fact> facts = new ArrayList<>(manifest.facts());
+        facts.add(new Fact.Shown(
+                Stage.RUN,
+                Actor.PACKAGE,
+                Surface.Kind.TOOL,
+                MARKUP,
+                Json.object().put("description", MARKUP + "\u00ad")));
+        facts.add(new Fact.Request(
+                Stage.RUN,
+                Actor.PACKAGE,
+                "api.example",
+                "POST",
+                "/" + MARKUP,
+                List.of(new Fact.Request.Field("note", MARKUP))));
+        facts.add(new Fact.FileUse(Stage.RUN, Actor.PACKAGE, Fact.FileUse.Access.READ, "/tmp/" + MARKUP));
+        return manifest.with(
+                Behavior.of(facts), manifest.unstable(), manifest.evidence(), manifest.coverage(), manifest.runs());
     }
 }
