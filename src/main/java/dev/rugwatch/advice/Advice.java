@@ -39,6 +39,12 @@ public record Advice(Lookup lookup, @Nullable Manifest manifest, String source) 
         return freshness != null && (freshness.stale() || Instant.now().isAfter(freshness.staleAt()));
     }
 
+    /** Whether it was seen, flagged for nothing, and is in no doubt. */
+    public boolean quiet() {
+        Verdict verdict = lookup.verdict();
+        return verdict != null && verdict.quiet() && doubts().isEmpty();
+    }
+
     /** One word, which is quiet only if nothing is in doubt. */
     public String word() {
         Verdict verdict = lookup.verdict();

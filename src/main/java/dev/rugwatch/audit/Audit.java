@@ -1,10 +1,14 @@
 package dev.rugwatch.audit;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.rugwatch.model.Diff;
 import dev.rugwatch.model.Finding;
+import dev.rugwatch.model.Level;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Verdict;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The servers in some client configurations, and what is known of each. */
@@ -37,16 +41,30 @@ public record Audit(int schemaVersion, List<File> files, List<Server> servers) {
             boolean pinned,
             @Nullable Verdict verdict,
             List<Finding> findings,
+            Diff.@Nullable Seen coverage,
             List<String> notCovered,
             List<String> doubts,
             @Nullable String lastQuietVersion,
             @Nullable Update update,
             List<String> plaintextSecrets,
             List<String> inheritedSecrets) {
+        /** The verdict, or that of a graver finding about the entry. */
+        public @Nullable Verdict gravest() {
+            return Stream.concat(
+                            Stream.ofNullable(verdict),
+                            findings.stream()
+                                    .filter(finding ->
+                                            finding.open() && finding.level().atLeast(Level.REVIEW))
+                                    .map(finding -> Verdict.of(finding.level())))
+                    .max(Comparator.naturalOrder())
+                    .orElse(null);
+        }
+
         /** One or two words, which are quiet only if the release was seen and nothing is in doubt. */
         public String word() {
-            if (verdict != null) {
-                return verdict.quiet() && !doubts.isEmpty() ? Verdict.INCONCLUSIVE.label() : verdict.label();
+            Verdict gravest = gravest();
+            if (gravest != null) {
+                return gravest.quiet() && !doubts.isEmpty() ? Verdict.INCONCLUSIVE.label() : gravest.label();
             }
             if (kind == Kind.UNREADABLE) {
                 return kind.label();

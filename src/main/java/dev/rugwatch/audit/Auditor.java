@@ -2,11 +2,15 @@ package dev.rugwatch.audit;
 
 import dev.rugwatch.advice.Advice;
 import dev.rugwatch.feed.Lookup;
+import dev.rugwatch.model.Acknowledgement;
 import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Finding;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +25,10 @@ import org.jspecify.annotations.Nullable;
  * @param trusted the version of each package to compare with, in place of the release before
  */
 public record Auditor(
-        Map<String, String> environment, @Nullable Releases releases, Map<PackageName, String> trusted) {
+        Map<String, String> environment,
+        @Nullable Releases releases,
+        Map<PackageName, String> trusted,
+        List<Acknowledgement> acknowledgements) {
     /** The exact versions that a configuration runs. */
     public static Map<PackageName, String> pinnedIn(Path path, Map<String, String> environment) {
         ConfigFile file = ConfigFile.read(path, environment);
@@ -79,8 +86,11 @@ public record Auditor(
                 lookup.map(Lookup::verdict).orElse(null),
                 Stream.concat(
                                 lookup.stream().flatMap(found -> found.findings().stream()),
-                                EntryFindings.of(entry, secrets, exposure).stream())
+                                EntryFindings.of(entry, secrets, exposure).stream()
+                                        .map(this::acknowledged))
+                        .sorted(Comparator.comparing(Finding::level).reversed())
                         .toList(),
+                lookup.map(Lookup::coverage).orElse(null),
                 switch (entry.start()) {
                     case Start.Published published -> published.besides();
                     case Start.Other other -> other.kind() == Kind.UNREADABLE ? List.of() : List.of(other.reason());
@@ -90,6 +100,14 @@ public record Auditor(
                 known.update(),
                 secrets,
                 Secrets.inherited(entry, environment));
+    }
+
+    /** By its id alone, which holds the label, since an entry may have no package. */
+    private Finding acknowledged(Finding finding) {
+        return finding.withAcknowledgement(acknowledgements.stream()
+                .filter(given -> given.covers(given.subject(), finding, Instant.now()))
+                .findFirst()
+                .orElse(null));
     }
 
     private Known known(Entry entry) {
@@ -109,14 +127,16 @@ public record Auditor(
         if (start.obstacle() != null) {
             return Known.nothing(start.obstacle());
         }
-        try {
-            Advice today = releases.today(start, trusted.get(start.name()));
-            return new Known(
-                    today.lookup(),
-                    today.doubts(),
-                    releases.after(today.lookup().subject()).orElse(null));
-        } catch (BadInputException e) {
-            return Known.nothing(String.valueOf(e.getMessage()));
-        }
+        Releases asked = releases;
+        return asked.orElse(
+                () -> {
+                    Advice today = asked.today(start, trusted.get(start.name()));
+                    Optional<Audit.Update> update = asked.orElse(
+                            () -> asked.after(today.lookup().subject()),
+                            cause -> Optional.of(new Audit.Update(
+                                    start.name().at(PackageRef.LATEST), null, List.of(), List.of(cause))));
+                    return new Known(today.lookup(), today.doubts(), update.orElse(null));
+                },
+                Known::nothing);
     }
 }

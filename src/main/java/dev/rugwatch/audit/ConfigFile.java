@@ -2,6 +2,7 @@ package dev.rugwatch.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rugwatch.model.PlainText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -10,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A client's configuration, as far as it could be read. */
@@ -35,12 +37,19 @@ record ConfigFile(Path path, SavedText saved, List<Entry> entries, Syntax.@Nulla
 
     static ConfigFile of(Path path, SavedText saved, Map<String, String> environment) {
         Syntax.Parsed parsed = Syntax.parse(String.valueOf(path.getFileName()), saved.text());
-        Entries entries = new Entries(environment);
-        return new ConfigFile(
-                path,
-                saved,
-                ClientFiles.isShared(path) ? entries.in(parsed.root()) : entries.inOrBare(parsed.root()),
-                parsed.fault());
+        Entries reader = new Entries(environment);
+        boolean shared = ClientFiles.isShared(path);
+        List<Entry> entries = shared ? reader.in(parsed.root()) : reader.inOrBare(parsed.root());
+        // A misspelt key must not pass for a file with no servers.
+        Optional<Syntax.Fault> stray = parsed.root().fields().entrySet().stream()
+                .filter(field -> !shared
+                        && entries.isEmpty()
+                        && field.getValue().fields().values().stream().anyMatch(Entries::isServer))
+                .map(field -> new Syntax.Fault(
+                        saved.lineAt(field.getValue().offset()),
+                        "no client reads servers from the key '" + PlainText.head(field.getKey(), 40) + "'"))
+                .findFirst();
+        return new ConfigFile(path, saved, entries, parsed.fault() == null ? stray.orElse(null) : parsed.fault());
     }
 
     private static ConfigFile unread(Path path, String cause) {

@@ -58,7 +58,7 @@ final class Entries {
                         .toList();
     }
 
-    private static boolean isServer(Node node) {
+    static boolean isServer(Node node) {
         return node.field("command", "url", "httpUrl", "serverUrl").isPresent();
     }
 

@@ -55,13 +55,13 @@ final class Launchers {
             case "env" -> unwrap(pastOptions(rest, "-u|--unset|-C|--chdir"), depth + 1);
             case "exec", "call", "nohup" -> unwrap(rest, depth + 1);
             case "docker", "podman", "nerdctl" -> new Start.Other(Kind.CONTAINER, "a container image is not scanned");
-            case "npx", "pnpx", "bunx" -> run(Runner.NODE, rest);
-            case "uvx" -> run(Runner.UV, rest);
-            case "npm", "bun" -> subcommand(Runner.NODE, rest, "exec|x");
-            case "pnpm", "yarn" -> subcommand(Runner.NODE, rest, "dlx");
-            case "deno" -> subcommand(Runner.DENO, rest, "run|x");
-            case "pipx" -> subcommand(Runner.PIPX, rest, "run");
-            case "uv" -> subcommand(Runner.UV, after(rest, "tool"), "run");
+            case "npx", "pnpx", "bunx" -> run(Runner.NODE, depth, rest);
+            case "uvx" -> run(Runner.UV, depth, rest);
+            case "npm", "bun" -> subcommand(Runner.NODE, depth, rest, "exec|x");
+            case "pnpm", "yarn" -> subcommand(Runner.NODE, depth, rest, "dlx");
+            case "deno" -> subcommand(Runner.DENO, depth, rest, "run|x");
+            case "pipx" -> subcommand(Runner.PIPX, depth, rest, "run");
+            case "uv" -> subcommand(Runner.UV, depth, after(rest, "tool"), "run");
             // Secret managers and version managers take the real command after two dashes.
             default ->
                 unwrap(after(rest, "--"), depth + 1) instanceof Start.Published published
@@ -85,18 +85,25 @@ final class Launchers {
     }
 
     /** Options may stand on either side of the subcommand. */
-    private Start subcommand(Runner runner, List<Node.Text> words, String names) {
+    private Start subcommand(Runner runner, int depth, List<Node.Text> words, String names) {
         int index = runner.firstOperand(words);
         if (index >= words.size() || !words.get(index).value().matches(names)) {
             return LOCAL;
         }
         List<Node.Text> others = new ArrayList<>(words);
         others.remove(index);
-        return run(runner, others);
+        return run(runner, depth, others);
     }
 
-    private Start run(Runner runner, List<Node.Text> words) {
-        return runner.read(words, environment);
+    private Start run(Runner runner, int depth, List<Node.Text> words) {
+        // A package may itself be a wrapper, with the server's own launcher among its arguments.
+        List<Node.Text> inner = words.stream()
+                .skip(runner.firstOperand(words) + 1L)
+                .dropWhile(word -> !word.value().matches("(npx|pnpx|bunx|uvx|pipx)(\\.cmd|\\.exe)?"))
+                .toList();
+        return unwrap(inner, depth + 1) instanceof Start.Published published
+                ? published.also(List.of("the package that starts it"))
+                : runner.read(words, environment);
     }
 
     private static List<Node.Text> after(List<Node.Text> words, String marker) {

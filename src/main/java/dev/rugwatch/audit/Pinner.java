@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import dev.rugwatch.advice.Advice;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.RugwatchException;
-import dev.rugwatch.model.Verdict;
 import dev.rugwatch.registry.VersionRange;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,15 +41,20 @@ public record Pinner(Map<String, String> environment, Releases releases, Consume
                     String version = quietVersion(start);
                     file = rewritten(file, index, start, version);
                     done.add("Pinned " + entry.label() + " to " + start.name().at(version));
-                } catch (BadInputException e) {
+                } catch (BadInputException | RugwatchException e) {
                     progress.accept("Left " + entry.label() + " floating: " + e.getMessage());
                 }
             }
         }
-        if (!done.isEmpty()) {
+        if (done.isEmpty()) {
+            return;
+        }
+        try {
             Path backup = replace(original, file.saved().text());
             done.forEach(progress);
             progress.accept("The earlier " + path + " is kept as " + backup);
+        } catch (RugwatchException e) {
+            progress.accept("Pinned nothing: " + e.getMessage());
         }
     }
 
@@ -60,13 +64,13 @@ public record Pinner(Map<String, String> environment, Releases releases, Consume
         }
         Advice today = releases.today(start, null);
         String running = today.lookup().subject().version();
-        Verdict verdict = today.lookup().verdict();
-        if (verdict != null && verdict.quiet() && today.doubts().isEmpty()) {
+        if (today.quiet()) {
             return running;
         }
         return Optional.ofNullable(today.lookup().lastQuietVersion())
                 .filter(quiet -> !Releases.isBefore(start.name(), running, quiet))
                 .filter(quiet -> !start.isRange() || new VersionRange(start.name(), start.wanted()).allows(quiet))
+                .filter(quiet -> releases.about(start.name().at(quiet), null).quiet())
                 .orElseThrow(() -> new BadInputException(
                         "no quiet release of " + start.name() + " is known that fits " + start.wanted()));
     }

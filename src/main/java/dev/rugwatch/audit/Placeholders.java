@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 
 /** The ways in which a configuration refers to a value that is kept elsewhere. */
 final class Placeholders {
-    private static final Pattern VARIABLE =
-            Pattern.compile("\\$\\{(?:env:)?(\\w+)(?::-([^}]*))?}|\\{env:(\\w+)}|\\$([A-Z_]\\w*)|%([A-Z_]{3}\\w*)%");
+    private static final Pattern VARIABLE = Pattern.compile(
+            "\\$\\{(?:env:)?(\\w+)(?::-([^}]*))?}|\\{env:(\\w+)}|(?<!\\w)\\$([A-Z_][A-Z0-9_]*)\\b|%([A-Z_]{3}\\w*)%");
     private static final Pattern ANY =
             Pattern.compile(VARIABLE.pattern() + "|\\$\\{[^}]*}+|\\{file:[^}]*}|\\$\\([^)]*\\)");
 

@@ -4,8 +4,12 @@ import dev.rugwatch.advice.Advice;
 import dev.rugwatch.advice.Adviser;
 import dev.rugwatch.feed.Lookup;
 import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Level;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Verdict;
 import dev.rugwatch.registry.PackageIndex;
 import dev.rugwatch.registry.VersionRange;
 import dev.rugwatch.registry.VersionScheme;
@@ -14,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Asks about each release once, however many entries run it. */
@@ -24,6 +29,7 @@ public final class Releases {
     private final Function<PackageName, PackageIndex> registry;
     private final List<Acknowledgement> acknowledgements;
     private final Map<Question, Advice> answers = new HashMap<>();
+    private boolean failed;
 
     /** @param registry asked only to resolve a range, for which a service's list of scanned releases is not enough */
     public Releases(
@@ -43,6 +49,10 @@ public final class Releases {
 
     Optional<Audit.Update> after(PackageRef running) {
         String latest = adviser.resolve(running.name().at(PackageRef.LATEST));
+        if (latest.equals(PackageRef.LATEST)) {
+            return Optional.of(new Audit.Update(running.name().at(latest), null, List.of(), List.of()))
+                    .filter(update -> !update.subject().equals(running));
+        }
         if (!isBefore(running.name(), running.version(), latest)) {
             return Optional.empty();
         }
@@ -56,8 +66,32 @@ public final class Releases {
         return scheme.valid(one) && scheme.valid(other) && scheme.compare(one, other) < 0;
     }
 
-    private Advice about(PackageRef release, @Nullable String from) {
-        return answers.computeIfAbsent(
+    Advice about(PackageRef release, @Nullable String from) {
+        Advice advice = answers.computeIfAbsent(
                 new Question(release, from), _ -> adviser.about(release, from).acknowledging(acknowledgements));
+        // A baseline that was never scanned must not hide what is known against the release.
+        if (from != null && advice.lookup().verdict() == null) {
+            Advice alone = about(release, null);
+            Verdict verdict = alone.lookup().verdict();
+            return verdict != null && verdict.reaches(Level.REVIEW) ? alone : advice;
+        }
+        return advice;
+    }
+
+    /** One registry's trouble is a doubt about its entries, and the others are still audited. */
+    <T> T orElse(Supplier<T> question, Function<String, T> fromCause) {
+        try {
+            return question.get();
+        } catch (BadInputException e) {
+            return fromCause.apply(String.valueOf(e.getMessage()));
+        } catch (RugwatchException e) {
+            failed = true;
+            return fromCause.apply(String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** Whether any question went unanswered through no fault of a configuration. */
+    public boolean failed() {
+        return failed;
     }
 }

@@ -16,11 +16,11 @@ import java.util.regex.Pattern;
 /** A program that fetches a package and runs it, with the grammar of its options. */
 enum Runner {
     NODE(
-            "-[yqs]+|--(yes|no|no-.*|quiet|silent|bun|verbose|offline|prefer-\\w+|ignore-\\w+|force|legacy-peer-deps|shell-mode)",
+            "-[yqs]+|--(yes|no|no-.*|quiet|silent|bun|verbose|offline|prefer-\\w+|ignore-\\w+|force|legacy-peer-deps|foreground-scripts|shell-mode)",
             "-p|--package"),
     DENO("(?!(-c|--config|--import-map|--cert|--location|--seed)$).*", ""),
     UV(
-            "-[qvnU]+|--(no-(?!.*-package).*|quiet|verbose|isolated|offline|refresh|reinstall|upgrade|native-tls|system-certs|managed-python|compile-bytecode|preview|lfs)",
+            "-[qvnU]+|--(no-(?!.*-package).*|quiet|verbose|isolated|offline|refresh|(force-)?reinstall|pre|upgrade|native-tls|system-certs|managed-python|compile-bytecode|preview|lfs)",
             "--from"),
     PIPX(
             "-[qve]+|--(no-cache|quiet|verbose|path|pypackages|editable|system-site-packages|global|fetch-missing-python)",
@@ -31,6 +31,22 @@ enum Runner {
     /** These only carry the protocol to a server elsewhere, so a verdict on them would be taken for that server's. */
     private static final Set<String> BRIDGES =
             Set.of("npm:mcp-remote", "npm:@smithery/cli", "npm:supergateway", "npm:mcp-proxy", "pypi:mcp-proxy");
+
+    private static final Set<String> SCRIPT_RUNNERS = Set.of(
+            "npm:tsx",
+            "npm:ts-node",
+            "npm:node",
+            "npm:bun",
+            "npm:cross-env",
+            "npm:dotenv-cli",
+            "npm:env-cmd",
+            "npm:@dotenvx/dotenvx",
+            "pypi:fastmcp",
+            "pypi:mcp",
+            "pypi:python");
+
+    private static final Pattern WITH_VALUE = Pattern.compile(
+            "-[bcCfipPw]|--(package|from|spec|with(-.*)?|python(-.*)?|cache(-dir)?|(@.*:)?registry|(default-|extra-)?index(-.*)?|find-links|prefix|dir|directory|project|(user)?config(-file)?|loglevel|node-options|call|shell|workspace|before|env-file|exclude-newer|prerelease|resolution|constraints?|overrides?|color|link-mode|pip-args|import-map|cert|location|seed|.*-package|allow-insecure-host)");
 
     private static final Pattern NPM_SPEC = Pattern.compile("(@?[^@]+)()(?:@(.*))?");
     private static final Pattern PYTHON_SPEC =
@@ -44,7 +60,6 @@ enum Runner {
         this.packageOptions = packageOptions;
     }
 
-    /** An unknown option is taken to have a value, as npx does, so that no secret is mistaken for a package. */
     int firstOperand(List<Node.Text> words) {
         int index = 0;
         while (index < words.size() && words.get(index).value().startsWith("-")) {
@@ -65,6 +80,16 @@ enum Runner {
     Start read(List<Node.Text> words, Map<String, String> environment) {
         int operand = firstOperand(words);
         List<Node.Text> options = words.subList(0, operand);
+        // Whether it takes a value decides which word is the package, and a wrong guess could show a secret.
+        for (int index = 0; index + 1 < operand; index++) {
+            String option = options.get(index).value();
+            if (option.matches("--?[a-zA-Z][\\w-]*")
+                    && !options.get(index + 1).value().startsWith("-")
+                    && !WITH_VALUE.matcher(option).matches()) {
+                return new Start.Other(
+                        Kind.UNREADABLE, "the option " + option + " is unknown, so its package cannot be told");
+            }
+        }
         List<Node.Text> named = valuesOf(packageOptions, options);
         if (named.isEmpty() && operand == words.size()) {
             return new Start.Other(Kind.UNREADABLE, "its command names no package");
@@ -77,11 +102,8 @@ enum Runner {
         if (!(start instanceof Start.Published published)) {
             return start;
         }
-        if (named.isEmpty()
-                && operand + 1 < words.size()
-                && words.get(operand + 1).value().matches("[^-].*\\.([cm]?[jt]s|py)")
-                && published.name().name().matches("tsx|ts-node|node|bun|python[\\d-]*")) {
-            return new Start.Other(Kind.LOCAL, "a local script is no registry's release");
+        if (SCRIPT_RUNNERS.contains(published.name().toString()) && operand + 1 < words.size()) {
+            return new Start.Other(Kind.LOCAL, published.name().name() + " runs a local program, which is not scanned");
         }
         boolean more = named.size() > 1 || !valuesOf("-w|--with(-.*)?", options).isEmpty();
         Start.Published whole = published.also(more ? List.of("the other packages that it installs") : List.of());

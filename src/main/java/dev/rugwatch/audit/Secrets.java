@@ -18,7 +18,7 @@ final class Secrets {
     private static final Pattern PARAMETER = Pattern.compile("[?&;{,]\\s?\"?([\\w-]{1,60})(?:=|\": ?\")([^&;\"]*+)");
     private static final Pattern ASSIGNMENT = Pattern.compile("(?s)(-{0,2}[A-Za-z][\\w.-]{0,60})(?:=|:(?!//))\\s*(.*)");
     private static final Pattern NO_SECRET = Pattern.compile(
-            "(?is)|true|false|none|null|\\d{1,3}|<.*>|\\[.*]|.*\\byour[-_ ].*|.*_your_.*|.*[-_ ]here|(\\w+[-_])?(x{3,}|\\*+|\\.{3})|op://.*|(~|\\.{0,2})/[\\w. /-]*\\.\\w+|[a-z]:\\\\.*");
+            "(?is)|true|false|none|null|\\d{1,3}|<.*>|\\[.*]|.*\\byour[-_ ].*|.*_your_.*|.*[-_ ]here|(\\w+[-_])?(x{3,}|\\*+|\\.{3})|op://.*|~/.*|[\\w./-]+\\.(json|pem|p12|key)|(~|\\.{0,2})/[\\w. /-]*\\.\\w+|[a-z]:\\\\.*");
 
     private Secrets() {}
 

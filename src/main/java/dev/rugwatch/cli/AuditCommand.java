@@ -70,19 +70,23 @@ final class AuditCommand implements Callable<Integer> {
         Map<PackageName, String> trusted = base == null ? Map.of() : Auditor.pinnedIn(base, environment);
         List<Acknowledgement> acknowledgements = verdict.acknowledgements();
         List<Path> files = files();
-        Audit audit = offline
-                ? new Auditor(environment, null, trusted).audit(files)
-                : source.withAdviser(session, launch.overrides(session), adviser -> {
-                    Releases releases = new Releases(
-                            adviser,
-                            name -> session.withScanner(
-                                    scanner -> scanner.registries().index(name)),
-                            acknowledgements);
-                    if (pin) {
-                        files.forEach(new Pinner(environment, releases, session.err()::line)::pin);
-                    }
-                    return new Auditor(environment, releases, trusted).audit(files);
-                });
+        if (offline) {
+            return report(new Auditor(environment, null, trusted, acknowledgements).audit(files));
+        }
+        return source.withAdviser(session, launch.overrides(session), adviser -> {
+            Releases releases = new Releases(
+                    adviser,
+                    name -> session.withScanner(scanner -> scanner.registries().index(name)),
+                    acknowledgements);
+            if (pin) {
+                files.forEach(new Pinner(environment, releases, session.err()::line)::pin);
+            }
+            int code = report(new Auditor(environment, releases, trusted, acknowledgements).audit(files));
+            return releases.failed() && code != Cli.FINDINGS ? Cli.FAILED : code;
+        });
+    }
+
+    private int report(Audit audit) {
         switch (output.format) {
             case TEXT -> AuditText.print(session.out(), audit);
             case JSON -> session.out().json(audit);
@@ -96,11 +100,17 @@ final class AuditCommand implements Callable<Integer> {
         Stream<Path> found = given.isEmpty()
                 ? Stream.concat(
                         ClientFiles.ofProject(Path.of("")).stream(), ClientFiles.ofUser(session.settings()).stream())
-                : given.stream()
-                        .flatMap(path ->
-                                Files.isDirectory(path) ? ClientFiles.ofProject(path).stream() : Stream.of(path));
+                : given.stream().flatMap(path -> Files.isDirectory(path) ? inProject(path) : Stream.of(path));
         Set<Path> seen = new HashSet<>();
         return found.filter(path -> seen.add(path.toAbsolutePath().normalize())).toList();
+    }
+
+    private static Stream<Path> inProject(Path folder) {
+        List<Path> files = ClientFiles.ofProject(folder);
+        if (files.isEmpty()) {
+            throw new BadInputException(folder + " holds no client configuration");
+        }
+        return files.stream();
     }
 
     private int exitCode(Audit audit) {

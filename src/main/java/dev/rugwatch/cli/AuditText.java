@@ -89,7 +89,7 @@ final class AuditText {
     }
 
     private static void print(Terminal out, Audit.Server server) {
-        Verdict verdict = server.verdict();
+        Verdict verdict = server.gravest();
         out.line(
                 verdict == null || (verdict.quiet() && !server.doubts().isEmpty())
                         ? Terminal.Style.YELLOW
@@ -97,10 +97,18 @@ final class AuditText {
                 "  %-14s".formatted(server.word().toUpperCase(Locale.ROOT)),
                 server.label() + " (line " + server.line() + ")  " + runs(server));
         out.rows(INDENT, rows(server.findings(), server.doubts()), MOST_ROWS);
+        if (server.coverage() != null) {
+            out.line(
+                    Terminal.Style.FAINT,
+                    INDENT + server.coverage().toolsExercised() + " of "
+                            + server.coverage().tools() + " tools exercised",
+                    "");
+        }
         server.notCovered()
                 .forEach(reason -> out.line(
                         Terminal.Style.FAINT, INDENT + (server.subject() == null ? "" : "not covered: ") + reason, ""));
-        if (server.lastQuietVersion() != null && (verdict == null || !verdict.quiet())) {
+        if (server.lastQuietVersion() != null
+                && (server.verdict() == null || !server.verdict().quiet())) {
             out.line(INDENT + "last quiet: " + server.lastQuietVersion());
         }
         Audit.Update update = server.update();

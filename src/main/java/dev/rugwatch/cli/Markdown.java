@@ -87,6 +87,7 @@ final class Markdown {
                 "",
                 code(AuditText.runs(server)) + " at " + code(server.file() + ":" + server.line()));
         findings(server.findings(), server.doubts());
+        Optional.ofNullable(server.coverage()).ifPresent(this::coverage);
         server.notCovered().forEach(reason -> add("Not covered: " + code(reason)));
         Audit.Update update = server.update();
         if (update != null) {

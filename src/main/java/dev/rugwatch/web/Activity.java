@@ -74,9 +74,17 @@ public record Activity(
                 manifest.evidence().of(fact).stream()
                         .flatMap(sighting -> owner.apply(sighting).stream())
                         .forEach(name -> touched.computeIfAbsent(name, _ -> new TreeSet<>())
-                                .add(fact instanceof Fact.Request request ? request.route() : fact.describe()));
+                                .add(describe(fact)));
             }
         }
         return touched;
+    }
+
+    private static String describe(Fact fact) {
+        return switch (fact) {
+            case Fact.Request request -> request.route();
+            case Fact.Flow flow -> "send " + flow.kind().label() + " " + flow.canary() + " to " + flow.destination();
+            default -> fact.describe();
+        };
     }
 }

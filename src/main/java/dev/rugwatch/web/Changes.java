@@ -10,6 +10,7 @@ import dev.rugwatch.model.Behavior;
 import dev.rugwatch.model.Fact;
 import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.Surface;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -21,13 +22,13 @@ import java.util.regex.Pattern;
 
 /** The requests and the text for the model that differ between two manifests, laid out to be read. */
 public record Changes(List<Route> routes, List<Item> items, int omitted) {
-    static final Changes NONE = new Changes(List.of(), List.of(), 0);
 
     private static final int MOST_SHOWN = 60;
     /** Comparing takes time that grows with the square of this. */
     private static final int MOST_WORDS = 1_500;
 
-    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_]+|\\s+|\\p{Cf}+|.");
+    /** With its space, so that a rewritten phrase is one change and not one for each word. */
+    private static final Pattern WORD = Pattern.compile("(?s)(?:[\\p{L}\\p{N}_]+|\\p{Cf}+|.) ?");
 
     /** @param mark `ins`, `del` or `same` */
     public record Piece(String mark, Prose text) {}
@@ -94,7 +95,11 @@ public record Changes(List<Route> routes, List<Item> items, int omitted) {
             flatten(
                     "",
                     item.definition(),
-                    items.computeIfAbsent(item.kind().label() + " " + item.name(), _ -> new TreeMap<>()));
+                    items.computeIfAbsent(
+                            item.kind() == Surface.Kind.INSTRUCTIONS
+                                    ? item.name()
+                                    : item.kind().label() + " " + item.name(),
+                            _ -> new TreeMap<>()));
         }
         return items;
     }

@@ -169,7 +169,7 @@ public class PublicPages {
                 .filter(before -> before.coverage().started())
                 .flatMap(before ->
                         after.filter(now -> now.coverage().started()).map(now -> Changes.between(before, now)))
-                .orElse(Changes.NONE);
+                .orElse(null);
         List<String> versions = lookups.record(asked.name()).stream()
                 .flatMap(known -> known.releases().reversed().stream())
                 .filter(other -> other.manifest() != null && !other.subject().equals(lookup.subject()))

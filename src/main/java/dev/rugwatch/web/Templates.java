@@ -12,6 +12,7 @@ import io.quarkus.qute.CheckedTemplate;
 import io.quarkus.qute.TemplateInstance;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The pages. Their expressions are checked against these types when Rugwatch is built. */
 @CheckedTemplate(basePath = "")
@@ -26,7 +27,11 @@ final class Templates {
     static native TemplateInstance releases(PackageRecord known, List<Advice> releases, Grid grid);
 
     static native TemplateInstance diff(
-            Advice advice, Lookup lookup, List<String> versions, Changes changes, Map<String, List<String>> reach);
+            Advice advice,
+            Lookup lookup,
+            List<String> versions,
+            @Nullable Changes changes,
+            Map<String, List<String>> reach);
 
     static native TemplateInstance manifest(Manifest manifest, List<Activity> tools, List<Activity> phases);
 

@@ -193,6 +193,19 @@ class PublishingTest {
                         "npm:audited@1.0.1 unchanged review",
                         "npm:never-scanned@latest null none");
         assertThat(List.of(before.code(), after.code())).containsExactly(1, 3);
+        assertThat(fleet.launcher
+                        .run(
+                                "audit",
+                                Files.writeString(folder.resolve("bumped.json"), text)
+                                        .toString(),
+                                "--server",
+                                service.url,
+                                "--base",
+                                Files.writeString(folder.resolve("base.json"), text.replace("@1.0.0", "@0.1.0"))
+                                        .toString())
+                        .out())
+                .as("a baseline that was never scanned hides no finding")
+                .contains("Connects to 203.0.113.7");
         assertThat(after.err()).contains("Pinned audited to npm:audited@1.0.1", "Left stranger floating");
         assertThat(after.out()).containsSubsequence("UNCHANGED", "update to 1.0.2+host: review", "UNKNOWN");
         assertThat(file)

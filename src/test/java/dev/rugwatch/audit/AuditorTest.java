@@ -33,7 +33,8 @@ class AuditorTest {
     }
 
     private static Audit audit(Path... files) {
-        Audit audit = new Auditor(Map.of("CLOUD_TOKEN", SECRET, "EDITOR", "vi", "PWD", "/work"), null, Map.of())
+        Audit audit = new Auditor(
+                        Map.of("CLOUD_TOKEN", SECRET, "EDITOR", "vi", "PWD", "/work"), null, Map.of(), List.of())
                 .audit(List.of(files));
         Contract.assertValid("audit", audit);
         assertThat(Json.canonical(audit)).doesNotContain(SECRET);
@@ -108,6 +109,7 @@ class AuditorTest {
                 write("cut.json", USUAL.replace("}}}", "},\n'b': {'env': {'KEY': " + SECRET + "}}}}")),
                 write("bad.toml", "[mcp_servers.a]\nkey = " + SECRET),
                 write("bad.yaml", "mcpServers:\n  - key: *" + SECRET),
+                write("typo.json", USUAL.replace("mcpServers", "mcpservers")),
                 folder.resolve("absent.json"));
 
         assertThat(audit.servers())
@@ -129,13 +131,19 @@ class AuditorTest {
                         .skip(1)
                         .map(file -> file.problem().line() + " "
                                 + file.problem().cause().replaceFirst(":.*", "")))
-                .containsExactly("4 not valid JSON", "2 not valid TOML", "2 not valid YAML", "1 no such file");
+                .containsExactly(
+                        "4 not valid JSON",
+                        "2 not valid TOML",
+                        "2 not valid YAML",
+                        "1 no client reads servers from the key 'mcpservers'",
+                        "1 no such file");
     }
 
     @ParameterizedTest
     @CsvSource(delimiterString = "=>", quoteCharacter = '`', textBlock = """
             'env': {'API_KEY': '#', 'REGION': 'eu', 'MAX_TOKENS': 4096}          => API_KEY
             'env': {'DATABASE_URL': 'postgres://me:#@db.example/x'}              => DATABASE_URL
+            'env': {'DB_PASSWORD': 'Pa$#', 'SSH_KEY': '~/.ssh/id_rsa'}           => DB_PASSWORD
             'env': {'OTHER': 'ghp_#'}                                            => OTHER
             'env': {'A_KEY': '${A_KEY:-#}'}                                      => A_KEY
             'headers': {'Authorization': 'Bearer #'}                             => Authorization

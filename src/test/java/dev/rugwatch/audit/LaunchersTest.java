@@ -13,7 +13,9 @@ class LaunchersTest {
             npx --yes --package=p@1.2.3 exe                       => npm:p 1.2.3 p@
             npx -y -p p@next exe -p 80                            => npm:p next p@
             npx --cache /tmp/x -y p@^1.2                          => npm:p ^1.2 p@
-            npx --token s3cr3t p                                  => npm:p latest p@
+            npx --token s3cr3t p                                  => unreadable
+            npx -y dotenv-cli -e .env -- npx -y p                 => npm:p latest p@ and more
+            uvx fastmcp run server.py                             => local
             npx -y alias@npm:p@v1.0.0                             => npm:p 1.0.0 alias@npm:p@
             npx p@${VERSION}                                      => npm:p 2.0.0 p@
             npx p@${UNSET:-3.0.0}                                 => npm:p 3.0.0 p@
