@@ -57,7 +57,7 @@ final class Bench implements AutoCloseable {
 
     Bench(Settings settings, Engine engine, Registries registries, Release release, Recipe recipe, int ringBytes) {
         image = engine.image().contents();
-        identity = Identities.random(image, release.ref().name().ecosystem());
+        identity = Identities.random(image, release.ref().name());
         timeline = new Timeline(identity);
         home = Home.furnish(identity, image.npmRegistry().getHost());
         gateway = switch (identity.ecosystem()) {

@@ -9,6 +9,7 @@ import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.Json;
+import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.sandbox.Engine;
 import dev.rugwatch.sandbox.Sandbox;
@@ -55,7 +56,7 @@ final class FolderPacker {
         // A Python project may have a package.json for its tools.
         Ecosystem ecosystem = python && !declared.has("bin") ? Ecosystem.PYPI : Ecosystem.NPM;
         boolean bundles = declared.has("bundleDependencies") || declared.has("bundledDependencies");
-        Identity identity = Identities.random(engine.image().contents(), ecosystem);
+        Identity identity = Identities.random(engine.image().contents(), new PackageName(ecosystem, "folder"));
         String copy = identity.home() + "/package";
         try (Sandbox sandbox = engine.startSandbox(identity, Duration.ofMinutes(5))) {
             Chores chores = new Chores(sandbox, identity);

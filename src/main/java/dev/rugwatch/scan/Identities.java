@@ -1,7 +1,7 @@
 package dev.rugwatch.scan;
 
-import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Identity;
+import dev.rugwatch.model.PackageName;
 import dev.rugwatch.sandbox.SandboxImage;
 import java.security.SecureRandom;
 import java.util.HexFormat;
@@ -16,16 +16,17 @@ final class Identities {
 
     private Identities() {}
 
-    static Identity random(SandboxImage.Contents image, Ecosystem ecosystem) {
+    /** Servers treat clients differently, so every scan of a package meets the same one. */
+    static Identity random(SandboxImage.Contents image, PackageName name) {
         SecureRandom random = new SecureRandom();
         Map.Entry<String, Integer> user = pick(List.copyOf(image.users().entrySet()), random);
         return new Identity(
                 user.getKey(),
                 user.getValue(),
                 pick(MACHINES, random) + "-" + Integer.toString(random.nextInt(1 << 21, 1 << 25), 36),
-                pick(Identity.CLIENTS, random),
+                Identity.CLIENTS.get(Math.floorMod(name.toString().hashCode(), Identity.CLIENTS.size())),
                 HexFormat.of().toHexDigits(random.nextLong()),
-                ecosystem);
+                name.ecosystem());
     }
 
     private static <T> T pick(List<T> choices, RandomGenerator random) {
