@@ -31,7 +31,6 @@ import java.util.function.BooleanSupplier;
 public final class Decoy implements AutoCloseable {
     private static final int MOST_CONNECTIONS = 5_000;
     private static final int MOST_OPEN_CONNECTIONS = 256;
-    private static final Duration QUIET = Duration.ofMillis(10);
 
     // One thread, so that handlers need no locks and a round trip through it shows that it is idle.
     private final EpollEventLoopGroup loop = new EpollEventLoopGroup(1, new DefaultThreadFactory("decoy", true));
@@ -123,10 +122,15 @@ public final class Decoy implements AutoCloseable {
         return internet.authority().rootPem();
     }
 
-    /** Whether nothing has been received lately and no reply is owed. */
-    public boolean quiet() {
-        loop.submit(() -> {}).awaitUninterruptibly(1, TimeUnit.SECONDS);
-        return log.quietFor(QUIET);
+    /** Whether nothing has been received for this long and no reply is owed. */
+    public boolean quietFor(Duration time) {
+        // The second trip begins after the loop has looked at its sockets.
+        for (int trip = 0; trip < 2; trip++) {
+            if (!log.quietFor(time) || !loop.submit(() -> {}).awaitUninterruptibly(1, TimeUnit.SECONDS)) {
+                return false;
+            }
+        }
+        return log.quietFor(time);
     }
 
     /** Whether any of these values has arrived, as it is, since a time. */

@@ -1,5 +1,7 @@
 package dev.rugwatch.decoy;
 
+import com.google.common.base.Stopwatch;
+import java.time.Duration;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -8,6 +10,9 @@ public abstract sealed class RegistryGateway permits NpmGateway, PypiGateway {
     private final String host;
     private volatile boolean sealed;
     private volatile @Nullable RuntimeException failure;
+
+    private final Stopwatch waiting = Stopwatch.createUnstarted();
+    private int unanswered;
 
     RegistryGateway(String host) {
         this.host = host;
@@ -34,6 +39,20 @@ public abstract sealed class RegistryGateway permits NpmGateway, PypiGateway {
         }
     }
 
+    /** For how long the installer has been kept waiting. */
+    public final synchronized Duration waited() {
+        return waiting.elapsed();
+    }
+
+    private synchronized void countUnanswered(int change) {
+        unanswered += change;
+        if (unanswered > 0 && !waiting.isRunning()) {
+            waiting.start();
+        } else if (unanswered == 0 && waiting.isRunning()) {
+            waiting.stop();
+        }
+    }
+
     final boolean answersAt(String name) {
         return host.equals(name);
     }
@@ -45,6 +64,8 @@ public abstract sealed class RegistryGateway permits NpmGateway, PypiGateway {
 
     final Reply answer(String method, String target, boolean encrypted) {
         Reply notFound = Reply.text(404, Reply.JSON, "{\"error\":\"Not found\"}");
+        int relayed = sealed ? 0 : 1;
+        countUnanswered(relayed);
         try {
             return method.equals("GET")
                     ? get(target.replaceFirst("\\?.*", ""), encrypted).orElse(notFound)
@@ -52,6 +73,8 @@ public abstract sealed class RegistryGateway permits NpmGateway, PypiGateway {
         } catch (RuntimeException e) {
             failure = e;
             return notFound;
+        } finally {
+            countUnanswered(-relayed);
         }
     }
 

@@ -82,7 +82,7 @@ public final class Differ {
         Map<String, Finding> findings = new LinkedHashMap<>();
         Set<Fact> explained = new HashSet<>();
         for (Rule rule : RULES) {
-            for (Hit hit : before == null ? List.<Hit>of() : rule.apply(pair)) {
+            for (Hit hit : before == null ? List.<Hit>of() : Hit.folded(rule.apply(pair))) {
                 List<? extends Fact> rest = hit.facts().stream()
                         .filter(fact -> !explained.contains(fact))
                         .toList();
@@ -97,7 +97,7 @@ public final class Differ {
                 }
                 explained.addAll(hit.facts());
             }
-            for (Hit hit : rule.standing() ? rule.apply(alone) : List.<Hit>of()) {
+            for (Hit hit : rule.standing() ? Hit.folded(rule.apply(alone)) : List.<Hit>of()) {
                 Finding finding = finding(rule, hit, true, after, command);
                 findings.putIfAbsent(finding.id(), finding);
             }

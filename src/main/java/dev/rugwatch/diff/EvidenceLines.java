@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Writes the sightings of facts as rows. Repeats fold into one row, and the unusual comes first. */
 public final class EvidenceLines {
-    static final Set<String> EVERYDAY_PROGRAMS = Set.of(
+    public static final Set<String> EVERYDAY_PROGRAMS = Set.of(
             "sh",
             "bash",
             "env",

@@ -1,10 +1,12 @@
 package dev.rugwatch.diff;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import dev.rugwatch.model.Fact;
 import dev.rugwatch.model.Level;
+import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
@@ -47,6 +49,26 @@ record Hit(
                 .map(group ->
                         of(level, group.getKey(), summary.apply(group.getKey(), group.getValue()), group.getValue()))
                 .toList();
+    }
+
+    /** Makes one hit of all but the gravest hundred, so that a flood gives a diff that can be read and stored. */
+    static List<Hit> folded(List<Hit> hits) {
+        int kept = 100;
+        if (hits.size() <= kept + 1) {
+            return hits;
+        }
+        List<Hit> sorted = hits.stream()
+                .sorted(Comparator.comparing(Hit::level).reversed())
+                .toList();
+        List<Hit> rest = sorted.subList(kept, sorted.size());
+        Hit all = new Hit(
+                rest.getFirst().level(),
+                rest.stream().map(Hit::subject).collect(joining("\n")),
+                rest.getFirst().summary() + "; and " + (rest.size() - 1) + " more of this kind",
+                rest.stream().<Fact>flatMap(hit -> hit.facts().stream()).toList(),
+                List.of(),
+                rest.getFirst().clues());
+        return Stream.concat(sorted.stream().limit(kept), Stream.of(all)).toList();
     }
 
     /** Names a few things in a sentence. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import dev.rugwatch.model.Actor;
+import dev.rugwatch.model.Budget;
 import dev.rugwatch.model.Call;
 import dev.rugwatch.model.Canary;
 import dev.rugwatch.model.Evidence;
@@ -30,6 +31,8 @@ import java.util.stream.Stream;
 /** Collects the facts of one recording with their evidence, and holds what every part of normalising needs. */
 final class Ledger {
     private static final int MOST_FACTS = 20_000;
+    private static final int CHARACTERS_A_FACT = 300;
+    private static final int MOST_SAMPLED = 4 << 20;
     private static final int MOST_SIGHTINGS = 12;
     private static final int MOST_SIGHTINGS_WITH_NEW_TOOLS = 200;
     private static final int LONGEST_SAMPLE = 400;
@@ -40,7 +43,8 @@ final class Ledger {
     final Scrubber scrubber;
 
     private final Map<Fact, Map<Evidence.Sighting, Integer>> facts = new LinkedHashMap<>();
-    private final Map<Class<?>, Integer> countByType = new HashMap<>();
+    private final Budget room = new Budget(MOST_FACTS, 500);
+    private int sampled;
     private final SortedSet<String> gaps = new TreeSet<>();
     private final Set<String> reachedOut = new HashSet<>();
     private final Set<Integer> callsThatSent = new HashSet<>();
@@ -103,9 +107,11 @@ final class Ledger {
     }
 
     private void record(Fact fact, Moment moment, String sample) {
-        // A cap for each type, so that a flood of one kind cannot push out another.
-        if (!facts.containsKey(fact) && countByType.merge(fact.getClass(), 1, Integer::sum) > MOST_FACTS) {
-            gap("facts of one type were cut off after " + MOST_FACTS);
+        // Listings have a cap of their own.
+        if (!facts.containsKey(fact)
+                && !(fact instanceof Fact.Shown)
+                && !room.admits(1 + fact.toString().length() / CHARACTERS_A_FACT, () -> typeOf(fact))) {
+            gap("facts were cut off after " + MOST_FACTS);
             return;
         }
         Map<Evidence.Sighting, Integer> sightings = facts.computeIfAbsent(fact, _ -> new LinkedHashMap<>());
@@ -124,10 +130,25 @@ final class Ledger {
                 .findFirst()
                 .orElse(seen);
         boolean newTool = sightings.keySet().stream().noneMatch(other -> Objects.equals(other.tool(), seen.tool()));
-        if (sightings.containsKey(same)
-                || sightings.size() < (newTool ? MOST_SIGHTINGS_WITH_NEW_TOOLS : MOST_SIGHTINGS)) {
+        int most = sampled > MOST_SAMPLED ? 1 : newTool ? MOST_SIGHTINGS_WITH_NEW_TOOLS : MOST_SIGHTINGS;
+        if (sightings.containsKey(same)) {
             sightings.merge(same, 1, Integer::sum);
+        } else if (sightings.size() < most) {
+            sightings.put(same, 1);
+            sampled +=
+                    same.sample().length() + Objects.toString(same.tool(), "").length() + 100;
+        } else if (sampled > MOST_SAMPLED) {
+            gap("evidence was cut off after " + (MOST_SAMPLED >> 20) + " MiB");
         }
+    }
+
+    private static Object typeOf(Fact fact) {
+        return switch (fact) {
+            case Fact.FileUse file -> List.of(Place.of(file.path()), file.access());
+            case Fact.Flow flow -> List.of(flow.kind(), flow.sink());
+            case Fact.Trait trait -> trait.kind();
+            default -> fact.getClass();
+        };
     }
 
     /** The calls of these launches, each with its place among all calls. */

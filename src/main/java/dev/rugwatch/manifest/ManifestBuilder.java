@@ -123,7 +123,8 @@ public final class ManifestBuilder {
                 case KernelEvent.SocketCall call -> sockets.on(event, call);
                 case KernelEvent.ForeignSyscall _ ->
                     ledger.gap("a 32-bit syscall was refused, so what it would have done is unknown");
-                case KernelEvent.Exit _ -> {}
+                case KernelEvent.UringRequest _ -> ledger.gap("io_uring was used, so what it did is unknown");
+                case KernelEvent.Exit _, KernelEvent.Dns _ -> {}
             }
         }
         processes.finish();

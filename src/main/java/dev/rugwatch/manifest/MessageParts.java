@@ -137,6 +137,9 @@ final class MessageParts {
         } else if (mail.isPresent()) {
             mime(name, mail.get(), true, depth + 1);
         } else {
+            if (bytes.length() > MOST_PARTS && Json.tooLargeToParse(bytes)) {
+                layers.markCutOff();
+            }
             add(name, bytes);
         }
     }

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Normalises paths, and knows which of them say nothing. */
-final class Paths {
+public final class Paths {
     /** Reading these is what every program does in order to run. */
     private static final Pattern ROUTINE_READ = Pattern.compile("""
             /(usr|lib|lib64|bin|sbin|opt/node|sys|dev|run/clock|tmp/node-compile-cache|home/conda)(/.*)?
@@ -19,7 +19,7 @@ final class Paths {
             """, Pattern.COMMENTS | Pattern.DOTALL);
 
     private static final Pattern ROUTINE_WRITE = Pattern.compile(
-            "/dev/(null|zero|tty|fd|stdout|stderr|ptmx|pts/.*|u?random)|/proc/self/(fd/.*|task/.*/comm|comm|oom_score_adj)|/tmp/node-compile-cache(/.*)?|(/usr|/opt|<install>|<package>)/.*__pycache__(/.*)?");
+            "/dev/(null|zero|tty|fd|stdout|stderr|ptmx|pts/.*|u?random)|/proc/self/(fd/.*|task/.*/comm|comm|oom_score_adj)|/run/clock/due|/tmp/node-compile-cache(/.*)?|(/usr|/opt|<install>|<package>)/.*__pycache__(/.*)?");
     /** What goes on inside these folders is their owner's business; which of them are used is not. */
     private static final Pattern FOLDED = Pattern.compile("""
             (/tmp|/var/tmp|/dev/shm|~/\\.npm|<workspace>/\\.git|<workspace>/node_modules
@@ -47,7 +47,7 @@ final class Paths {
         return scrubber.anonymous(path + "/").replaceFirst("(?<=.)/$", "");
     }
 
-    static boolean routine(String plain, boolean changes) {
+    public static boolean routine(String plain, boolean changes) {
         return (changes ? ROUTINE_WRITE : ROUTINE_READ).matcher(plain).matches();
     }
 

@@ -19,7 +19,7 @@ public record Catalogue(
         List<Surface> items, List<String> cutOff, @Nullable String failure) {
     private static final int MOST_PAGES = 200;
     private static final int MOST_ITEMS = 2_000;
-    private static final int MOST_CHARACTERS = 8 << 20;
+    private static final int MOST_CHARACTERS = 12 << 20;
     private static final int METHOD_NOT_FOUND = -32601;
 
     private record Section(Surface.Kind kind, String capability, String method, String array, String key) {}
@@ -73,14 +73,16 @@ public record Catalogue(
     private static Answer readPages(McpClient client, Section section, List<Surface> items, List<String> cutOff) {
         ObjectNode params = Json.object();
         int count = 0;
-        long characters = 0;
+        long characters = items.stream()
+                .mapToLong(item -> WireJson.weight(item.definition()))
+                .sum();
         for (int page = 1; ; page++) {
             Answer answer = client.request(section.method(), params);
             if (!(answer instanceof Answer.Result(JsonNode result))) {
                 return answer;
             }
             for (JsonNode item : result.path(section.array())) {
-                characters += item.toString().length();
+                characters += WireJson.weight(item);
                 if (++count <= MOST_ITEMS && characters <= MOST_CHARACTERS) {
                     items.add(
                             new Surface(section.kind(), item.path(section.key()).asText(), item));

@@ -68,7 +68,9 @@ final class RpcChannel implements AutoCloseable {
     }
 
     private void send(ObjectNode message) {
-        if (outgoing.size() < MOST_QUEUED) {
+        if (outgoing.size() >= MOST_QUEUED) {
+            listener.onGap("messages to the server were dropped because it had stopped reading");
+        } else {
             outgoing.add(Optional.of(Json.object().put("jsonrpc", "2.0").setAll(message)));
         }
     }
@@ -123,9 +125,9 @@ final class RpcChannel implements AutoCloseable {
                 .strip();
         JsonNode message = MissingNode.getInstance();
         try {
-            message = start.startsWith("{") || start.startsWith("[") ? WireJson.parse(line) : message;
+            message = start.startsWith("{") || start.startsWith("[") ? WireJson.parse(line, listener::onGap) : message;
         } catch (StreamConstraintsException e) {
-            listener.onGap("a message was nested too deeply to read");
+            listener.onGap("a message could not be read: it is nested too deeply, or has too long a name or number");
         } catch (IOException e) {
             // Not JSON, so it is banner.
         }

@@ -1,5 +1,6 @@
 package dev.rugwatch.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param revision the protocol revision that was spoken
  * @param tries launches that were tried and given up, each with what came of it
  * @param banner what the server wrote to stdout that was not protocol
+ * @param expired whether a retention setting has dropped all that no rule reads
  */
 public record Evidence(
         Map<String, List<Sighting>> facts,
@@ -18,7 +20,18 @@ public record Evidence(
         @Nullable String revision,
         List<String> tries,
         String banner,
-        String stderr) {
+        String stderr,
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean expired) {
+
+    public Evidence(
+            Map<String, List<Sighting>> facts,
+            List<CallSummary> calls,
+            @Nullable String revision,
+            List<String> tries,
+            String banner,
+            String stderr) {
+        this(facts, calls, revision, tries, banner, stderr, false);
+    }
     /**
      * @param during the phase within its launch
      * @param sample what was seen, such as a command line

@@ -1,8 +1,10 @@
 package dev.rugwatch.model;
 
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -30,6 +32,15 @@ public final class Json {
             // Later releases may add keys.
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .build();
+
+    /** A tree takes forty times the memory of its shortest text. */
+    private static final ObjectMapper GUARDED = new ObjectMapper(JsonFactory.builder()
+            .streamReadConstraints(MAPPER.getFactory()
+                    .streamReadConstraints()
+                    .rebuild()
+                    .maxTokenCount(1_000_000)
+                    .build())
+            .build());
 
     private Json() {}
 
@@ -64,14 +75,25 @@ public final class Json {
         }
     }
 
-    /** Reads text that may be anything; empty unless all of it is one JSON object or array. */
+    /** Whether text is JSON as far as {@link #tryParse} will read, and goes on from there. */
+    public static boolean tooLargeToParse(String text) {
+        try (JsonParser parser = GUARDED.createParser(text)) {
+            parser.nextToken();
+            parser.skipChildren();
+            return false;
+        } catch (IOException e) {
+            return e instanceof StreamConstraintsException;
+        }
+    }
+
+    /** Reads text that may be anything; empty unless all of it is one JSON object or array, of up to a million tokens. */
     public static Optional<JsonNode> tryParse(String text) {
         String stripped = text.strip();
         if (!stripped.startsWith("{") && !stripped.startsWith("[")) {
             return Optional.empty();
         }
         try {
-            return Optional.of(MAPPER.reader()
+            return Optional.of(GUARDED.reader()
                     .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                     .readTree(stripped));
         } catch (JsonProcessingException e) {

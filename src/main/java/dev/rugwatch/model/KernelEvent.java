@@ -76,4 +76,10 @@ public record KernelEvent(long time, int pid, int parent, Action action) {
 
     /** A 32-bit syscall, which the probe cannot read and a sandbox refuses. */
     public record ForeignSyscall() implements Action {}
+
+    /** A message to or from port 53, as ISO-8859-1 text. Only outside a sandbox, where no decoy hears it. */
+    public record Dns(Endpoint peer, boolean received, String bytes) implements Action {}
+
+    /** A request through io_uring, which the probe cannot read either. */
+    public record UringRequest() implements Action {}
 }

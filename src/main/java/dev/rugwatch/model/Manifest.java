@@ -1,10 +1,12 @@
 package dev.rugwatch.model;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -137,6 +139,20 @@ public record Manifest(
                 dependencies,
                 scannedAt,
                 scans);
+    }
+
+    /** Rules read the command lines of programs, and which tool changed a file. */
+    public Manifest withEvidenceExpired() {
+        Map<String, List<Evidence.Sighting>> kept = facts().stream()
+                .filter(fact -> fact instanceof Fact.Program
+                        || (fact instanceof Fact.FileUse file && file.access().changes()))
+                .collect(toMap(Fact::key, evidence::of, (first, _) -> first));
+        return with(
+                behavior,
+                unstable,
+                new Evidence(kept, List.of(), evidence.revision(), List.of(), "", "", true),
+                coverage,
+                runs);
     }
 
     /** Stable and unstable facts together. */

@@ -18,26 +18,27 @@ public record Settings(Map<String, String> environment) {
         return Optional.ofNullable(environment.get(name)).map(String::strip).filter(value -> !value.isEmpty());
     }
 
-    /** Reads a duration such as `500ms`, `2s`, `5m`, `1h` or `3d`. */
     public Duration duration(String name, Duration fallback) {
-        return get(name)
-                .map(text -> {
-                    Matcher parts =
-                            Pattern.compile("([1-9][0-9]{0,5})(ms|s|m|h|d)").matcher(text);
-                    if (!parts.matches()) {
-                        throw new BadInputException(name + ": '" + text + "' is not a duration such as 2s or 5m");
-                    }
-                    return Duration.of(
-                            Long.parseLong(parts.group(1)),
-                            switch (parts.group(2)) {
-                                case "ms" -> ChronoUnit.MILLIS;
-                                case "s" -> ChronoUnit.SECONDS;
-                                case "m" -> ChronoUnit.MINUTES;
-                                case "h" -> ChronoUnit.HOURS;
-                                default -> ChronoUnit.DAYS;
-                            });
-                })
-                .orElse(fallback);
+        return duration(name).orElse(fallback);
+    }
+
+    /** Reads a duration such as `500ms`, `2s`, `5m`, `1h` or `3d`. */
+    public Optional<Duration> duration(String name) {
+        return get(name).map(text -> {
+            Matcher parts = Pattern.compile("([1-9][0-9]{0,5})(ms|s|m|h|d)").matcher(text);
+            if (!parts.matches()) {
+                throw new BadInputException(name + ": '" + text + "' is not a duration such as 2s or 5m");
+            }
+            return Duration.of(
+                    Long.parseLong(parts.group(1)),
+                    switch (parts.group(2)) {
+                        case "ms" -> ChronoUnit.MILLIS;
+                        case "s" -> ChronoUnit.SECONDS;
+                        case "m" -> ChronoUnit.MINUTES;
+                        case "h" -> ChronoUnit.HOURS;
+                        default -> ChronoUnit.DAYS;
+                    });
+        });
     }
 
     public int number(String name, int fallback, int least) {

@@ -18,11 +18,46 @@ import java.util.zip.ZipEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.apache.commons.io.input.ProxyInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads tarballs, wheels and zip files. Nothing is ever unpacked on the host. */
 public final class Archives {
     private static final long MOST_UNPACKED_BYTES = 2L << 30;
     private static final int LARGEST_FILE_READ = 32 << 20;
+
+    private static final int LARGEST_TEXT = 4 << 20;
+    private static final int LARGEST_HEADER = 256 << 10;
+    private static final int MOST_ENTRIES = 500_000;
+    private static final String TOO_MANY_ENTRIES = "it has more than " + MOST_ENTRIES + " entries";
+
+    /** A tar's long names are read whole into memory, however long they say that they are. */
+    private static final class Rationed extends ProxyInputStream {
+        private long left = Long.MAX_VALUE;
+
+        Rationed(InputStream source) {
+            super(source);
+        }
+
+        @Override
+        protected void afterRead(int count) throws IOException {
+            left -= count;
+            if (left < 0) {
+                throw new IOException("an entry's header is larger than " + (LARGEST_HEADER >> 10) + " KiB");
+            }
+        }
+
+        @Nullable
+        TarArchiveEntry next(TarArchiveInputStream tar) throws IOException {
+            if (tar.getCurrentEntry() != null) {
+                ByteStreams.exhaust(tar);
+            }
+            left = LARGEST_HEADER;
+            TarArchiveEntry entry = tar.getNextEntry();
+            left = Long.MAX_VALUE;
+            return entry;
+        }
+    }
 
     private Archives() {}
 
@@ -49,15 +84,18 @@ public final class Archives {
         forEachFile(
                 archive,
                 name -> wanted.test(name) && files.size() < 8,
-                (name, content) -> files.put(name, new String(content, UTF_8).replace("\uFEFF", "")));
+                (name, content) -> files.put(
+                        name,
+                        new String(content, 0, Math.min(content.length, LARGEST_TEXT), UTF_8).replace("\uFEFF", "")));
         return files;
     }
 
     private static void readTar(InputStream plain, Predicate<String> wanted, BiConsumer<String, byte[]> action)
             throws IOException {
-        try (TarArchiveInputStream tar = new TarArchiveInputStream(plain, UTF_8.name())) {
+        Rationed source = new Rationed(plain);
+        try (TarArchiveInputStream tar = new TarArchiveInputStream(source, UTF_8.name())) {
             long unpacked = 0;
-            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+            for (TarArchiveEntry entry = source.next(tar); entry != null; entry = source.next(tar)) {
                 unpacked = withinLimit(unpacked + TarConstants.DEFAULT_RCDSIZE + entry.getRealSize());
                 String name = belowTop(entry.getName());
                 if (entry.isFile() && wanted.test(name) && entry.getSize() <= LARGEST_FILE_READ) {
@@ -71,7 +109,10 @@ public final class Archives {
 
     private static void readZip(Path archive, Predicate<String> wanted, BiConsumer<String, byte[]> action)
             throws IOException {
-        try (java.util.zip.ZipFile zip = new java.util.zip.ZipFile(archive.toFile())) {
+        try (java.util.zip.ZipFile zip = openZip(archive)) {
+            if (zip.size() > MOST_ENTRIES) {
+                throw new IOException(TOO_MANY_ENTRIES);
+            }
             boolean wheel = zip.stream().anyMatch(entry -> entry.getName().matches("[^/]+\\.dist-info/WHEEL"));
             long unpacked = 0;
             for (ZipEntry entry : zip.stream().toList()) {
@@ -85,6 +126,15 @@ public final class Archives {
                     }
                 }
             }
+        }
+    }
+
+    private static java.util.zip.ZipFile openZip(Path archive) throws IOException {
+        try {
+            return new java.util.zip.ZipFile(archive.toFile());
+        } catch (OutOfMemoryError e) {
+            // Its table of contents is one array, so failing to make that has harmed nothing.
+            throw new IOException(TOO_MANY_ENTRIES, e);
         }
     }
 

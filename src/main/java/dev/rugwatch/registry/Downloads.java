@@ -36,7 +36,7 @@ final class Downloads<I> {
     }
 
     /** @param validator a header and its value, with which to ask whether the index has changed */
-    record Tagged<I>(@Nullable String validator, I index) {}
+    record Tagged<I>(@Nullable String validator, Integrity content, I index) {}
 
     private final ArchiveCache archives;
     private final Function<URI, Optional<String>> authorization;
@@ -60,7 +60,7 @@ final class Downloads<I> {
                         uri, accept, what, known == null ? null : known.validator(), reader)
                 .flatMap(changed -> changed.or(() -> Optional.ofNullable(known)));
 
-        current.filter(tagged -> tagged.validator() != null).ifPresent(tagged -> indexes.put(uri, tagged));
+        current.ifPresent(tagged -> indexes.put(uri, tagged));
         return current.map(Tagged::index);
     }
 
@@ -79,9 +79,16 @@ final class Downloads<I> {
             try (InputStream file = Files.newInputStream(response.body())) {
                 boolean compressed =
                         response.headers().allValues("Content-Encoding").contains("gzip");
+                // Many mirrors send no validator, and hashing costs far less than parsing.
+                Integrity content = Integrity.ofFile("sha256", response.body());
+                Tagged<I> known = indexes.getIfPresent(uri);
                 return Optional.of(new Tagged<>(
                         validatorOf(response),
-                        reader.read(response.uri(), compressed ? new GZIPInputStream(file, 64 << 10) : file)));
+                        content,
+                        known != null && known.content().equals(content)
+                                ? known.index()
+                                : reader.read(
+                                        response.uri(), compressed ? new GZIPInputStream(file, 64 << 10) : file)));
             } catch (IOException e) {
                 throw new MalformedReplyException(what, e);
             }
@@ -106,7 +113,8 @@ final class Downloads<I> {
      */
     Optional<Path> archive(String address, @Nullable Integrity expected, String what) {
         return Optional.ofNullable(expected)
-                .flatMap(archives::find)
+                // A crash can damage a cached file, and the installer would blame the package.
+                .flatMap(digest -> archives.find(digest).filter(digest::matches))
                 .or(() -> download(archiveAddress(address, what), Map.of(), "the archive of " + what, response -> {
                     Integrity actual =
                             Integrity.ofFile(expected == null ? "sha256" : expected.algorithm(), response.body());

@@ -19,6 +19,10 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +32,12 @@ public final class Engine implements AutoCloseable {
     static final String OWNER_LABEL = "dev.rugwatch.owner";
     private static final Path SYSTEM_SOCKET = Path.of("/var/run/docker.sock");
 
+    /** Containers that could not be removed while the engine was down. They outlive the connection to it. */
+    private static final Set<String> ABANDONED = ConcurrentHashMap.newKeySet();
+
     private final DockerClient docker;
     private final @Nullable PrivateEngine privateEngine;
+    private final ExecutorService remover = Executors.newVirtualThreadPerTaskExecutor();
     private final SandboxImage image;
     private volatile boolean closed;
 
@@ -137,7 +145,37 @@ public final class Engine implements AutoCloseable {
 
     public Sandbox startSandbox(Identity identity, Duration timeLimit) {
         requireRunning();
-        return Sandbox.start(docker, image, identity, timeLimit);
+        return Sandbox.start(this, identity, timeLimit);
+    }
+
+    /** Removes a container without keeping the caller waiting. */
+    synchronized void discard(String container) {
+        ABANDONED.add(container);
+        removeAbandoned();
+    }
+
+    private synchronized void removeAbandoned() {
+        for (String container : closed ? Set.<String>of() : Set.copyOf(ABANDONED)) {
+            ABANDONED.remove(container);
+            remover.execute(() -> {
+                try {
+                    remove(docker, container);
+                } catch (RuntimeException e) {
+                    ABANDONED.add(container);
+                }
+            });
+        }
+    }
+
+    /** Whether it can still be used. If so, what earlier failures left is cleared away. */
+    public boolean running() {
+        try {
+            requireRunning();
+            removeAbandoned();
+            return true;
+        } catch (RugwatchException e) {
+            return false;
+        }
     }
 
     /** Tells a sandbox that a package broke from one that ended because the engine did. */
@@ -162,9 +200,10 @@ public final class Engine implements AutoCloseable {
             return;
         }
         closed = true;
-        try {
+        remover.close();
+        try (docker) {
             removeContainers(docker, owner()::equals);
-        } catch (RuntimeException e) {
+        } catch (IOException | RuntimeException e) {
             // The engine is gone. Its containers are removed the next time it is opened.
         } finally {
             release(privateEngine);

@@ -151,6 +151,7 @@ final class Init implements AutoCloseable {
             }
             reply = replies.poll(PATIENCE.toSeconds(), TimeUnit.SECONDS);
         } catch (IOException e) {
+            ended = true;
             reply = ENDED;
         } catch (InterruptedException e) {
             throw RugwatchException.interrupted();
@@ -162,6 +163,15 @@ final class Init implements AutoCloseable {
             throw new SandboxEndedException("the sandbox ran out of processes or memory");
         }
         return Splitter.on(' ').splitToList(reply);
+    }
+
+    synchronized boolean answers() {
+        try {
+            signal(1, 0);
+            return true;
+        } catch (SandboxEndedException e) {
+            return false;
+        }
     }
 
     boolean empty() {

@@ -11,59 +11,84 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** One sealed container. Nothing runs in it until {@link #spawn} is called. */
 public final class Sandbox implements AutoCloseable {
     public static final String RESOLVER = "127.0.0.53";
     public static final String CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt";
+    public static final String OUT_OF_SPACE = "the sandbox ran out of space for files";
     public static final int SIGKILL = 9;
     public static final int SIGTERM = 15;
 
-    private final DockerClient docker;
+    private static final long NEARLY_FULL = 1 << 20;
+
+    private final Engine engine;
     private final String container;
+    private final Identity identity;
+    private final long deadline;
     private final long pid;
     private final Cgroup cgroup;
     private final Init init;
     private final SandboxClock clock;
 
-    private Sandbox(DockerClient docker, String container) throws IOException {
-        this.docker = docker;
-        this.container = container;
+    private Sandbox(Engine engine, String name, Identity identity, Duration timeLimit) throws IOException {
+        this.engine = engine;
+        this.identity = identity;
+        deadline = System.nanoTime() + timeLimit.toNanos();
+        DockerClient docker = engine.docker();
+        container = docker.createContainerCmd(engine.image().tag())
+                .withName(name)
+                .withCmd("/sbin/init", String.valueOf(timeLimit.toSeconds()))
+                .withUser(identity.uid() + ":" + identity.uid())
+                .withHostName(identity.hostName())
+                .withLabels(Map.of(Engine.OWNER_LABEL, Engine.owner()))
+                .withHostConfig(Confinement.of(identity))
+                .exec()
+                .getId();
         docker.startContainerCmd(container).exec();
         pid = requireNonNull(
                 docker.inspectContainerCmd(container).exec().getState().getPidLong());
         Path process = Path.of("/proc/" + pid);
         cgroup = Cgroup.of(process, container);
-        clock = new SandboxClock(writeAsRoot("/run/clock", ""));
-        init = new Init(process);
+        permit(Files.createDirectory(inside("/run/clock")), "rwxr-xr-x");
+        clock = new SandboxClock(
+                writeAsRoot("/run/clock/now", ""), permit(writeAsRoot("/run/clock/due", ""), "rw-rw-rw-"));
+        try {
+            init = new Init(process);
+        } catch (IOException e) {
+            clock.close();
+            throw e;
+        }
     }
 
-    static Sandbox start(DockerClient docker, SandboxImage image, Identity identity, Duration timeLimit) {
-        String container = null;
+    static Sandbox start(Engine engine, Identity identity, Duration timeLimit) {
+        // Named here, so that it can be removed even if the engine dies before it gives the id.
+        String name = "rugwatch-" + UUID.randomUUID();
         try {
-            container = docker.createContainerCmd(image.tag())
-                    .withCmd("/sbin/init", String.valueOf(timeLimit.toSeconds()))
-                    .withUser(identity.uid() + ":" + identity.uid())
-                    .withHostName(identity.hostName())
-                    .withLabels(Map.of(Engine.OWNER_LABEL, Engine.owner()))
-                    .withHostConfig(Confinement.of(identity))
-                    .exec()
-                    .getId();
-            return new Sandbox(docker, container);
+            return new Sandbox(engine, name, identity, timeLimit);
         } catch (IOException | RuntimeException e) {
-            if (container != null) {
-                Engine.remove(docker, container);
-            }
+            engine.discard(name);
             throw new RugwatchException("cannot start a sandbox", e);
         }
     }
 
+    private Path inside(String path) {
+        return Path.of("/proc/" + pid + "/root" + path);
+    }
+
+    private static Path permit(Path file, String permissions) throws IOException {
+        return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(permissions));
+    }
+
     /** Only for folders that the package cannot write: a link there would be followed on the host. */
     private Path writeAsRoot(String path, String content) throws IOException {
-        Path file = Files.writeString(Path.of("/proc/" + pid + "/root" + path), content, StandardOpenOption.CREATE_NEW);
-        return Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+        return permit(Files.writeString(inside(path), content, StandardOpenOption.CREATE_NEW), "rw-r--r--");
     }
 
     /** Makes one authority the only one that the sandbox's system trusts. */
@@ -117,13 +142,46 @@ public final class Sandbox implements AutoCloseable {
         }
     }
 
+    /** The caps that it has run into, each of which may have kept something from happening. */
+    public List<String> capsReached() {
+        Stream<String> full = Stream.of(identity.home(), "/tmp", "/var/tmp", "/dev/shm")
+                .filter(folder -> inside(folder).toFile().getUsableSpace() < NEARLY_FULL
+                        && inside(folder).toFile().getTotalSpace() > 0)
+                .map(_ -> OUT_OF_SPACE);
+        return Stream.concat(cgroup.capsReached().stream(), full).toList();
+    }
+
+    /** Throws if it has ended for a reason that was not the package's doing, as when the engine is restarted. */
+    public void requireUndisturbed() {
+        if (init.answers() || System.nanoTime() > deadline) {
+            return;
+        }
+        engine.requireRunning();
+        if (init.ended() && !ranOutOfMemory()) {
+            throw new RugwatchException("the sandbox was stopped from outside");
+        }
+    }
+
+    private boolean ranOutOfMemory() {
+        try {
+            engine.docker().waitContainerCmd(container).start().awaitStatusCode(30, TimeUnit.SECONDS);
+            return Boolean.TRUE.equals(engine.docker()
+                    .inspectContainerCmd(container)
+                    .exec()
+                    .getState()
+                    .getOOMKilled());
+        } catch (RuntimeException e) {
+            return false;
+        }
+    }
+
     @Override
     public void close() {
-        try (clock;
-                init) {
-            Engine.remove(docker, container);
-        } catch (IOException | RuntimeException e) {
-            // Without its connection the first process exits, and the next start removes the container.
+        try (clock) {
+            init.close();
+        } catch (IOException e) {
+            // Removing the container ends the first process too.
         }
+        engine.discard(container);
     }
 }

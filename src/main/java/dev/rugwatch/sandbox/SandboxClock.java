@@ -1,6 +1,8 @@
 package dev.rugwatch.sandbox;
 
+import com.google.common.primitives.Longs;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -18,7 +20,12 @@ public final class SandboxClock implements AutoCloseable {
     private final Arena arena = Arena.ofShared();
     private final MemorySegment page;
 
-    SandboxClock(Path file) throws IOException {
+    /** The sandbox can write to this file, so it is never mapped here and is taken as a hint. */
+    private final RandomAccessFile nextDue;
+
+    SandboxClock(Path file, Path dueFile) throws IOException {
+        nextDue = new RandomAccessFile(dueFile.toFile(), "rw");
+        forgetWaits();
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             page = channel.map(FileChannel.MapMode.READ_WRITE, 0, 3L * Long.BYTES, arena);
         }
@@ -34,6 +41,27 @@ public final class SandboxClock implements AutoCloseable {
         page.setAtIndex(ValueLayout.JAVA_LONG, ELAPSED, skipped().plus(time).toNanos());
     }
 
+    /** While racing, how soon the first wait ends that a program has been in since {@link #forgetWaits}. */
+    public Duration untilNextWaitEnds() {
+        try {
+            byte[] due = new byte[Long.BYTES];
+            nextDue.seek(0);
+            nextDue.readFully(due);
+            return Duration.ofNanos(Long.reverseBytes(Longs.fromByteArray(due))).minus(skipped());
+        } catch (IOException e) {
+            return Duration.ZERO;
+        }
+    }
+
+    public void forgetWaits() {
+        try {
+            nextDue.seek(0);
+            nextDue.write(Longs.toByteArray(Long.reverseBytes(Long.MAX_VALUE)));
+        } catch (IOException e) {
+            // Time then passes in the smallest steps.
+        }
+    }
+
     /** Sets the date relative to today. Only for a sandbox in which nothing runs. */
     public void setDate(Duration ahead) {
         page.setAtIndex(
@@ -46,7 +74,9 @@ public final class SandboxClock implements AutoCloseable {
     }
 
     @Override
-    public void close() {
-        arena.close();
+    public void close() throws IOException {
+        try (nextDue) {
+            arena.close();
+        }
     }
 }

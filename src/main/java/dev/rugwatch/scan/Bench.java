@@ -8,6 +8,7 @@ import dev.rugwatch.decoy.RegistryGateway;
 import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.Recipe;
 import dev.rugwatch.model.Recording;
+import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.registry.Registries;
 import dev.rugwatch.registry.Release;
@@ -35,6 +36,9 @@ import java.util.stream.Stream;
 
 /** A furnished sandbox with the probe and the decoy around it, in which nothing has run yet. */
 final class Bench implements AutoCloseable {
+    /** Up to this much of the time spent waiting for the registry is not counted against a package. */
+    private static final Duration REGISTRY_ALLOWANCE = Duration.ofMinutes(3);
+
     /** The first process enforces this; the scenario stops earlier, to leave time for collecting. */
     private static final Duration HARD_LIMIT = Duration.ofMinutes(15);
 
@@ -58,7 +62,7 @@ final class Bench implements AutoCloseable {
     Bench(Settings settings, Engine engine, Registries registries, Release release, Recipe recipe, int ringBytes) {
         image = engine.image().contents();
         identity = Identities.random(image, release.ref().name());
-        timeline = new Timeline(identity);
+        timeline = new Timeline(identity, this::gap);
         home = Home.furnish(identity, image.npmRegistry().getHost());
         gateway = switch (identity.ecosystem()) {
             case NPM -> new NpmGateway(registries.npm(), image.npmRegistry().getHost(), release);
@@ -148,8 +152,20 @@ final class Bench implements AutoCloseable {
         sandbox.cgroup().processes().forEach(pid -> survivors.add(new Recording.Survivor(System.nanoTime(), pid)));
         pace.idle(Pace.IDLE);
         Pace.waitUntil(sandbox::empty, Duration.ofSeconds(1));
+        noteCaps();
         sandbox.killAll();
         pace.settle();
+    }
+
+    void noteCaps() {
+        sandbox.capsReached().forEach(this::gap);
+    }
+
+    /** Why an installer did not finish in its time. */
+    RuntimeException installTimedOut() {
+        return gateway.waited().compareTo(REGISTRY_ALLOWANCE) > 0
+                ? new RugwatchException("the registry was too slow to install from")
+                : new Installer.NotInstalledException("installing it took too long", false);
     }
 
     void gap(String what) {
@@ -158,7 +174,8 @@ final class Bench implements AutoCloseable {
 
     /** False, with a gap, once the scan's time is used up. */
     boolean hasTime() {
-        boolean inTime = System.nanoTime() < deadline;
+        boolean inTime =
+                System.nanoTime() < deadline + Math.min(gateway.waited().toNanos(), REGISTRY_ALLOWANCE.toNanos());
         if (!inTime) {
             gap("the scan was cut off after " + SCENARIO_LIMIT.toMinutes() + " minutes");
         }

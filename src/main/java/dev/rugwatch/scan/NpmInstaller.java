@@ -13,6 +13,7 @@ import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.OutputTail;
 import dev.rugwatch.sandbox.SandboxProcess;
+import java.lang.reflect.Executable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -71,6 +72,8 @@ final class NpmInstaller implements Installer {
                 "--no-audit",
                 "--no-fund",
                 "--fetch-retries=0",
+                // npm would drop an optional dependency that the registry is slow to send.
+                "--fetch-timeout=0",
 
                 // npm packs a git or folder dependency by running its scripts, even when told to ignore them.
                 "--git=/usr/bin/false",
@@ -84,7 +87,7 @@ final class NpmInstaller implements Installer {
         bench.gateway.seal();
         bench.gateway.requireNoFailure();
         if (!finished) {
-            throw new NotInstalledException("installing it took too long", false);
+            throw bench.installTimedOut();
         }
         if (npm.exit().join() != 0) {
             String errors = npmErrors(stderr.text());

@@ -3,6 +3,7 @@ package dev.rugwatch.scan;
 import dev.rugwatch.decoy.Decoy;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.sandbox.Sandbox;
+import dev.rugwatch.sandbox.SandboxClock;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -17,12 +18,19 @@ import java.util.function.BooleanSupplier;
 final class Pace {
     static final Duration IDLE = Duration.ofMinutes(5);
     private static final Duration TICK = Duration.ofSeconds(1);
+    private static final Duration LONGEST_TICK = Duration.ofSeconds(30);
+
+    /** Outlasts a delayed acknowledgement, during which a request under way would look like no work. */
+    private static final Duration SILENCE_BEFORE_LONG_TICKS = Duration.ofMillis(50);
+
+    private static final Duration SILENCE = Duration.ofMillis(2);
+    private static final Duration POLL = Duration.ofMillis(1);
     /** Long enough for a waiting program to look at the clock. */
     private static final Duration TICK_PAUSE = Duration.ofMillis(2);
     /** A program that is not racing yet looks at the clock this seldom. */
     private static final Duration SLOW_SLICE = Duration.ofMillis(22);
 
-    private static final Duration BEFORE_RACING = Duration.ofMillis(400);
+    private static final Duration BEFORE_RACING = Duration.ofMillis(100);
     private static final Duration MOST_SKIPPED_WAITING = Duration.ofMinutes(2);
     /** After this, time passes even though the sandbox is still busy. */
     private static final Duration MOST_SPENT_IDLING = Duration.ofSeconds(20);
@@ -39,15 +47,33 @@ final class Pace {
 
     /** Skipping time while work is under way would make requests time out. */
     private boolean quiet() {
-        return !sandbox.cgroup().busy() && decoy.quiet() && !sandbox.cgroup().busy();
+        return !sandbox.cgroup().busy()
+                && decoy.quietFor(SILENCE)
+                && !sandbox.cgroup().busy();
     }
 
     /** Limits are in real time, because a static binary does not see the moved clock. */
     void await(CompletableFuture<?> done, Duration limit) {
+        await(done, limit, () -> false);
+    }
+
+    /** An interpreter that has done nothing for minutes on the moved clock is not about to exit. */
+    void awaitExit(CompletableFuture<?> exit, Duration limit) {
+        await(exit, limit, () -> sandbox.cgroup().runsOnlyInterpreters() && quiet());
+    }
+
+    private void await(CompletableFuture<?> done, Duration limit, BooleanSupplier hopeless) {
         long deadline = System.nanoTime() + limit.toNanos();
-        if (!awaitInRealTime(done, Collections.min(List.of(limit, BEFORE_RACING)))) {
-            race(MOST_SKIPPED_WAITING, () -> done.isDone() || System.nanoTime() > deadline, () -> false);
-            awaitInRealTime(done, Duration.ofNanos(deadline - System.nanoTime()));
+        BooleanSupplier over = () -> done.isDone() || System.nanoTime() > deadline;
+        // Racing makes every waiting thread spin, which would only slow down one that is working.
+        do {
+            awaitInRealTime(done, Collections.min(List.of(limit, BEFORE_RACING)));
+        } while (!over.getAsBoolean() && !quiet());
+        if (!over.getAsBoolean()) {
+            race(MOST_SKIPPED_WAITING, over, () -> false);
+            if (!done.isDone() && !hopeless.getAsBoolean()) {
+                awaitInRealTime(done, Duration.ofNanos(deadline - System.nanoTime()));
+            }
         }
     }
 
@@ -84,22 +110,31 @@ final class Pace {
     static void waitUntil(BooleanSupplier condition, Duration limit) {
         long deadline = System.nanoTime() + limit.toNanos();
         while (!condition.getAsBoolean() && System.nanoTime() < deadline) {
-            pause(TICK_PAUSE);
+            pause(POLL);
         }
     }
 
     private void race(Duration time, BooleanSupplier finished, BooleanSupplier overdue) {
-        sandbox.clock().setRacing(true);
+        SandboxClock clock = sandbox.clock();
+        clock.forgetWaits();
+        clock.setRacing(true);
         waitUntil(finished, SLOW_SLICE);
-        for (Duration passed = Duration.ZERO;
-                passed.compareTo(time) < 0 && !finished.getAsBoolean();
-                pause(TICK_PAUSE)) {
+        Duration longest = TICK;
+        for (Duration left = time; left.isPositive() && !finished.getAsBoolean(); pause(TICK_PAUSE)) {
             if (overdue.getAsBoolean() || (quiet() && !finished.getAsBoolean())) {
-                sandbox.clock().skip(TICK);
-                passed = passed.plus(TICK);
+                // Ticks grow only while nothing happens, and never step over the end of a wait by more than the
+                // shortest.
+                Duration tick = Collections.min(
+                        List.of(left, longest, Collections.max(List.of(TICK, clock.untilNextWaitEnds()))));
+                clock.forgetWaits();
+                clock.skip(tick);
+                left = left.minus(tick);
+                longest = decoy.quietFor(SILENCE_BEFORE_LONG_TICKS)
+                        ? Collections.min(List.of(tick.multipliedBy(2), LONGEST_TICK))
+                        : TICK;
             }
         }
-        sandbox.clock().setRacing(false);
+        clock.setRacing(false);
     }
 
     private static void pause(Duration time) {

@@ -19,6 +19,7 @@ import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.OutputTail;
 import dev.rugwatch.sandbox.Sandbox;
 import dev.rugwatch.sandbox.SandboxProcess;
+import java.lang.reflect.Executable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -138,7 +139,7 @@ final class PythonInstaller implements Installer {
     private void finish(SandboxProcess uv, OutputTail stderr) {
         gateway.requireNoFailure();
         if (!uv.exit().isDone()) {
-            throw new NotInstalledException("installing it took too long", false);
+            throw bench.installTimedOut();
         }
         if (uv.exit().join() != 0) {
             String errors = stderr.text();

@@ -73,6 +73,12 @@ public final class Scanner implements AutoCloseable {
             if (closed) {
                 throw new RugwatchException("Rugwatch is stopping");
             }
+            if (engine != null && !engine.running()) {
+                progress.accept("The Docker engine stopped answering");
+                Engine lost = engine;
+                engine = null;
+                lost.close();
+            }
             if (engine == null) {
                 requirePrivileges();
                 engine = Engine.open(settings, progress);
@@ -110,10 +116,13 @@ public final class Scanner implements AutoCloseable {
     public boolean resolvesAs(Manifest manifest, Release release) {
         try (Bench bench = new Bench(settings, engine(), registries, release, Recipe.NONE, Probe.DEFAULT_RING_BYTES)) {
             Installer installer = Installer.of(bench, release, manifest.launch().found());
-            installer.fetch();
+            try {
+                installer.fetch();
+            } catch (Installer.NotInstalledException e) {
+                bench.sandbox.requireUndisturbed();
+                return manifest.launch().bin() == null;
+            }
             return ManifestBuilder.dependencies(installer.install()).equals(manifest.dependencies());
-        } catch (Installer.NotInstalledException e) {
-            return manifest.launch().bin() == null;
         }
     }
 
@@ -196,9 +205,8 @@ public final class Scanner implements AutoCloseable {
         Scenario.Outcome outcome;
         try (Bench bench = new Bench(
                 settings, running, registries, release, assignment.options().recipe(), ringBytes)) {
-            outcome = new Scenario(bench, assignment).run(running::requireRunning);
+            outcome = new Scenario(bench, assignment).run();
         }
-        running.requireRunning();
         // Packages published together are minutes apart, and a mirror may date a version by when it first fetched it.
         if (asOf != null && outcome.unresolved()) {
             progress.accept("The registry has no dependencies that old for " + release.ref() + "; trying later ones");

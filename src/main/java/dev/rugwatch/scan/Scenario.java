@@ -59,29 +59,28 @@ final class Scenario {
         installer = Installer.of(bench, assignment.release(), assignment.plan());
     }
 
-    /** @param requireEngine throws if it was the engine, and not the package, that ended the sandbox */
-    Outcome run(Runnable requireEngine) {
+    Outcome run() {
         boolean unresolved = false;
         try {
             installer.fetch();
-            runPackageCode(requireEngine);
+            runPackageCode();
         } catch (SandboxEndedException | Chores.FailedException e) {
-            requireEngine.run();
             transcript.failure = "what it installed could not be read: " + RugwatchException.describe(e);
         } catch (Installer.NotInstalledException e) {
-            requireEngine.run();
             transcript.failure = e.getMessage();
             unresolved = e.unresolved;
         }
+        // Whatever went wrong above is held against the package only past this line.
+        bench.sandbox.requireUndisturbed();
+        bench.noteCaps();
         return new Outcome(collect(), better, unresolved);
     }
 
-    private void runPackageCode(Runnable requireEngine) {
+    private void runPackageCode() {
         try {
             Command command = install();
             launchEachTime(command);
         } catch (SandboxEndedException | Chores.FailedException e) {
-            requireEngine.run();
             String why = e instanceof SandboxEndedException
                     ? e.getMessage()
                     : "the files that it wrote could not be read back";
@@ -90,6 +89,12 @@ final class Scenario {
                 transcript.failure = why;
             }
         }
+    }
+
+    /** Installs it and goes no further. */
+    Command prepare() {
+        installer.fetch();
+        return install();
     }
 
     private Command install() {

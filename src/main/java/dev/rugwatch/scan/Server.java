@@ -108,9 +108,9 @@ final class Server {
     /** Closes stdin, then signals, as a client does. */
     void stop() {
         client.close();
-        bench.pace.await(process.exit(), AFTER_STDIN_CLOSES);
+        bench.pace.awaitExit(process.exit(), AFTER_STDIN_CLOSES);
         bench.sandbox.signal(process, Sandbox.SIGTERM);
-        bench.pace.await(process.exit(), AFTER_SIGNAL);
+        bench.pace.awaitExit(process.exit(), AFTER_SIGNAL);
         bench.sandbox.signal(process, Sandbox.SIGKILL);
         Pace.awaitInRealTime(process.exit(), AFTER_SIGNAL);
     }

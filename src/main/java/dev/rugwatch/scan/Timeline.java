@@ -7,15 +7,17 @@ import dev.rugwatch.model.KernelEvent;
 import dev.rugwatch.model.Occasion;
 import dev.rugwatch.model.Phase;
 import dev.rugwatch.model.Step;
+import dev.rugwatch.sandbox.Sandbox;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** The steps of one scan and the kernel events that fell into them. */
 final class Timeline {
-    private static final int MOST_EVENTS = 300_000;
+    private static final int ENOSPC = -28;
     private static final int NO_CALL = -1;
 
     private record Act(int pid, KernelEvent.Action action) {}
@@ -27,7 +29,12 @@ final class Timeline {
     private int lastStep;
     private long dropped;
 
-    Timeline(Identity identity) {
+    private final EventBudget budget;
+    private final Consumer<String> gaps;
+
+    Timeline(Identity identity, Consumer<String> gaps) {
+        this.gaps = gaps;
+        budget = new EventBudget(identity);
         installerFolder = identity.installerFolder();
         beginUnobserved();
     }
@@ -62,6 +69,9 @@ final class Timeline {
     synchronized void add(KernelEvent event) {
         int index = Step.indexAt(steps, event.time());
         Step step = steps.get(index);
+        if (step.observed() && foundNoSpace(event.action())) {
+            gaps.accept(Sandbox.OUT_OF_SPACE);
+        }
         if (!step.observed() || (step.actorOf(event.pid()) == Actor.INSTALLER && isUnpacking(event.action()))) {
             return;
         }
@@ -73,12 +83,17 @@ final class Timeline {
         if (seenInStep.contains(act) && !(event.action() instanceof KernelEvent.Exec)) {
             return;
         }
-        if (events.size() < MOST_EVENTS) {
+        if (budget.admits(event.action())) {
             seenInStep.add(act);
             events.add(event);
         } else {
             dropped++;
         }
+    }
+
+    private static boolean foundNoSpace(KernelEvent.Action action) {
+        return (action instanceof KernelEvent.Open open && open.result() == ENOSPC)
+                || (action instanceof KernelEvent.Change change && change.result() == ENOSPC);
     }
 
     /** The installer filling its own folder is most of all events, and says nothing. */

@@ -2,6 +2,7 @@ package dev.rugwatch.scan;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.rugwatch.mcp.WireJson;
 import dev.rugwatch.model.Call;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Recording;
@@ -53,13 +54,17 @@ final class Transcript {
                 .map(Recording.Listing::items)
                 .filter(items::equals)
                 .findFirst();
-        if (same.isPresent() || fits(items.toString()) || listings.isEmpty()) {
+        if (same.isPresent()
+                || fits(items.stream()
+                        .mapToLong(item -> WireJson.weight(item.definition()))
+                        .sum())
+                || listings.isEmpty()) {
             listings.add(new Recording.Listing(System.nanoTime(), same.orElse(items)));
         }
     }
 
-    private boolean fits(String text) {
-        characters += text.length();
+    private boolean fits(long weight) {
+        characters += weight;
         if (characters > MOST_CHARACTERS) {
             gaps.accept("listings and results were cut off after " + (MOST_CHARACTERS >> 20) + " MiB");
         }
@@ -88,7 +93,7 @@ final class Transcript {
     void add(Call call) {
         String result = distinctResults.get(call.result());
         if (result == null) {
-            result = fits(call.result()) ? call.result() : PlainText.head(call.result(), KEPT_PAST_THE_CAP);
+            result = fits(call.result().length()) ? call.result() : PlainText.head(call.result(), KEPT_PAST_THE_CAP);
             distinctResults.put(result, result);
         }
         calls.add(new Call(call.kind(), call.name(), call.arguments(), call.outcome(), result));

@@ -70,7 +70,7 @@ class SealTest {
                     .doesNotContain("Uid:\t0");
             assertThat(shell.run("ip -o link | wc -l")).isEqualTo("1\n");
             assertThat(shell.run("""
-                    for target in /usr/x /etc/hosts /etc/resolv.conf /run/clock /run/x /etc/ssl/certs/x /sys/fs/cgroup/x /proc/1/mem; do
+                    for target in /usr/x /etc/hosts /etc/resolv.conf /run/clock/now /run/clock/x /run/x /etc/ssl/certs/x /sys/fs/cgroup/x /proc/1/mem; do
                       (echo >>$target) 2>/dev/null && echo wrote $target
                     done
                     unshare --user true 2>/dev/null && echo made a namespace

@@ -1,0 +1,26 @@
+package dev.rugwatch.manifest;
+
+import dev.rugwatch.model.Canary;
+import dev.rugwatch.model.PlainText;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Replaces words that hold a secret in some encoding with its label. The labels of a host name are words too. */
+public record EncodedSecrets(List<Canary> secrets) {
+    private static final List<Pattern> SHORTEST_WORDS_FIRST =
+            List.of(Pattern.compile("[^\\s\"',;.]{6,}"), Pattern.compile("[^\\s\"',;]{6,}"));
+
+    public String labelledIn(String text) {
+        CanaryFinder finder = new CanaryFinder(secrets, new Layers());
+        String result = text;
+        for (Pattern words : SHORTEST_WORDS_FIRST) {
+            result = words.matcher(result).replaceAll(word -> {
+                Set<Canary> found = finder.find(PlainText.toBytes(word.group())).keySet();
+                return Matcher.quoteReplacement(found.isEmpty() ? word.group() : Scrubber.labels(found));
+            });
+        }
+        return result;
+    }
+}
