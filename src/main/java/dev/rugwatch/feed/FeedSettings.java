@@ -27,7 +27,7 @@ public record FeedSettings(
                 // npm's terms rule out five million requests a month.
                 settings.number("RUGWATCH_POLLS_PER_MINUTE", 100, 1),
                 settings.get(McpRegistry.SETTING).isPresent() && settings.flag("RUGWATCH_MCP_FOLLOW", true),
-                settings.get("RUGWATCH_STALE_AFTER").map(_ -> settings.duration("RUGWATCH_STALE_AFTER", Duration.ZERO)),
+                settings.duration("RUGWATCH_STALE_AFTER"),
                 settings.get("RUGWATCH_PUBLIC_URL").map(url -> baseUrl(url, "RUGWATCH_PUBLIC_URL")));
     }
 

@@ -44,7 +44,8 @@ final class Lifecycle {
                     WorkerRole.NAME, WorkerRole.PASSWORD_SETTING);
         }
         if (roles.contains(Role.WORKER)) {
-            worker = new Worker(database, new Inspection(service.scanner(), service.overrides()));
+            worker = new Worker(
+                    database, service.scanner()::engine, new Inspection(service.scanner(), service.overrides()));
         }
     }
 

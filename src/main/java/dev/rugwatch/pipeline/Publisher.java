@@ -4,6 +4,8 @@ import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.store.Assessments;
 import dev.rugwatch.store.JobQueue;
+import dev.rugwatch.store.Notices;
+import dev.rugwatch.store.Outages;
 import io.quarkus.logging.Log;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.runtime.ShutdownEvent;
@@ -11,13 +13,11 @@ import io.quarkus.scheduler.Scheduled;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
 
 /** Checks what workers hand in and publishes it, and lets holds and acknowledgements run out. */
 @Singleton
 final class Publisher {
-    private static final Duration LINGER = Duration.ofMillis(900);
-    private static final Duration REST = Duration.ofMillis(40);
+    private static final Duration LONGEST_REST = Duration.ofMillis(500);
 
     private final JobQueue jobs;
     private final Assessments assessments;
@@ -25,23 +25,23 @@ final class Publisher {
 
     private volatile boolean stopping;
 
-    Publisher(JobQueue jobs, Assessments assessments, Assessor assessor) {
+    private final Notices notices;
+
+    Publisher(JobQueue jobs, Assessments assessments, Assessor assessor, Notices notices) {
+        this.notices = notices;
         this.jobs = jobs;
         this.assessments = assessments;
         this.assessor = assessor;
     }
 
-    /** A package's next job waits for this, so while results keep coming it does not wait for the next tick. */
+    /** A package's next job waits for this, so it runs for good. The schedule only starts it again after a failure. */
     @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void publishResults() {
-        long until = System.nanoTime();
-        do {
-            for (long id : jobs.submissions()) {
-                publish(id);
-                until = System.nanoTime() + LINGER.toNanos();
-            }
-            LockSupport.parkNanos(REST.toNanos());
-        } while (System.nanoTime() < until && !stopping);
+        while (!stopping) {
+            long seen = notices.count();
+            jobs.submissions().forEach(this::publish);
+            notices.awaitChange(seen, LONGEST_REST);
+        }
     }
 
     /** The manifests, the assessment, the feed item, the alerts and the end of the job commit together. */
@@ -54,6 +54,9 @@ final class Publisher {
                                 .ifPresent(result -> assessor.accept(submission.job(), result)));
             });
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+            if (Outages.caused(e)) {
+                throw new RugwatchException("a result waits for the database", e);
+            }
             String error = "its result could not be used: " + RugwatchException.describe(e);
             Log.warn(PlainText.visible(error));
             jobs.reject(id, error);
@@ -67,5 +70,6 @@ final class Publisher {
 
     void onStop(@Observes ShutdownEvent event) {
         stopping = true;
+        notices.note();
     }
 }

@@ -39,6 +39,7 @@ public record Service(
         var _ = List.of(
                 Role.of(settings),
                 Pacing.of(settings),
+                Housekeeper.Ages.of(settings),
                 Disclosure.of(settings),
                 FeedSettings.of(settings),
                 Targets.of(settings));

@@ -5,10 +5,9 @@ import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.registry.RegistryBusyException;
 import dev.rugwatch.store.Lease;
+import dev.rugwatch.store.Notices;
 import dev.rugwatch.store.ScanResult;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
@@ -20,16 +19,24 @@ import org.jspecify.annotations.Nullable;
 public final class Worker implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(Worker.class);
     private static final Duration RENEW_EVERY = Duration.ofSeconds(5);
-    private static final Duration SHORTEST_REST = Duration.ofMillis(25);
+
     private static final Duration LONGEST_REST = Duration.ofSeconds(1);
 
     private final DataSource database;
     private final Function<Lease, ScanResult> inspection;
+    private final Runnable prepare;
+    private final Notices notices;
     private volatile @Nullable Lease current;
     private volatile boolean stopping;
 
-    /** Starts at once, on threads of its own. */
-    public Worker(DataSource database, Function<Lease, ScanResult> inspection) {
+    /**
+     * Starts at once, on threads of its own.
+     *
+     * @param prepare throws while no scan could be run, so that no job loses an attempt to that
+     */
+    public Worker(DataSource database, Runnable prepare, Function<Lease, ScanResult> inspection) {
+        this.prepare = prepare;
+        notices = new Notices(database);
         this.database = database;
         this.inspection = inspection;
         Thread.ofPlatform().name("worker").daemon().start(this::work);
@@ -37,22 +44,17 @@ public final class Worker implements AutoCloseable {
     }
 
     private void work() {
-        for (Duration rest = SHORTEST_REST; !stopping; ) {
+        while (!stopping) {
+            long seen = notices.count();
             try {
-                Optional<Lease> lease = claim();
-                if (lease.isPresent()) {
-                    process(lease.get());
-                    rest = SHORTEST_REST;
-                    continue;
-                }
-            } catch (RugwatchException e) {
-                warn("Cannot reach the queue", e);
-                LockSupport.parkNanos(RENEW_EVERY.toNanos());
-            } finally {
+                prepare.run();
+                claim().ifPresentOrElse(this::process, () -> notices.awaitChange(seen, LONGEST_REST));
+            } catch (RuntimeException | OutOfMemoryError e) {
                 current = null;
+                warn("Cannot take on scans", e);
+                LockSupport.parkNanos(2 * LONGEST_REST.toNanos());
             }
-            LockSupport.parkNanos(rest.toNanos());
-            rest = Collections.min(List.of(rest.multipliedBy(2), LONGEST_REST));
+            current = null;
         }
     }
 
@@ -96,6 +98,7 @@ public final class Worker implements AutoCloseable {
     @Override
     public synchronized void close() {
         stopping = true;
+        notices.close();
         Optional.ofNullable(current).ifPresent(lease -> lease.handBack(Duration.ZERO));
     }
 }

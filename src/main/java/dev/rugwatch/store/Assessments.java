@@ -98,6 +98,19 @@ public final class Assessments {
         return sql.list("select name from package order by name", row -> PackageName.parse(row.getString(1)));
     }
 
+    /** Those whose name has this in it, the shortest first. */
+    public List<PackageName> packagesContaining(String part, int most) {
+        return sql.list(
+                "select name from package where strpos(lower(split_part(name, ':', 2)), lower(?)) > 0 order by length(name), name limit ?",
+                row -> PackageName.parse(row.getString(1)),
+                part,
+                most);
+    }
+
+    public boolean knows(PackageName name) {
+        return sql.run("select from package where name = ?", name);
+    }
+
     public Optional<String> lastQuiet(PackageName name) {
         return sql.first("select last_quiet from package where name = ?", row -> row.getString(1), name);
     }

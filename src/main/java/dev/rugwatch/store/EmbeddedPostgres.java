@@ -15,8 +15,11 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
@@ -35,11 +38,15 @@ final class EmbeddedPostgres implements AutoCloseable {
             "$@" 3<&- </dev/null &
             server=$!
             { read -r _ <&3; kill -INT $server; } &
+            reader=$!
             wait $server
+            kill $reader 2>/dev/null
             """;
 
     private final Path log;
-    private final Process server;
+    private final List<String> command;
+    private Process server;
+    private boolean closed;
     private final Database database;
 
     EmbeddedPostgres(Path folder, String password, Path passwordFile) throws IOException {
@@ -50,9 +57,9 @@ final class EmbeddedPostgres implements AutoCloseable {
             create(binaries, cluster, passwordFile);
         }
         awaitPredecessor(cluster);
-        int port = freePort();
+        int port = choosePort(cluster);
         database = at(port, password);
-        server = start(List.of(
+        command = List.of(
                 "sh",
                 "-c",
                 TETHER,
@@ -65,8 +72,30 @@ final class EmbeddedPostgres implements AutoCloseable {
                 "-c",
                 "listen_addresses=127.0.0.1",
                 "-c",
-                "unix_socket_directories="));
+                "unix_socket_directories=");
+        Files.deleteIfExists(log);
+        server = start(command);
         awaitReady();
+        Thread.ofPlatform().name("postgres").daemon().start(this::keepRunning);
+    }
+
+    private void keepRunning() {
+        for (Optional<Process> running = restartIfEnded(); running.isPresent(); running = restartIfEnded()) {
+            running.get().onExit().join();
+            LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
+        }
+    }
+
+    /** Empty once it is closed. */
+    private synchronized Optional<Process> restartIfEnded() {
+        try {
+            if (!closed && !server.isAlive()) {
+                server = start(command);
+            }
+        } catch (IOException e) {
+            // The next round tries again.
+        }
+        return closed ? Optional.empty() : Optional.of(server);
     }
 
     static Database at(int port, String password) {
@@ -126,20 +155,43 @@ final class EmbeddedPostgres implements AutoCloseable {
                         Stream.concat(prefix.stream(), command.stream()).toList())
                 .directory(new File("/"))
                 .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
                 .start();
     }
 
     /** The server of a service that was killed may still be shutting down. */
     private static void awaitPredecessor(Path cluster) {
-        long deadline = System.nanoTime() + Duration.ofSeconds(5).toNanos();
-        while (Files.exists(cluster.resolve("postmaster.pid")) && System.nanoTime() < deadline) {
+        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        while (inUse(cluster) && System.nanoTime() < deadline) {
             LockSupport.parkNanos(Duration.ofMillis(50).toNanos());
         }
     }
 
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+    private static boolean inUse(Path cluster) {
+        try {
+            String pid = Files.readString(cluster.resolve("postmaster.pid"))
+                    .lines()
+                    .findFirst()
+                    .orElse("");
+            return pid.matches("\\d+") && Files.isSameFile(Path.of("/proc", pid, "cwd"), cluster);
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    /** The one that it had last time if that is free, since other processes may have been given it. */
+    private static int choosePort(Path cluster) throws IOException {
+        try {
+            Matcher last = Pattern.compile("\"-p\" \"(\\d{1,5})\"")
+                    .matcher(Files.readString(cluster.resolve("postmaster.opts")));
+            return freePort(last.find() ? Integer.parseInt(last.group(1)) : 0);
+        } catch (IOException e) {
+            return freePort(0);
+        }
+    }
+
+    private static int freePort(int wanted) throws IOException {
+        try (ServerSocket socket = new ServerSocket(wanted, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         }
     }
@@ -170,7 +222,8 @@ final class EmbeddedPostgres implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
+    public synchronized void close() throws IOException {
+        closed = true;
         server.getOutputStream().close();
         server.onExit()
                 .completeOnTimeout(server, PATIENCE.toSeconds(), TimeUnit.SECONDS)

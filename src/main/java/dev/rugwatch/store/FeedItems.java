@@ -91,8 +91,12 @@ public class FeedItems {
         List<String> names = new ArrayList<>();
         for (PackagePattern pattern : range.packages()) {
             String key = "name" + names.size();
-            parameters.put(key, pattern.text().replace("_", "!_").replace('*', '%'));
-            names.add("name like :" + key + " escape '!'");
+            // Only equality is sure to use the index.
+            boolean exact = !pattern.text().contains("*");
+            parameters.put(
+                    key,
+                    exact ? pattern.text() : pattern.text().replace("_", "!_").replace('*', '%'));
+            names.add(exact ? "name = :" + key : "name like :" + key + " escape '!'");
         }
         if (!names.isEmpty()) {
             conditions.add("(" + String.join(" or ", names) + ")");

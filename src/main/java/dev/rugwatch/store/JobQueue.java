@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import jakarta.inject.Singleton;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,6 +69,16 @@ public final class JobQueue {
                 update scan_job set state = 'queued', attempts = 0, not_before = now(), queued_at = now()
                 where package = ? and version = ? and state = 'failed'
                 """, release.name(), release.version());
+    }
+
+    /** Cuts short a longer pause after a failure, and gives a job that was set aside one more attempt. */
+    public void retryFailuresOlderThan(Duration age) {
+        sql.run("""
+                update scan_job set state = 'queued', attempts = least(attempts, 4), not_before = now()
+                from package
+                where package.name = scan_job.package and served_at < now() - make_interval(secs => ?) and state <> 'done'
+                    and (state = 'failed' or (state = 'queued' and error is not null and not_before > now()))
+                """, age);
     }
 
     /** The scans of a package's releases that are not done, by version. */

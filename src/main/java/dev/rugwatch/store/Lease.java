@@ -49,11 +49,12 @@ public final class Lease {
 
     /** False if the job has passed to another worker, whose result then counts. */
     public boolean submit(ScanResult result) {
-        return call("select worker.submit_result(?, ?)", token, Json.canonical(result));
+        String document = Json.canonical(result);
+        return Outages.outwait(() -> call("select worker.submit_result(?, ?)", token, document));
     }
 
     public void fail(String error) {
-        call("select worker.fail_job(?, ?)", token, error);
+        Outages.outwait(() -> call("select worker.fail_job(?, ?)", token, error));
     }
 
     /** Gives the job back without counting the attempt. */
@@ -63,27 +64,28 @@ public final class Lease {
 
     /** The manifest that each version of the package is judged by. */
     public Map<String, Stored> manifests() {
-        return sql
-                .list(
+        return Outages.outwait(() -> sql.list(
                         "select * from worker.manifests(?)",
                         row -> new Stored(row.getString("id"), row.getString("version"), row.getBoolean("started")),
-                        token)
+                        token))
                 .stream()
                 .collect(toMap(Stored::version, Function.identity()));
     }
 
     public Manifest manifest(String id) {
-        return sql.first("select worker.manifest(?, ?)", row -> row.getString(1), token, id)
+        return Outages.outwait(() -> sql.first("select worker.manifest(?, ?)", row -> row.getString(1), token, id))
                 .map(document -> Json.read(document, Manifest.class))
                 .orElseThrow(() -> new RugwatchException("the lease on " + job.release() + " has lapsed"));
     }
 
     /** @param digest null for the last one that was kept */
     public Optional<byte[]> artifact(String version, @Nullable String digest) {
-        return sql.first("select worker.artifact(?, ?, ?)", row -> row.getBytes(1), token, version, digest);
+        return Outages.outwait(
+                () -> sql.first("select worker.artifact(?, ?, ?)", row -> row.getBytes(1), token, version, digest));
     }
 
     public void keepArtifact(Path archive) {
-        Artifacts.contentOf(archive).ifPresent(content -> call("select worker.keep_artifact(?, ?)", token, content));
+        Artifacts.contentOf(archive)
+                .ifPresent(content -> Outages.outwait(() -> call("select worker.keep_artifact(?, ?)", token, content)));
     }
 }

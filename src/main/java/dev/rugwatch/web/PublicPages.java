@@ -25,9 +25,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -101,11 +99,9 @@ public class PublicPages {
         List<PackageRef> meant = Stream.of(query, "pypi:" + query)
                 .flatMap(text -> parsed(text).stream())
                 .toList();
-        List<PackageName> known = assessments.packages();
-        List<PackageRef> exact = meant.stream()
-                .filter(ref -> known.contains(ref.name())
-                        || !jobs.unfinished(ref.name()).isEmpty())
-                .toList();
+
+        List<PackageRef> exact =
+                meant.stream().filter(ref -> assessments.knows(ref.name())).toList();
         if (exact.size() == 1) {
             PackageRef ref = exact.getFirst();
             return Html.redirect(
@@ -115,15 +111,7 @@ public class PublicPages {
                     .build();
         }
         String part = meant.isEmpty() ? query : meant.getFirst().name().name();
-        return Html.page(
-                        200,
-                        Templates.search(
-                                query,
-                                known.stream()
-                                        .filter(name -> name.name().contains(part.toLowerCase(Locale.ROOT)))
-                                        .sorted(Comparator.comparing(PackageName::name))
-                                        .limit(MOST_MATCHES)
-                                        .toList()))
+        return Html.page(200, Templates.search(query, assessments.packagesContaining(part, MOST_MATCHES)))
                 .build();
     }
 

@@ -3,6 +3,7 @@ package dev.rugwatch.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.testing.RunningService;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -3,6 +3,7 @@ package dev.rugwatch.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.testing.Launcher;
+import dev.rugwatch.testing.RunningService;
 import dev.rugwatch.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -52,8 +52,8 @@ public final class PaperWorker {
     }
 
     public static void main(String[] arguments) throws IOException {
-        try (Worker _ =
-                new Worker(Database.parse(System.getenv(Database.SETTING)).dataSource(), PaperWorker::inspect)) {
+        try (Worker _ = new Worker(
+                Database.parse(System.getenv(Database.SETTING)).dataSource(), () -> {}, PaperWorker::inspect)) {
             System.in.readAllBytes();
         }
     }

@@ -12,6 +12,7 @@ import dev.rugwatch.model.Json;
 import dev.rugwatch.testing.Contract;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.Launcher;
+import dev.rugwatch.testing.RunningService;
 import dev.rugwatch.testing.StandIn;
 import dev.rugwatch.testing.TestDatabase;
 import java.io.ByteArrayInputStream;
@@ -158,6 +159,26 @@ class PublishingTest {
         assertThat(service.story(secret))
                 .endsWith("release 1.0.1+hook alert from 1.0.0", "release 1.0.2+hook alert from 1.0.1+hook");
         assertThat(service.get("/v1/manifests/" + manifest).get("id").asText()).isEqualTo(manifest);
+    }
+
+    @Test
+    void aWithdrawnReleaseIsNotPinnedAndAFailingRegistryStillGetsAReport() throws IOException {
+        fleet.watch("doubted");
+        fleet.registry.list("doubted", "1.0.0", "1.0.1");
+        service.awaitLookup("doubted@1.0.1", "done");
+        fleet.registry.list("doubted", "1.0.0");
+        RunningService.soon().until(() -> service.story("doubted").getLast().startsWith("withdrawal"));
+        fleet.registry.server.on("/failing", _ -> StandIn.Response.of(400, ""));
+        Path file = Files.writeString(folder.resolve("doubted.json"), """
+                {"mcpServers": {"failing": {"command": "npx failing@^1"}, "doubted": {"command": "npx doubted"},
+                                "withdrawn": {"command": "npx doubted@1.0.1"}}}
+                """);
+
+        Launcher.Outcome outcome = fleet.launcher.run("audit", file.toString(), "--server", service.url, "--pin");
+
+        assertThat(outcome.code()).isEqualTo(4);
+        assertThat(outcome.err()).contains("Left failing floating", "Pinned doubted to npm:doubted@1.0.0");
+        assertThat(outcome.out()).containsSubsequence("the registry answered 400", "BASELINE", "no longer offers");
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.Launcher;
 import dev.rugwatch.testing.Pypiserver;
 import dev.rugwatch.testing.PythonPackage;
+import dev.rugwatch.testing.RunningService;
 import dev.rugwatch.testing.TestDatabase;
 import dev.rugwatch.testing.TestPackage;
 import dev.rugwatch.testing.Verdaccio;

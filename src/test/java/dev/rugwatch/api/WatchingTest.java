@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.model.Json;
+import dev.rugwatch.testing.RunningService;
 import dev.rugwatch.testing.StandIn;
 import java.io.IOException;
 import java.nio.ByteBuffer;

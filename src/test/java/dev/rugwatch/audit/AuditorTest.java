@@ -2,8 +2,11 @@ package dev.rugwatch.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.model.Finding;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Level;
+import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.testing.Contract;
 import java.io.IOException;
@@ -163,6 +166,21 @@ class AuditorTest {
 
         assertThat(String.join(" ", audit.servers().getFirst().plaintextSecrets()))
                 .isEqualTo(names);
+    }
+
+    @Test
+    void aFindingAboutAnEntryCanBeAcknowledged() throws IOException {
+        Path file = write(
+                "mcp.json", "{'mcpServers': {'a': {'command': 'npx p@1.0.0', 'env': {'KEY': '" + SECRET + "'}}}}");
+        Finding open = audit(file).servers().getFirst().findings().getFirst();
+        Acknowledgement given = new Acknowledgement(PackageName.npm("p"), open.id(), "a test key", null);
+
+        Audit after = new Auditor(Map.of(), null, Map.of(), List.of(given)).audit(List.of(file));
+
+        assertThat(open.open()).isTrue();
+        assertThat(after.servers().getFirst().findings())
+                .extracting(Finding::acknowledged)
+                .containsExactly(given);
     }
 
     @Test

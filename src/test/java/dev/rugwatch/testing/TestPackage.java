@@ -68,7 +68,7 @@ public final class TestPackage implements Sample {
                 .withFile("node_modules/" + name + "/index.js", code);
     }
 
-    ObjectNode declaration() {
+    public ObjectNode declaration() {
         return declaration.deepCopy();
     }
 

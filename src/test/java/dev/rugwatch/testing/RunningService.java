@@ -1,12 +1,10 @@
-package dev.rugwatch.api;
+package dev.rugwatch.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.testing.Lab;
-import dev.rugwatch.testing.Launcher;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -22,15 +20,15 @@ import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
 /** `./rugwatch serve` in a process of its own. */
-final class RunningService implements AutoCloseable {
-    final Process process;
+public final class RunningService implements AutoCloseable {
+    public final Process process;
     private final Path data;
     private final int port = Lab.freePort();
-    final String url = "http://127.0.0.1:" + port;
+    public final String url = "http://127.0.0.1:" + port;
     private final HttpClient http =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    RunningService(Launcher launcher, Path data, String... more) throws IOException {
+    public RunningService(Launcher launcher, Path data, String... more) throws IOException {
         this.data = data;
         process = launcher.command(Stream.concat(
                                 Stream.of("serve", "--port", String.valueOf(port), "--data", data.toString()),
@@ -43,7 +41,7 @@ final class RunningService implements AutoCloseable {
                 .startsWith("Rugwatch is serving " + url);
     }
 
-    HttpResponse<String> send(String method, String path, String body, String token) {
+    public HttpResponse<String> send(String method, String path, String body, String token) {
         HttpRequest request = HttpRequest.newBuilder(URI.create(url + path))
                 .header("Authorization", "Bearer " + token)
                 .header("Content-Type", "application/json")
@@ -52,21 +50,21 @@ final class RunningService implements AutoCloseable {
         return http.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
     }
 
-    HttpResponse<String> asAdmin(String method, String path, String body) {
+    public HttpResponse<String> asAdmin(String method, String path, String body) {
         return send(method, path, body, Lab.read(data.resolve("admin-token")).strip());
     }
 
-    JsonNode get(String path) {
+    public JsonNode get(String path) {
         HttpResponse<String> response = send("GET", path, "", "none");
         assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
         return Json.read(response.body(), JsonNode.class);
     }
 
-    String tagOf(String path) {
+    public String tagOf(String path) {
         return send("GET", path, "", "none").headers().firstValue("ETag").orElseThrow();
     }
 
-    int getIfChanged(String path, String tag) {
+    public int getIfChanged(String path, String tag) {
         return http.sendAsync(
                         HttpRequest.newBuilder(URI.create(url + path))
                                 .header("If-None-Match", tag)
@@ -76,7 +74,7 @@ final class RunningService implements AutoCloseable {
                 .statusCode();
     }
 
-    double metric(String name) {
+    public double metric(String name) {
         return send("GET", "/q/metrics", "", "none")
                 .body()
                 .lines()
@@ -85,18 +83,18 @@ final class RunningService implements AutoCloseable {
                 .sum();
     }
 
-    static ConditionFactory soon() {
+    public static ConditionFactory soon() {
         return Awaitility.await().atMost(Duration.ofMinutes(3)).pollInterval(Duration.ofMillis(200));
     }
 
-    JsonNode awaitLookup(String reference, String status) {
+    public JsonNode awaitLookup(String reference, String status) {
         return soon().until(
                         () -> get("/v1/lookup?package=" + URLEncoder.encode(reference, UTF_8)),
                         lookup -> lookup.get("status").asText().equals(status));
     }
 
     /** A package's items, oldest first. */
-    List<String> story(String name) {
+    public List<String> story(String name) {
         return get("/v1/feed.json?after=0&package=" + name)
                 .get("items")
                 .valueStream()
