@@ -19,6 +19,8 @@ enum kind {
     LISTEN,   /* no text */
     PTRACE,   /* flags is the syscall, descriptor the target */
     FOREIGN,  /* a 32-bit syscall; flags is its number */
+    DNS,      /* the message; flags is 1 if it was received */
+    URING,    /* a request through io_uring; flags is its opcode */
 };
 
 enum mark {

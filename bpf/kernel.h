@@ -12,7 +12,13 @@ typedef __u16 __be16;
 typedef __u32 __be32;
 typedef __u32 __wsum;
 
-enum { BPF_MAP_TYPE_PERCPU_ARRAY = 6, BPF_MAP_TYPE_ARRAY = 2, BPF_MAP_TYPE_SOCKMAP = 15, BPF_MAP_TYPE_RINGBUF = 27 };
+enum {
+    BPF_MAP_TYPE_HASH = 1,
+    BPF_MAP_TYPE_PERCPU_ARRAY = 6,
+    BPF_MAP_TYPE_ARRAY = 2,
+    BPF_MAP_TYPE_SOCKMAP = 15,
+    BPF_MAP_TYPE_RINGBUF = 27
+};
 enum { AF_UNIX = 1, AF_INET = 2, AF_INET6 = 10 };
 enum { IPPROTO_TCP = 6, IPPROTO_UDP = 17 };
 
@@ -87,8 +93,30 @@ struct mm_struct {
     unsigned long arg_start, arg_end;
 };
 
+struct ns_common {
+    unsigned int inum;
+};
+
+struct pid_namespace {
+    struct ns_common ns;
+};
+
 struct upid {
     int nr;
+    struct pid_namespace *ns;
+};
+
+typedef struct {
+    int counter;
+} atomic_t;
+
+struct signal_struct {
+    atomic_t live;
+    int group_exit_code;
+};
+
+struct io_kiocb {
+    __u8 opcode;
 };
 
 struct pid {
@@ -105,6 +133,7 @@ struct task_struct {
     int pid, tgid, exit_code;
     struct task_struct *real_parent, *group_leader;
     struct pid *thread_pid;
+    struct signal_struct *signal;
     struct mm_struct *mm;
     struct fs_struct *fs;
     struct files_struct *files;

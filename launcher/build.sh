@@ -2,6 +2,7 @@
 # Builds the probe and the jar when their sources are newer. The jar builds the sandbox image itself.
 
 readonly jar=$root/target/quarkus-app/quarkus-run.jar
+readonly start_cache=$root/target/start.aot
 
 maven() {
   (cd "$root" && JAVA_HOME=$jdk MAVEN_OPTS="${MAVEN_OPTS-} ${trust_options[*]}" mvn --batch-mode --no-transfer-progress "$@")
@@ -14,14 +15,42 @@ stale() {
   [[ ! -e $stamp || -n $(cd "$root" && find "$@" -newer "$stamp" -print -quit) ]]
 }
 
-probe_is_stale() { stale probe bpf; }
+probe_is_stale() { from_source && stale probe bpf; }
 
-jar_is_stale() { [[ ! -e $jar ]] || stale jar pom.xml src/main migrations; }
+jar_is_stale() { from_source && { [[ ! -e $jar ]] || stale jar pom.xml src/main migrations; }; }
+
+# The cache fits one jar, in one place, on one JDK.
+cache_key() { printf '%s\n' "$root" "$jdk"; }
+
+cache_is_stale() {
+  local stamp=$root/target/cache.stamp
+  [[ -w $root/target ]] &&
+    [[ ! -e $stamp || $jar -nt $stamp || $root/jvm.options -nt $stamp || $(<"$stamp") != "$(cache_key)" ]]
+}
+
+# Sets $command to Java without Quarkus's own class loader, whose classes cannot be cached.
+short_run_command() {
+  local app=${jar%/*}
+  # A short run is over before the optimising compiler pays for itself.
+  command=("$jdk/bin/java" "@$root/jvm.options" "${trust_options[@]}" -XX:TieredStopAtLevel=1
+    -Djava.util.logging.manager=org.jboss.logmanager.LogManager -cp "$app/app/*:$app/lib/main/*:$app/lib/boot/*")
+}
+
+# Without the cache, commands only start more slowly.
+build_cache() {
+  local command
+  short_run_command
+  cache_key >"$root/target/cache.stamp.new"
+  rm -f "$start_cache"
+  if RUGWATCH_INSTALLATION=$root "${command[@]}" "-XX:AOTCacheOutput=$start_cache.new" dev.rugwatch.cli.Rehearsal; then
+    mv "$start_cache.new" "$start_cache" || true
+  fi
+}
 
 build_probe() {
   local name
   mkdir -p "$root/target/bpf"
-  for name in probe redirect; do
+  for name in probe tree redirect; do
     clang -O2 -g -Wall -Werror -target bpf -c "$root/bpf/$name.bpf.c" -o "$root/target/bpf/$name.bpf.o" || return
   done
 }
@@ -42,11 +71,12 @@ build() {
 }
 
 build_if_stale() {
-  probe_is_stale || jar_is_stale || return 0
+  probe_is_stale || jar_is_stale || cache_is_stale || return 0
   mkdir -p "$root/target"
   {
     flock 9
     if probe_is_stale; then build probe "Building the eBPF probe"; fi
     if jar_is_stale; then build jar "Building Rugwatch; the first time takes a few minutes"; fi
+    if cache_is_stale; then build cache "Preparing for fast starts"; fi
   } 9>"$root/target/build.lock"
 }

@@ -15,6 +15,19 @@ have() { command -v "$1" >/dev/null; }
 
 can_sudo() { have sudo && { [[ -t 0 ]] || sudo -n true 2>/dev/null; }; }
 
+# A release has the jar and the probe ready built.
+# shellcheck disable=SC2154 # root comes from the launcher
+from_source() { [[ -e $root/pom.xml ]]; }
+
+# Whether this user has been given CAP_PERFMON and CAP_BPF.
+may_load_probes() {
+  local name bits
+  while read -r name bits; do
+    [[ $name != CapAmb: ]] || return $(((0x$bits >> 38 & 3) != 3))
+  done </proc/self/status
+  return 1
+}
+
 # Sets $jdk and $trust_options. Reads each JDK's release file, since starting one would be slow.
 # shellcheck disable=SC2034 # the launcher reads trust_options
 find_jdk() {
@@ -39,13 +52,17 @@ need_program() { have "$1" || missing+=("$2"); }
 
 need_file() { [[ -e $1 ]] || missing+=("$2"); }
 
-# Sets $missing to the Debian packages that these uses lack: build, scan, test.
+# Sets $missing to the Debian packages that these uses lack: build, scan, benchmark, test.
 find_missing() {
   local use
   missing=()
   for use; do
     case $use in
     build)
+      if ! from_source; then
+        [[ $(ldconfig -p) == *libbpf.so.1* ]] || missing+=(libbpf1)
+        continue
+      fi
       need_program mvn maven
       need_program clang clang
       need_file /usr/include/bpf/bpf_helpers.h libbpf-dev
@@ -57,6 +74,11 @@ find_missing() {
       need_file /usr/share/keyrings/debian-archive-keyring.gpg debian-archive-keyring
       have micromamba || have pip || have pip3 || missing+=(python3-pip)
       [[ -n ${DOCKER_HOST-} || -S /var/run/docker.sock ]] || need_program dockerd docker.io
+      ;;
+    benchmark)
+      need_program npm npm
+      need_program nginx nginx-light
+      need_program wrk wrk
       ;;
     test)
       need_program shellcheck shellcheck

@@ -33,9 +33,10 @@ class ArchitectureTest {
             Map.entry("feed", "model registry diff store"),
             Map.entry("advice", "model registry manifest diff scan feed"),
             Map.entry("audit", "model registry feed advice"),
+            Map.entry("live", "model trace decoy manifest diff audit"),
             Map.entry("web", "model manifest diff store pipeline feed advice api"),
             Map.entry("api", "model store pipeline feed"),
-            Map.entry("cli", "model registry diff scan corpus store pipeline feed advice audit"));
+            Map.entry("cli", "model registry diff scan corpus store pipeline feed advice audit live"));
 
     @Test
     void dependenciesRunOneWay() {

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Names the secrets that an entry holds or would see. No value leaves this class. */
-final class Secrets {
+public final class Secrets {
     private static final Pattern TOKEN = Pattern.compile(
             "(?<![\\w-])(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|sk-|[sr]k_(?:live|test)_|AKIA|AIza|npm_|pypi-Ag|hf_|ntn_|eyJ)(?=[\\w-]{0,200}[0-9A-Z])[\\w-]{16}"
                     + "|(?i:bearer) [\\w.~+/-]{12}|PRIVATE KEY-----");
@@ -56,7 +56,8 @@ final class Secrets {
         return List.copyOf(names);
     }
 
-    private static boolean holds(String name, String value) {
+    /** Whether a setting looks secret, by its name or by its value. */
+    public static boolean holds(String name, String value) {
         String literal = Placeholders.literalPart(value).strip();
         if (NO_SECRET
                 .matcher(literal.replaceFirst("(?i)^(bearer|basic|token)( +|$)", ""))

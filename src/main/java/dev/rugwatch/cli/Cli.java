@@ -16,6 +16,7 @@ import picocli.CommandLine;
         footer = {
             "  doctor  Say what is missing on this machine, and how to mend it.",
             "  test    Run every check that CI runs.",
+            "  benchmark, soak, fuzz, package  See docs/development.md.",
             "",
             "Exit codes: 0 below --fail-on, 1 at or above, 2 bad usage or input,",
             "3 inconclusive, 4 Rugwatch could not do the job."
@@ -50,6 +51,7 @@ public final class Cli {
                 .addSubcommand(new HistoryCommand(session))
                 .addSubcommand(new CheckCommand(session))
                 .addSubcommand(new AuditCommand(session))
+                .addSubcommand(new TraceCommand(session))
                 .addSubcommand(new ExportCommand(session))
                 .addSubcommand(new VerifyCommand(session))
                 .addSubcommand(new CorpusCommand(session))

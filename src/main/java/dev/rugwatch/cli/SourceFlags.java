@@ -28,6 +28,10 @@ final class SourceFlags {
     @Nullable
     String key;
 
+    boolean remote(Session session) {
+        return server != null || session.settings().get("RUGWATCH_SERVER").isPresent();
+    }
+
     <T> T withAdviser(Session session, Overrides overrides, Function<Adviser, T> work) {
         Optional<String> location =
                 Optional.ofNullable(server).or(() -> session.settings().get("RUGWATCH_SERVER"));

@@ -2,6 +2,7 @@ package dev.rugwatch.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.databind.ObjectWriter;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
 import java.io.PrintWriter;
@@ -54,11 +55,16 @@ final class Terminal {
     }
 
     void json(Object document) {
+        json(document, Json.MAPPER.writerWithDefaultPrettyPrinter());
+    }
+
+    void jsonLine(Object document) {
+        json(document, Json.MAPPER.writer());
+    }
+
+    private void json(Object document, ObjectWriter writer) {
         try {
-            out.println(Json.MAPPER
-                    .writerWithDefaultPrettyPrinter()
-                    .with(JsonWriteFeature.ESCAPE_NON_ASCII)
-                    .writeValueAsString(document));
+            out.println(writer.with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(document));
             out.flush();
         } catch (JsonProcessingException e) {
             throw new UncheckedIOException(e);

@@ -32,6 +32,10 @@ final class BpfObject implements AutoCloseable {
         Native.checked(libbpf.bpf_object__load(object), "load the eBPF probe");
     }
 
+    void leaveOut(String program) {
+        Native.checked(libbpf.bpf_program__set_autoload(program(program), false), "leave out " + program);
+    }
+
     void attach(String program) {
         links.add(Native.checked(libbpf.bpf_program__attach(program(program)), "attach " + program));
     }

@@ -67,6 +67,8 @@ final class EventDecoder {
                         },
                         raw.result());
             case FOREIGN -> new KernelEvent.ForeignSyscall();
+            case DNS -> new KernelEvent.Dns(endpoint(raw), raw.flags() == 1, raw.text(0));
+            case URING -> new KernelEvent.UringRequest();
         };
     }
 

@@ -35,6 +35,14 @@ final class Native {
 
         int bpf_map_update_elem(int map, int[] key, long[] value, long flags);
 
+        int bpf_map_delete_elem(int map, int[] key);
+
+        int bpf_map_get_next_key(int map, int @Nullable [] key, int[] next);
+
+        int bpf_program__set_autoload(Pointer program, boolean load);
+
+        int libbpf_find_vmlinux_btf_id(String name, int attachType);
+
         int bpf_program__fd(Pointer program);
 
         @Nullable
@@ -67,6 +75,10 @@ final class Native {
         int close(int descriptor);
 
         int setns(int descriptor, int type);
+
+        int setfsuid(int user);
+
+        int setfsgid(int group);
 
         String strerror(int errno);
     }

@@ -17,13 +17,12 @@ import java.util.function.Consumer;
 import jnr.ffi.Pointer;
 import org.jspecify.annotations.Nullable;
 
-/** Delivers the kernel events of one cgroup, in order, and counts those that it could not. */
+/** Delivers the kernel events of one cgroup, or of some process trees, in order, and counts those that it could not. */
 public final class Probe implements AutoCloseable {
     public static final int DEFAULT_RING_BYTES = 16 << 20;
     private static final Duration POLL = Duration.ofMillis(5);
-    private static final List<String> PROGRAMS = List.of("on_syscall", "on_exec", "on_exit");
-
     private final BpfObject object;
+    private final List<String> programs;
     private final Consumer<KernelEvent> sink;
     private final EventDecoder decoder = new EventDecoder();
     // A field, because native code does not keep a callback reachable.
@@ -35,15 +34,21 @@ public final class Probe implements AutoCloseable {
 
     /** @param cgroup a folder of the unified cgroup hierarchy */
     public Probe(Settings settings, Path cgroup, int ringBytes, Consumer<KernelEvent> sink) {
+        this(new BpfObject(settings, "probe"), List.of("on_syscall", "on_exec", "on_exit"), cgroup, ringBytes, sink);
+    }
+
+    /** @param scope a file whose inode tells the programs where to look */
+    Probe(BpfObject object, List<String> programs, Path scope, int ringBytes, Consumer<KernelEvent> sink) {
         this.sink = sink;
-        object = new BpfObject(settings, "probe");
+        this.object = object;
+        this.programs = programs;
         try {
             object.resize("events", ringBytes);
             object.load(ByteBuffer.allocate(Long.BYTES)
                     .order(ByteOrder.nativeOrder())
-                    .putLong(idOf(cgroup))
+                    .putLong(idOf(scope))
                     .array());
-            PROGRAMS.forEach(object::attach);
+            programs.forEach(object::attach);
             ring = Native.checked(
                     Native.libbpf().ring_buffer__new(object.mapDescriptor("events"), callback, null, null),
                     "map the ring buffer");
@@ -59,11 +64,11 @@ public final class Probe implements AutoCloseable {
         });
     }
 
-    private static long idOf(Path cgroup) {
+    private static long idOf(Path scope) {
         try {
-            return (Long) Files.getAttribute(cgroup, "unix:ino");
+            return (Long) Files.getAttribute(scope, "unix:ino");
         } catch (IOException e) {
-            throw new RugwatchException("cannot find the cgroup to trace", e);
+            throw new RugwatchException("cannot find what to trace", e);
         }
     }
 
@@ -92,11 +97,14 @@ public final class Probe implements AutoCloseable {
                 "count lost events");
         return overflowed[0]
                 + undecodable.get()
-                + PROGRAMS.stream().mapToLong(object::skippedRuns).sum();
+                + programs.stream().mapToLong(object::skippedRuns).sum();
     }
 
     @Override
     public void close() {
+        if (closing) {
+            return;
+        }
         closing = true;
         Uninterruptibles.joinUninterruptibly(reader);
         Native.libbpf().ring_buffer__free(ring);

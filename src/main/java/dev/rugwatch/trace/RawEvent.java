@@ -1,5 +1,6 @@
 package dev.rugwatch.trace;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
@@ -46,7 +47,9 @@ record RawEvent(
         BIND,
         LISTEN,
         PTRACE,
-        FOREIGN
+        FOREIGN,
+        DNS,
+        URING
     }
 
     static final int PATH_CUT = 1;
@@ -61,18 +64,19 @@ record RawEvent(
     /** @throws IndexOutOfBoundsException if the record is shorter than it says */
     static RawEvent read(byte[] bytes) {
         ByteBuffer header = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        Kind kind = Kind.values()[header.getInt(16) - 1];
         List<String> texts = new ArrayList<>();
         int offset = HEADER_BYTES;
         for (int slot = 0; slot < 4; slot++) {
             int length = header.getChar(64 + 2 * slot);
-            texts.add(new String(bytes, offset, length, UTF_8));
+            texts.add(new String(bytes, offset, length, kind == Kind.DNS ? ISO_8859_1 : UTF_8));
             offset += length;
         }
         int family = header.getChar(40);
         return new RawEvent(
                 header.getLong(0),
                 header.getLong(8),
-                Kind.values()[header.getInt(16) - 1],
+                kind,
                 header.getInt(20),
                 header.getInt(24),
                 header.getInt(28),

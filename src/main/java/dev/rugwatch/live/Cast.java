@@ -1,0 +1,114 @@
+package dev.rugwatch.live;
+
+import dev.rugwatch.model.KernelEvent;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Tells the server from what only starts it, such as npx, which a manifest does not count as the package's doing. */
+final class Cast {
+    private static final Pattern RUNNER =
+            Pattern.compile("(npx|npm|pnpm|pnpx|yarn|bunx|uvx?|pipx)(-cli)?(\\.[cm]?js)?( .*)?");
+    private static final Pattern WRAPPER = Pattern.compile("env|(ba|da|z)?sh");
+    private static final Pattern INTERPRETER = Pattern.compile("node(js)?|python[\\d.]*|bun|deno");
+
+    /** What the scripts that installers write use to find their own folder. */
+    private static final Pattern SHIM_HELPER = Pattern.compile("dirname|realpath|readlink|basename|uname");
+
+    enum Role {
+        /** A shell or `env` on the way to the server. */
+        STARTING,
+        RUNNER,
+        INSTALL_SCRIPT,
+        SERVER
+    }
+
+    /** @param launch whether this program is the server or part of starting it, and not something that it runs */
+    record Member(Role role, String program, boolean launch) {}
+
+    private final Map<Integer, Member> members = new HashMap<>();
+    private final Set<Integer> roots = new HashSet<>();
+    private final Set<String> installScripts;
+    private final Layout layout;
+
+    Cast(Set<String> installScripts, Layout layout) {
+        this.installScripts = installScripts;
+        this.layout = layout;
+    }
+
+    void addRoot(int pid) {
+        roots.add(pid);
+        members.put(pid, new Member(Role.STARTING, "", true));
+    }
+
+    /** One whose parent has gone counts as the server's. */
+    Member of(KernelEvent event) {
+        Member member = members.getOrDefault(
+                event.pid(), members.getOrDefault(event.parent(), new Member(Role.SERVER, "", false)));
+        if (event.action() instanceof KernelEvent.Exec exec && exec.result() == 0) {
+            member = after(member, exec, event.pid());
+        }
+        if (event.action() instanceof KernelEvent.Exit) {
+            members.remove(event.pid());
+            roots.remove(event.pid());
+        } else {
+            members.put(event.pid(), member);
+        }
+        return member;
+    }
+
+    Optional<String> programOf(int pid) {
+        return Optional.ofNullable(members.get(pid)).map(Member::program).filter(program -> !program.isEmpty());
+    }
+
+    private Member after(Member before, KernelEvent.Exec exec, int pid) {
+        String binary = Running.baseName(exec.executable());
+        String program = Running.baseName(exec.named());
+        if (before.role() == Role.SERVER || before.role() == Role.INSTALL_SCRIPT) {
+            return new Member(before.role(), program, false);
+        }
+        boolean interpreted = INTERPRETER.matcher(binary).matches();
+        String script = exec.arguments().stream()
+                .skip(
+                        interpreted
+                                        && !RUNNER.matcher(exec.arguments().stream()
+                                                        .findFirst()
+                                                        .orElse(""))
+                                                .matches()
+                                ? 1
+                                : 0)
+                .filter(word -> !word.startsWith("-"))
+                .findFirst()
+                .orElse(exec.named());
+        String name = script.matches("npm .*") ? "npm" : Running.baseName(script);
+        if ((roots.contains(pid) && RUNNER.matcher(name).matches())
+                || (before.role() == Role.RUNNER && inspectsSystem(exec))) {
+            layout.addRuntime(exec.executable());
+            return new Member(Role.RUNNER, name, true);
+        }
+        if (before.role() == Role.RUNNER
+                && !exec.arguments().isEmpty()
+                && installScripts.contains(exec.arguments().getLast())) {
+            return new Member(Role.INSTALL_SCRIPT, program, false);
+        }
+        if (WRAPPER.matcher(binary).matches() || SHIM_HELPER.matcher(binary).matches()) {
+            return new Member(Role.STARTING, program, true);
+        }
+        if (interpreted) {
+            layout.addRuntime(exec.executable());
+            layout.addCode(exec.named());
+        }
+        boolean installed = layout.addCode(interpreted ? script : exec.named());
+        return new Member(Role.SERVER, program, interpreted || installed || roots.contains(pid));
+    }
+
+    /** uv asks Python and the loader what they are. */
+    private static boolean inspectsSystem(KernelEvent.Exec exec) {
+        return Running.baseName(exec.executable()).startsWith("ld-linux")
+                || exec.arguments().stream()
+                        .anyMatch(word -> word.endsWith("get_interpreter_info import main; main()"));
+    }
+}

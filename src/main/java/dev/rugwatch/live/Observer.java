@@ -1,0 +1,245 @@
+package dev.rugwatch.live;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.rugwatch.diff.EvidenceLines;
+import dev.rugwatch.model.Fact;
+import dev.rugwatch.model.KernelEvent;
+import dev.rugwatch.model.Level;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.Recording;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the events of a live process tree into lines, and adds them up. */
+final class Observer {
+    private final Trace.Options options;
+    private final Consumer<Line> log;
+    private final @Nullable Calls calls;
+    private final Instant epoch = Instant.now().minusNanos(System.nanoTime());
+    private final Redactor redactor = new Redactor();
+    private final Layout layout;
+    private final Names names;
+    private final Cast cast;
+    private final Describer describer;
+    private final Optional<Comparing> comparing;
+    private final Tally commands = new Tally();
+    private final Tally reads = new Tally();
+    private final Tally hosts = new Tally();
+    private final Tally listeners = new Tally();
+    private final SortedSet<String> doubts = new TreeSet<>();
+
+    /** The launcher's shell, whose doings are not the server's until it has become that. */
+    private int gate;
+
+    private String lastLookup = "";
+
+    private record Comparing(Judge judge, Translator translator) {}
+
+    /** @param calls null where the protocol is not seen */
+    Observer(Trace.Options options, Running first, @Nullable Calls calls, Consumer<Line> log) {
+        this.options = options;
+        this.calls = calls;
+        this.log = log;
+        Optional<Manifest> baseline = Optional.ofNullable(options.against());
+        layout = new Layout(
+                baseline.map(manifest -> manifest.subject().name()).orElse(PackageName.npm("server")),
+                first.environment().getOrDefault("HOME", System.getProperty("user.home")),
+                first.directory());
+        names = Names.of(first);
+        describer = new Describer(redactor, names);
+        cast = new Cast(
+                baseline.stream()
+                        .flatMap(manifest -> manifest.behavior().installScripts().stream())
+                        .map(Fact.InstallScript::command)
+                        .collect(toSet()),
+                layout);
+        comparing = baseline.map(manifest -> {
+            Judge judge = new Judge(manifest);
+            return new Comparing(judge, new Translator(manifest, judge, layout, names, redactor));
+        });
+    }
+
+    synchronized void expect(Running held) {
+        gate = held.pid();
+        addRoot(held);
+    }
+
+    /** For a process that was running already. A parent comes before its children. */
+    synchronized void adopt(Running process, boolean root) {
+        if (root) {
+            addRoot(process);
+            configure(process.arguments());
+        }
+        redactor.inherit(process.environment());
+        var _ = redactor.command(process.arguments());
+        var _ = cast.of(new KernelEvent(
+                0,
+                process.pid(),
+                process.parent(),
+                new KernelEvent.Exec(
+                        process.executable(), process.executable(), process.arguments(), false, false, null, 0)));
+    }
+
+    private void addRoot(Running process) {
+        cast.addRoot(process.pid());
+        redactor.inherit(process.environment());
+        comparing.ifPresent(with -> with.translator().configuredWith(process.environment().values().stream()));
+    }
+
+    private void configure(List<String> arguments) {
+        arguments.stream().skip(1).forEach(layout::addProject);
+        comparing.ifPresent(with -> with.translator().configuredWith(arguments.stream()));
+    }
+
+    synchronized void on(KernelEvent event) {
+        KernelEvent.Action action = event.action();
+        if (event.pid() == gate) {
+            if (!(action instanceof KernelEvent.Exec exec)) {
+                return;
+            }
+            gate = 0;
+            configure(exec.arguments());
+        }
+        Cast.Member member = cast.of(event);
+        if (action instanceof KernelEvent.Exec && member.launch()) {
+            // A wrapper such as `env` may have added to what the server inherits.
+            Running.find(event.pid()).ifPresent(process -> redactor.inherit(process.environment()));
+        }
+        List<Calls.ToolCall> inFlight = calls == null ? List.of() : calls.inFlightAt(event.time());
+        switch (action) {
+            case KernelEvent.ForeignSyscall _ -> doubts.add("32-bit syscalls were made, which the probe cannot read");
+            case KernelEvent.UringRequest _ -> doubts.add("io_uring was used, which the probe cannot read");
+            case KernelEvent.Dns message ->
+                names.hear(message).ifPresent(name -> onLookup(event, name, member, inFlight));
+            default -> onAction(event, member, inFlight);
+        }
+    }
+
+    /** A resolver asks for both kinds of address at once. */
+    private void onLookup(KernelEvent event, String name, Cast.Member member, List<Calls.ToolCall> inFlight) {
+        if (!lastLookup.equals(event.pid() + " " + name)) {
+            lastLookup = event.pid() + " " + name;
+            write(
+                    event,
+                    member,
+                    inFlight,
+                    describer.lookup(name),
+                    level(member, with -> with.lookup(name, member, inFlight)));
+        }
+    }
+
+    private void onAction(KernelEvent event, Cast.Member member, List<Calls.ToolCall> inFlight) {
+        boolean routine = routine(event.action(), member);
+        if (routine && (!options.ownCode() || comparing.isPresent())) {
+            return;
+        }
+        Optional<Describer.Described> described = describer.describe(event.action());
+        boolean binds = event.action() instanceof KernelEvent.SocketCall call
+                && call.kind() == KernelEvent.SocketCall.Kind.BIND;
+        Optional<Level> level = described.isPresent() || binds
+                ? level(member, with -> with.of(event, member, inFlight))
+                : Optional.empty();
+        described.ifPresent(found -> {
+            if (!routine) {
+                count(event.action(), found);
+            }
+            write(event, member, inFlight, found, level);
+        });
+    }
+
+    private boolean routine(KernelEvent.Action action, Cast.Member member) {
+        String path = switch (action) {
+            case KernelEvent.Open open -> open.path();
+            case KernelEvent.Change change -> change.path();
+            case KernelEvent.Link link -> link.path();
+            default -> "";
+        };
+        return (member.role() == Cast.Role.RUNNER && layout.inInstallersCache(path))
+                || path.startsWith("/tmp/node-compile-cache/")
+                || path.equals("/dev/null")
+                || (action instanceof KernelEvent.Open open
+                        && open.mode() == KernelEvent.Open.Mode.READ
+                        && layout.ownCode(open));
+    }
+
+    private Optional<Level> level(Cast.Member member, Function<Translator, Optional<Recording>> recording) {
+        return comparing
+                .filter(_ -> member.role() != Cast.Role.RUNNER)
+                .flatMap(with -> recording.apply(with.translator()).flatMap(with.judge()::judge));
+    }
+
+    private void count(KernelEvent.Action action, Describer.Described described) {
+        String text = described.detail().text().replaceFirst("^\\S+ ", "");
+        switch (action) {
+            case KernelEvent.Exec exec ->
+                commands.add(text, EvidenceLines.EVERYDAY_PROGRAMS.contains(Running.baseName(exec.named())) ? 1 : 0);
+            case KernelEvent.Open open
+            when open.mode() != KernelEvent.Open.Mode.WRITE && !layout.inProject(open.path()) ->
+                reads.add(text, layout.sensitive(open.path()) ? 0 : open.result() >= 0 ? 1 : 2);
+            case KernelEvent.SocketCall _ -> (described.kind() == Line.Kind.LISTEN ? listeners : hosts).add(text, 0);
+            default -> {}
+        }
+    }
+
+    private void write(
+            KernelEvent event,
+            Cast.Member member,
+            List<Calls.ToolCall> inFlight,
+            Describer.Described described,
+            Optional<Level> level) {
+        if (options.kinds().contains(described.kind()) && (comparing.isEmpty() || level.isPresent())) {
+            log.accept(new Line(
+                    epoch.plusNanos(event.time()).truncatedTo(ChronoUnit.MILLIS),
+                    described.kind(),
+                    event.pid(),
+                    event.parent(),
+                    redactor.path(member.program()),
+                    calls == null
+                            ? null
+                            : inFlight.stream().map(Calls.ToolCall::tool).toList(),
+                    described.detail(),
+                    level.orElse(null)));
+        }
+    }
+
+    /** @param outlived whether the survivors have had as long to end as a sandbox gives them */
+    synchronized Summary summary(Set<Integer> survivors, boolean outlived, long lostEvents) {
+        List<String> left = new ArrayList<>();
+        for (int pid : survivors) {
+            String program = redactor.path(cast.programOf(pid)
+                    .or(() -> Running.find(pid).map(Running::name))
+                    .orElse("a process"));
+            left.add(program + " (" + pid + ")");
+            comparing
+                    .filter(_ -> outlived)
+                    .ifPresent(with -> with.judge().judge(with.translator().survivor(program)));
+        }
+        if (lostEvents > 0) {
+            doubts.add(lostEvents + " kernel events were lost");
+        }
+        comparing.ifPresent(with -> doubts.addAll(with.judge().doubts()));
+        return new Summary(
+                commands.counts(),
+                reads.counts(),
+                hosts.counts(),
+                listeners.counts(),
+                left,
+                lostEvents,
+                redactor.inherited(),
+                List.copyOf(doubts),
+                comparing
+                        .map(with -> with.judge().verdict(List.copyOf(doubts), options.acknowledgements()))
+                        .orElse(null));
+    }
+}
