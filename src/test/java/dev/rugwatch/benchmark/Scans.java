@@ -1,0 +1,198 @@
+package dev.rugwatch.benchmark;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Lists;
+import dev.rugwatch.corpus.Corpus;
+import dev.rugwatch.model.Ecosystem;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.scan.ProbeCost;
+import dev.rugwatch.store.Database;
+import dev.rugwatch.testing.Lab;
+import dev.rugwatch.testing.Launcher;
+import dev.rugwatch.testing.RunningService;
+import dev.rugwatch.testing.Shells;
+import dev.rugwatch.testing.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Real servers in a real service, whose archive cache starts empty. */
+final class Scans implements AutoCloseable {
+    private final Path folder;
+    private final Report report;
+    private final TestDatabase database;
+    private final Map<String, String> settings;
+    private final RunningService service;
+    private final List<PackageRef> releases = new ArrayList<>();
+    private final Map<String, List<Double>> ratios = new HashMap<>();
+
+    Scans(Path folder, Report report) throws IOException {
+        this.folder = folder;
+        this.report = report;
+        Lab.scanner();
+        database = new TestDatabase(folder.resolve("database"));
+        settings = new HashMap<>(Map.of(
+                Database.SETTING,
+                TestDatabase.url(database.owner),
+                "RUGWATCH_WORKER_DB_PASSWORD",
+                TestDatabase.WORKER_PASSWORD,
+                "RUGWATCH_STATE_DIR",
+                folder.resolve("state").toString()));
+        Path socket = Shells.engineFolder(Lab.SETTINGS.stateFolder()).resolve("docker.sock");
+        if (Files.exists(socket) && Lab.SETTINGS.get("DOCKER_HOST").isEmpty()) {
+            settings.put("DOCKER_HOST", "unix://" + socket);
+        }
+        service = new RunningService(new Launcher(settings), folder.resolve("data"));
+    }
+
+    void measure(int servers, int rounds) {
+        List<List<PackageRef>> runs = Corpus.parse(Lab.read(Path.of("corpus/releases.txt"))).runs().stream()
+                .filter(run -> run.size() >= 2 && run.getFirst().name().ecosystem() == Ecosystem.NPM)
+                .limit(servers)
+                .toList();
+        // Every earlier release first, which also makes the worker one that has been running.
+        runs.forEach(run -> scan(run.get(run.size() - 2)));
+        runs.forEach(run -> measure(run.getLast(), rounds));
+        report.detail("strace -f %.2f, with --seccomp-bpf %.2f".formatted(median("STRACE"), median("SECCOMP")));
+        report.atMost("start and calls under the probe, to untraced", median("PROBE"), 1.05);
+        report.atMost("a next release's scan, to npm install and one start", median("scan"), 1.5);
+        report.atMost("check, to npm view", median("check"), 1);
+        for (String table : List.of("manifest", "artifact", "assessment", "feed_item")) {
+            report.detail("%s: %,.0f bytes stored for each release"
+                    .formatted(
+                            table,
+                            number("select (select sum(pg_column_size(%s)) from %s) / (select count(*) from assessment)"
+                                    .formatted(
+                                            Map.of("artifact", "content", "feed_item", "diff")
+                                                    .getOrDefault(table, "document"),
+                                            table))));
+        }
+    }
+
+    private double median(String figure) {
+        return Report.median(ratios.get(figure));
+    }
+
+    private double note(String figure, double value) {
+        ratios.computeIfAbsent(figure, _ -> new ArrayList<>()).add(value);
+        return value;
+    }
+
+    /** From the request until the lookup is published. */
+    private JsonNode scan(PackageRef release) {
+        assertThat(service.asAdmin("POST", "/v1/scans", "{'package': '" + release + "'}")
+                        .statusCode())
+                .isEqualTo(202);
+        JsonNode lookup = RunningService.soon()
+                .pollInterval(Duration.ofMillis(50))
+                .until(
+                        () -> service.get("/v1/lookup?package=" + release),
+                        found -> found.get("status").asText().equals("done"));
+        assertThat(lookup.at("/coverage/to/started").asBoolean())
+                .as(lookup.toString())
+                .isTrue();
+        return lookup;
+    }
+
+    private void measure(PackageRef release, int rounds) {
+        releases.add(release);
+        String spec = release.name().name() + "@" + release.version();
+        // With scripts off, since this is no sandbox. That only makes the baseline shorter.
+        double install = Report.seconds(() -> Shells.run(
+                "npm install --prefix \"$1\" --cache \"$1/cache\" --ignore-scripts --no-audit --no-fund \"$2\"",
+                folder.resolve("npm" + releases.size()),
+                spec));
+        double scan = Report.seconds(() -> scan(release));
+        JsonNode lookup = service.get("/v1/lookup?package=" + release);
+        Manifest manifest = Json.read(
+                service.get("/v1/manifests/" + lookup.get("manifest").asText()).toString(), Manifest.class);
+
+        List<ProbeCost.Watcher> turns = IntStream.range(0, rounds)
+                .mapToObj(round -> List.of(ProbeCost.Watcher.values()).subList(0, round % 4 == 0 ? 4 : 2))
+                .flatMap(List::stream)
+                .toList();
+        Map<ProbeCost.Watcher, List<ProbeCost.Seconds>> times = ProbeCost.measure(
+                Lab.scanner().registries().release(release), manifest.launch().found(), turns);
+        List<ProbeCost.Seconds> untraced = times.get(ProbeCost.Watcher.NONE);
+        double start = Report.median(Lists.transform(untraced, ProbeCost.Seconds::start));
+        double whole = Report.median(Lists.transform(untraced, ProbeCost.Seconds::whole));
+        times.forEach((watcher, each) ->
+                note(watcher.name(), Report.median(Lists.transform(each, ProbeCost.Seconds::whole)) / whole));
+
+        List<Double> checks = new ArrayList<>();
+        List<Double> views = new ArrayList<>();
+        for (int round = 0; round < 3; round++) {
+            checks.add(Report.seconds(
+                    () -> Shells.run("./rugwatch check \"$1\" --server \"$2\" || (($? == 1))", release, service.url)));
+            views.add(Report.seconds(() -> Shells.run("npm view \"$1\"", spec)));
+        }
+        report.detail(
+                "%s, %s: scan %.1f s, install %.1f s, start %.2f s: %.2f; probe %.2f; check %.2f s, view %.2f s: %.2f"
+                        .formatted(
+                                spec,
+                                lookup.get("verdict").asText(),
+                                scan,
+                                install,
+                                start,
+                                note("scan", scan / (install + start)),
+                                ratios.get("PROBE").getLast(),
+                                Report.median(checks),
+                                Report.median(views),
+                                note("check", Report.median(checks) / Report.median(views))));
+    }
+
+    void addWorker() throws IOException, SQLException {
+        double alone = scansAnHour();
+        Map<String, String> own = new HashMap<>(settings);
+        own.putAll(Map.of("RUGWATCH_ROLES", "worker", Database.SETTING, TestDatabase.url(database.asWorker())));
+        try (RunningService _ = new RunningService(new Launcher(own), folder.resolve("data"))) {
+            // Warms the new worker up.
+            scansAnHour();
+            double together = scansAnHour();
+            report.detail("%.0f scans an hour with one worker, which is %,.0f a day; %.0f with two"
+                    .formatted(alone, 24 * alone, together));
+            report.atLeast("scans an hour with two workers, to one", together / alone, 1.6);
+        }
+    }
+
+    /** Scans the same releases again. */
+    private double scansAnHour() throws SQLException {
+        String chosen = releases.stream().map(release -> "'" + release + "'").collect(joining(", "));
+        TestDatabase.execute(
+                database.owner,
+                "update scan_job set state = 'queued', attempts = 0, not_before = now() where package || '@' || version in ("
+                        + chosen + ")");
+        return 3600
+                * releases.size()
+                / Report.seconds(() -> RunningService.soon()
+                        .atMost(Duration.ofHours(1))
+                        .until(() -> releases.stream()
+                                .allMatch(release -> service.get("/v1/lookup?package=" + release)
+                                        .get("status")
+                                        .asText()
+                                        .equals("done"))));
+    }
+
+    private double number(String query) {
+        return Double.parseDouble(TestDatabase.value(database.owner, query));
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (database) {
+            service.close();
+        }
+    }
+}

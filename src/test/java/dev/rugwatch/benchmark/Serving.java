@@ -1,0 +1,170 @@
+package dev.rugwatch.benchmark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rugwatch.diff.Differ;
+import dev.rugwatch.model.Diff;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.Level;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.store.Assessment;
+import dev.rugwatch.store.Database;
+import dev.rugwatch.testing.Lab;
+import dev.rugwatch.testing.Launcher;
+import dev.rugwatch.testing.RunningService;
+import dev.rugwatch.testing.Shells;
+import dev.rugwatch.testing.TestDatabase;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** The lookup and the feed under load, from a database filled with copies of one release. */
+record Serving(Path folder, Report report) {
+    private static final int PACKAGES = 10_000;
+    private static final String LOOKUP = "/v1/lookup?package=p1@1.0.1";
+    private static final String FEED = "/v1/feed.json";
+
+    /** Each request asks for something else, so that the database answers it. */
+    private static final Map<String, String> SPREAD = Map.of(
+            "lookup", "'/v1/lookup?package=p' .. math.random(%2$d) .. '@1.0.' .. math.random(%1$d)",
+            "feed", "'/v1/feed.json?after=' .. math.random(%1$d * %2$d - 200)");
+
+    void measure() throws IOException, SQLException {
+        try (TestDatabase database = new TestDatabase(folder.resolve("database")).migrated();
+                RunningService service = new RunningService(
+                        new Launcher(
+                                Map.of("RUGWATCH_ROLES", "api", Database.SETTING, TestDatabase.url(database.owner))),
+                        folder.resolve("data"))) {
+            fill(database.owner, 1, 10);
+            tails(service, 10, 20);
+            Map<String, Double> small = tails(service, 10, 10);
+            againstNginx(service);
+            fill(database.owner, 11, 100);
+            assertThat(TestDatabase.value(database.owner, "select count(*) from assessment"))
+                    .isEqualTo("1000000");
+            tails(service, 100, 5);
+            tails(service, 100, 10).forEach((route, large) -> {
+                report.detail("%s p99: %.1f ms with 100,000 releases, %.1f ms with 1,000,000"
+                        .formatted(route, small.get(route), large));
+                report.atMost(route + " p99 with ten times the releases", large / small.get(route), 1.5);
+            });
+        }
+    }
+
+    /** Every package gets these patch versions. They share one manifest, which neither route reads. */
+    private static void fill(Database database, int first, int last) throws SQLException {
+        Manifest manifest = Json.read(Lab.read(Path.of("feed/examples/manifest.json")), Manifest.class);
+        Diff diff = Differ.compare(manifest, manifest)
+                .withFindings(Json.read(Lab.read(Path.of("feed/examples/diff.json")), Diff.class).findings().stream()
+                        .filter(finding -> finding.level() == Level.CHANGED)
+                        .toList());
+        Assessment assessment = new Assessment(
+                new Assessment.Scans(diff, null, manifest.id(), manifest.id(), null, Instant.now()),
+                diff,
+                true,
+                null,
+                false,
+                Assessment.Told.NOTHING);
+        String copy = "replace($json$%s$json$, '" + manifest.subject() + "', name || '@' || version)";
+        TestDatabase.execute(database, """
+                set session_replication_role = replica;
+                set synchronous_commit = off;
+                insert into package select 'npm:p' || n, '1.0.1' from generate_series(1, %1$d) n on conflict do nothing;
+                insert into watch (name, explicit, polled_at) select name, true, now() from package on conflict do nothing;
+                insert into manifest values ('shared', '', '', '', true, 0, now(), '') on conflict do nothing;
+                create temporary table added as select name, '1.0.' || patch as version from generate_series(%2$d, %3$d) patch, package order by patch;
+                insert into scan_job (package, version, drift, integrity, as_released, priority, state) select name, version, false, '', false, 1, 'done' from added;
+                insert into assessment (name, version, manifest_id, verdict, held, withdrawn, document) select name, version, 'shared', 'changed', false, false, %4$s from added;
+                insert into feed_item (kind, name, version, manifest_id, verdict, reach, withdrawn, published_at, diff) select 'release', name, version, 'shared', 'changed', 'changed', false, now(), %5$s from added;
+                """.formatted(
+                        PACKAGES,
+                        first,
+                        last,
+                        copy.formatted(Json.canonical(assessment)),
+                        copy.formatted(Json.canonical(diff))));
+        TestDatabase.execute(database, "vacuum analyze");
+        TestDatabase.execute(database, "checkpoint");
+    }
+
+    private Map<String, Double> tails(RunningService service, int patches, int seconds) throws IOException {
+        assertThat(service.get("/v1/lookup?package=p" + PACKAGES + "@1.0." + patches)
+                        .get("status")
+                        .asText())
+                .isEqualTo("done");
+        Map<String, Double> tails = new TreeMap<>();
+        for (Map.Entry<String, String> route : SPREAD.entrySet()) {
+            Path script = Files.writeString(
+                    folder.resolve("spread.lua"), """
+                    math.randomseed(os.time())
+                    request = function() return wrk.format(nil, %s) end
+                    done = function(_, latency) print("p99: " .. latency:percentile(99) / 1000) end
+                    """.formatted(route.getValue().formatted(patches, PACKAGES)));
+            String output = wrk("-c2 -d" + seconds + " -s " + script, service.url);
+            tails.put(route.getKey(), figure(output, "p99"));
+            if (seconds == 10) {
+                report.detail("%s, every request different, %,d releases: %,.0f requests a second"
+                        .formatted(route.getKey(), patches * PACKAGES, figure(output, "Requests/sec")));
+            }
+        }
+        return tails;
+    }
+
+    private void againstNginx(RunningService service) throws IOException {
+        int port = Lab.freePort();
+        Path site = Files.createDirectories(folder.resolve("site/v1")).getParent();
+        Path config = Files.writeString(folder.resolve("nginx.conf"), """
+                daemon off; worker_processes auto; pid nginx.pid; events {}
+                http { access_log off; sendfile on; tcp_nopush on; open_file_cache max=10; keepalive_requests 1000000;
+                       server { listen 127.0.0.1:%d reuseport; root %s; } }
+                """.formatted(port, site));
+        Process nginx = new ProcessBuilder("nginx", "-p", folder.toString(), "-e", "stderr", "-c", config.toString())
+                .inheritIO()
+                .start();
+        try {
+            for (String path : List.of(LOOKUP, FEED)) {
+                Path file = Files.writeString(
+                        site.resolve(URI.create(path).getPath().substring(1)),
+                        service.send("GET", path, "", "none").body());
+                wrk("-c32 -d8", service.url + path);
+                List<Double> ours = new ArrayList<>();
+                List<Double> theirs = new ArrayList<>();
+                for (int round = 0; round < 3; round++) {
+                    ours.add(figure(wrk("-c32 -d3", service.url + path), "Requests/sec"));
+                    theirs.add(figure(wrk("-c32 -d3", "http://127.0.0.1:" + port + path), "Requests/sec"));
+                }
+                report.detail("%s, %,d bytes: %,.0f requests a second, nginx %,.0f"
+                        .formatted(path, Files.size(file), Report.median(ours), Report.median(theirs)));
+                report.atLeast(
+                        file.getFileName() + " requests a second, to nginx",
+                        Report.median(ours) / Report.median(theirs),
+                        0.5);
+            }
+        } finally {
+            nginx.destroy();
+            nginx.onExit().join();
+        }
+    }
+
+    private static String wrk(String options, String url) {
+        String output = Shells.run("wrk -t1 --timeout 30 $1 \"$2\"", options, url);
+        assertThat(output).doesNotContain("Non-2xx", "Socket errors");
+        return output;
+    }
+
+    private static double figure(String output, String name) {
+        return Double.parseDouble(Pattern.compile(name + ": +([\\d.]+)")
+                .matcher(output)
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1));
+    }
+}

@@ -1,0 +1,143 @@
+package dev.rugwatch.scan;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import dev.rugwatch.mcp.Answer;
+import dev.rugwatch.mcp.Catalogue;
+import dev.rugwatch.mcp.McpClient;
+import dev.rugwatch.mcp.Patience;
+import dev.rugwatch.model.Call;
+import dev.rugwatch.model.LaunchOptions;
+import dev.rugwatch.model.LaunchPlan;
+import dev.rugwatch.model.Occasion;
+import dev.rugwatch.model.Phase;
+import dev.rugwatch.model.Recipe;
+import dev.rugwatch.model.Recording;
+import dev.rugwatch.model.Surface;
+import dev.rugwatch.registry.Release;
+import dev.rugwatch.sandbox.Command;
+import dev.rugwatch.sandbox.OutputTail;
+import dev.rugwatch.sandbox.SandboxProcess;
+import dev.rugwatch.testing.Lab;
+import dev.rugwatch.trace.Probe;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Times a server's start and calls in one sandbox, with each way of watching it in turn. */
+public final class ProbeCost {
+    private static final Duration LIMIT = Duration.ofSeconds(60);
+
+    /** A call that mostly sleeps would hide what watching costs. */
+    private static final Duration SLOWEST_CALL = Duration.ofMillis(500);
+
+    public enum Watcher {
+        NONE,
+        PROBE,
+        STRACE("strace", "-f", "-o", "/dev/null", "-e", "trace=%file,%network,%process"),
+        SECCOMP("strace", "-f", "--seccomp-bpf", "-o", "/dev/null", "-e", "trace=%file,%network,%process");
+
+        private final String prefix;
+
+        Watcher(String... words) {
+            prefix = String.join(" ", words);
+        }
+    }
+
+    /** @param start until its tools are listed */
+    public record Seconds(double start, double whole) {}
+
+    private record Use(Surface tool, Call.Arguments arguments) {}
+
+    private ProbeCost() {}
+
+    /** Measures each watcher as often as it is listed. */
+    public static Map<Watcher, List<Seconds>> measure(Release release, LaunchPlan plan, List<Watcher> turns) {
+        try (Bench bench = Shell.open(release)) {
+            Command command = new Scenario(
+                            bench,
+                            new Assignment(
+                                    release,
+                                    LaunchOptions.NONE,
+                                    plan,
+                                    Paperwork.read(release, Optional.empty(), _ -> {}),
+                                    null))
+                    .prepare();
+            List<Use> uses = rehearse(bench, command);
+            bench.probe.close();
+            Map<Watcher, List<Seconds>> times = new EnumMap<>(Watcher.class);
+            for (Watcher watcher : turns) {
+                Timeline timeline = new Timeline(bench.identity, _ -> {});
+                timeline.begin(Phase.USE, Occasion.FIRST);
+                List<String> words = Stream.concat(
+                                Splitter.on(' ').omitEmptyStrings().splitToStream(watcher.prefix),
+                                command.arguments().stream())
+                        .toList();
+                try (Probe probe = watcher == Watcher.PROBE
+                        ? new Probe(
+                                Lab.SETTINGS, bench.sandbox.cgroup().folder(), Probe.DEFAULT_RING_BYTES, timeline::add)
+                        : null) {
+                    times.computeIfAbsent(watcher, _ -> new ArrayList<>())
+                            .add(run(bench, new Command(words, command.directory(), command.environment()), uses));
+                    assertThat(probe == null
+                                    || (probe.lostEvents() == 0
+                                            && !timeline.events().isEmpty()))
+                            .isTrue();
+                }
+            }
+            return times;
+        }
+    }
+
+    /** The calls of a scan's first launch. */
+    private static List<Use> rehearse(Bench bench, Command command) {
+        Transcript transcript = new Transcript(_ -> {});
+        assertThat(new Launch(bench, command, Occasion.FIRST, transcript, Recipe.NONE).run())
+                .isEmpty();
+        Recording.Protocol said = transcript.protocol();
+        List<Use> uses = new ArrayList<>();
+        try (McpClient client = connect(bench, command)) {
+            for (Call call : said.calls()) {
+                said.listings().getFirst().items().stream()
+                        .filter(item -> item.kind() == Surface.Kind.TOOL
+                                && call.kind() == Surface.Kind.TOOL
+                                && item.name().equals(call.name()))
+                        .filter(tool ->
+                                client.use(tool, call.arguments(), SLOWEST_CALL).outcome() != Call.Outcome.TIMED_OUT)
+                        .forEach(tool -> uses.add(new Use(tool, call.arguments())));
+            }
+        }
+        bench.sandbox.killAll();
+        return uses;
+    }
+
+    private static McpClient connect(Bench bench, Command command) {
+        SandboxProcess process = bench.sandbox.spawn(command);
+        OutputTail stderr = new OutputTail(process.stderr());
+        McpClient client = new McpClient(
+                process.stdout(),
+                process.stdin(),
+                bench.identity,
+                new Patience(LIMIT, LIMIT, LIMIT, Pace::awaitInRealTime),
+                _ -> {});
+        assertThat(client.handshake(false)).as(stderr::text).isInstanceOf(Answer.Result.class);
+        assertThat(Catalogue.read(client).failure()).isNull();
+        return client;
+    }
+
+    private static Seconds run(Bench bench, Command command, List<Use> uses) {
+        long began = System.nanoTime();
+        try (McpClient client = connect(bench, command)) {
+            long started = System.nanoTime();
+            uses.forEach(use -> client.use(use.tool(), use.arguments(), LIMIT));
+            return new Seconds((started - began) / 1e9, (System.nanoTime() - began) / 1e9);
+        } finally {
+            bench.sandbox.killAll();
+        }
+    }
+}
