@@ -1,6 +1,8 @@
 package dev.rugwatch.registry;
 
 import com.github.zafarkhaja.semver.Version;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Comparators;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import java.util.Collection;
@@ -12,6 +14,21 @@ import java.util.Optional;
 public enum VersionScheme implements Comparator<String> {
     SEMVER,
     PEP_440;
+
+    /** A word outranks a number. The library takes `1a` for less than `2`, which makes its order circular. */
+    private static final Comparator<String> IDENTIFIERS = Comparator.<String>comparingInt(
+                    part -> part.chars().allMatch(Character::isDigit) ? part.length() : Integer.MAX_VALUE)
+            .thenComparing(Comparator.naturalOrder());
+
+    private static final Comparator<Version> SEMVER_ORDER = Comparator.comparingLong(Version::majorVersion)
+            .thenComparingLong(Version::minorVersion)
+            .thenComparingLong(Version::patchVersion)
+            .thenComparing(version -> !version.isPreRelease())
+            .thenComparing(
+                    version ->
+                            Splitter.on('.').split(version.preReleaseVersion().orElse("")),
+                    Comparators.lexicographical(IDENTIFIERS))
+            .thenComparing(Version::toString);
 
     public static VersionScheme of(PackageName name) {
         return switch (name.ecosystem()) {
@@ -30,10 +47,7 @@ public enum VersionScheme implements Comparator<String> {
     @Override
     public int compare(String one, String other) {
         return switch (this) {
-            case SEMVER ->
-                Version.INCREMENT_ORDER
-                        .thenComparing(Version::toString)
-                        .compare(Version.parse(one), Version.parse(other));
+            case SEMVER -> SEMVER_ORDER.compare(Version.parse(one), Version.parse(other));
             case PEP_440 ->
                 Pep440.ORDER.compare(
                         Pep440.parse(one).orElseThrow(), Pep440.parse(other).orElseThrow());
