@@ -60,6 +60,9 @@ final class UserFiles {
                     .reader()
                     .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
                     .treeToValue(json, Manifest.class);
+            Nulls.firstIn(manifest).ifPresent(key -> {
+                throw new BadInputException(file + " is not a manifest: `" + key + "` is null");
+            });
             if (!Json.digest(json.get("behavior")).equals(manifest.behaviorDigest())) {
                 throw new BadInputException(file + " has been edited: its behavior does not match its behaviorDigest");
             }

@@ -86,7 +86,11 @@ public record Envelope(String payloadType, String payload, List<Signature> signa
 
     /** Says nothing of who wrote it. */
     public Statement statement() {
-        return Json.read(new String(decode(payload), UTF_8), Statement.class);
+        String json = new String(decode(payload), UTF_8);
+        if (!json.stripLeading().startsWith("{")) {
+            throw new RejectedException("its payload is not an in-toto statement");
+        }
+        return Json.read(json, Statement.class);
     }
 
     private static byte[] decode(String base64) {

@@ -41,7 +41,7 @@ public record Targets(boolean allowPrivate) {
             if (url.getHost() == null
                     || url.getUserInfo() != null
                     || url.getPort() > 65_535
-                    || !List.of("http", "https").contains(url.getScheme())) {
+                    || !String.valueOf(url.getScheme()).matches("https?")) {
                 throw new URISyntaxException("", "not HTTP");
             }
             try {

@@ -13,7 +13,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -60,7 +59,7 @@ public record NpmConfig(URI registry, Map<String, String> entries) {
                     .forEach(line -> {
                         String value = line.substring(line.indexOf('=') + 1)
                                 .strip()
-                                .replaceFirst("\\s+[#;].*", "")
+                                .replaceFirst("(?<!\\s)\\s++[#;].*", "")
                                 .replaceAll("^[\"']|[\"']$", "");
                         entries.put(
                                 line.substring(0, line.indexOf('=')).strip(),
@@ -78,7 +77,7 @@ public record NpmConfig(URI registry, Map<String, String> entries) {
         try {
             URI uri = new URI(text.endsWith("/") ? text : text + "/");
             if (uri.getHost() == null
-                    || !List.of("http", "https").contains(uri.getScheme())
+                    || !String.valueOf(uri.getScheme()).matches("https?")
                     || uri.getUserInfo() != null) {
                 throw new URISyntaxException(text, "not HTTP");
             }

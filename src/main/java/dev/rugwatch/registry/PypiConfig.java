@@ -11,7 +11,6 @@ import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -73,7 +72,7 @@ public record PypiConfig(URI index, @Nullable String login) {
     private static PypiConfig parse(String text, String source) {
         try {
             URI uri = new URI(text.endsWith("/") ? text : text + "/");
-            if (uri.getHost() == null || !List.of("http", "https").contains(uri.getScheme())) {
+            if (uri.getHost() == null || !String.valueOf(uri.getScheme()).matches("https?")) {
                 throw new URISyntaxException("", "not HTTP");
             }
             return new PypiConfig(new URI(uri.toString().replaceFirst("//[^/]*@", "//")), uri.getUserInfo());

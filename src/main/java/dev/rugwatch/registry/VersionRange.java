@@ -12,6 +12,9 @@ import java.util.regex.Pattern;
 
 /** An npm range or a PEP 440 specifier. */
 public record VersionRange(PackageName name, String text) {
+    /** The library's parser recurses once for each bracket. */
+    private static final int LONGEST = 500;
+
     private static final Pattern CLAUSE = Pattern.compile("(===?|~=|!=|[<>]=?)\\s*(\\S+?)(\\.\\*)?");
 
     /** The release that an installer takes. */
@@ -26,6 +29,9 @@ public record VersionRange(PackageName name, String text) {
     }
 
     public boolean allows(String version) {
+        if (text.length() > LONGEST) {
+            throw unreadable();
+        }
         return !VersionScheme.of(name).isPrerelease(version)
                 && switch (name.ecosystem()) {
                     case NPM ->
@@ -52,7 +58,7 @@ public record VersionRange(PackageName name, String text) {
                 return !comparator.matches("[<>][^=].*");
             }
             return version.satisfies(comparator.replaceAll("^v|(\\.[xX*])+$", ""));
-        } catch (ParseException | IllegalArgumentException e) {
+        } catch (ParseException | IllegalArgumentException | ArithmeticException e) {
             throw unreadable();
         }
     }
