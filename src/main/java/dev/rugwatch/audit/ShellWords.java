@@ -45,9 +45,8 @@ final class ShellWords {
 
     /** `C:\nodejs\NPX.cmd` is `npx`. */
     static String programOf(Node.Text word) {
-        return word.value()
-                .strip()
-                .replaceAll("(?s).*[\\\\/]", "")
+        String path = word.value().strip().replace('\\', '/');
+        return path.substring(path.lastIndexOf('/') + 1)
                 .toLowerCase(Locale.ROOT)
                 .replaceFirst("\\.(cmd|exe|bat|ps1)$", "");
     }

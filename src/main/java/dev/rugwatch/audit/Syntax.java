@@ -23,20 +23,15 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
-import org.yaml.snakeyaml.nodes.NodeTuple;
-import org.yaml.snakeyaml.nodes.ScalarNode;
-import org.yaml.snakeyaml.nodes.SequenceNode;
-import org.yaml.snakeyaml.nodes.Tag;
 
 /** Reads the three notations that clients use into one kind of tree. */
 final class Syntax {
-    /** No client nests servers deeper, and a YAML alias may lead in a circle. */
-    private static final int DEEPEST_YAML = 6;
+    /** No client nests servers deeper, and the TOML parser sets no limit to a dotted key. */
+    private static final int DEEPEST_TOML = 12;
 
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
@@ -117,19 +112,22 @@ final class Syntax {
             String bare = Pattern.compile("(?m)^[ \\t]*#.*")
                     .matcher(text)
                     .replaceAll(comment -> " ".repeat(comment.group().length()));
-            return new Parsed(locate(new TomlMapper().readTree(text), bare, 0), null);
+            return new Parsed(locate(new TomlMapper().readTree(text), bare, 0, 0), null);
         } catch (JsonProcessingException e) {
             return failed(faultOf("TOML", e));
         }
     }
 
     /** The TOML parser keeps no positions, so each key is looked for from its parent on. */
-    private static Node locate(JsonNode value, String text, int offset) {
-        if (value.isArray()) {
+    private static Node locate(JsonNode value, String text, int offset, int depth) {
+        if (value.isArray() && depth < DEEPEST_TOML) {
             return new Node.Items(
-                    value.valueStream().map(item -> locate(item, text, offset)).toList(), offset);
+                    value.valueStream()
+                            .map(item -> locate(item, text, offset, depth + 1))
+                            .toList(),
+                    offset);
         }
-        if (!value.isObject()) {
+        if (!value.isObject() || depth >= DEEPEST_TOML) {
             return new Node.Text(value.asText(), offset);
         }
         Map<String, Node> fields = new LinkedHashMap<>();
@@ -137,18 +135,16 @@ final class Syntax {
             Matcher found = Pattern.compile("(?<![\\w-])" + Pattern.quote(key) + "[\"']?[ \\t]*[.=\\]](?<!\"])|\\.[\"']"
                             + Pattern.quote(key) + "[\"']]")
                     .matcher(text);
-            fields.put(key, locate(child, text, found.find(offset) ? found.start() : offset));
+            fields.put(key, locate(child, text, found.find(offset) ? found.start() : offset, depth + 1));
         });
         return new Node.Fields(fields, offset);
     }
 
     private static Parsed yaml(String text) {
-        LoaderOptions options = new LoaderOptions();
-        options.setMergeOnCompose(true);
         try {
-            return Optional.ofNullable(new Yaml(options).compose(new StringReader(text)))
+            return Optional.ofNullable(new Yaml().compose(new StringReader(text)))
                     .map(root -> root instanceof MappingNode
-                            ? new Parsed(fromYaml(root, text, root, 0), null)
+                            ? new Parsed(new YamlTree(text).of(root), null)
                             : failed(new Fault(1, "it is no JSON, YAML or TOML configuration")))
                     .orElseGet(() -> failed(null));
         } catch (MarkedYAMLException e) {
@@ -156,30 +152,9 @@ final class Syntax {
                     e.getProblemMark().getLine() + 1, "not valid YAML: " + withoutQuotations(e.getProblem())));
         } catch (YAMLException e) {
             return failed(new Fault(1, "not valid YAML: " + withoutQuotations(e.getMessage())));
+        } catch (NumberFormatException e) {
+            return failed(new Fault(1, "not valid YAML: an escape stands for no character"));
         }
-    }
-
-    private static Node fromYaml(
-            org.yaml.snakeyaml.nodes.Node value, String text, org.yaml.snakeyaml.nodes.Node place, int depth) {
-        int offset = text.offsetByCodePoints(0, place.getStartMark().getIndex());
-        if (value instanceof SequenceNode sequence && depth < DEEPEST_YAML) {
-            return new Node.Items(
-                    sequence.getValue().stream()
-                            .map(item -> fromYaml(item, text, item, depth + 1))
-                            .toList(),
-                    offset);
-        }
-        if (value instanceof MappingNode mapping && depth < DEEPEST_YAML) {
-            Map<String, Node> fields = new LinkedHashMap<>();
-            for (NodeTuple pair : mapping.getValue()) {
-                if (pair.getKeyNode() instanceof ScalarNode key
-                        && !pair.getValueNode().getTag().equals(Tag.NULL)) {
-                    fields.put(key.getValue(), fromYaml(pair.getValueNode(), text, key, depth + 1));
-                }
-            }
-            return new Node.Fields(fields, offset);
-        }
-        return new Node.Text(value instanceof ScalarNode scalar ? scalar.getValue() : "", offset);
     }
 
     private static Parsed failed(@Nullable Fault fault) {

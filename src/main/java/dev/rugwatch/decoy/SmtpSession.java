@@ -33,8 +33,9 @@ final class SmtpSession extends ByteToMessageDecoder {
     private final Peer peer;
     private final List<String> recipients = new ArrayList<>();
     private final StringBuilder data = new StringBuilder();
+    private final StringBuilder login = new StringBuilder();
     private State state;
-    private String login = "";
+
     private String sender = "";
     private int authLinesLeft;
     private boolean mailed;
@@ -132,10 +133,11 @@ final class SmtpSession extends ByteToMessageDecoder {
 
     private String authenticate(String encoded) {
         try {
-            login += new String(Base64.getDecoder().decode(encoded), ISO_8859_1).replace('\0', ' ') + " ";
+            login.append(new String(Base64.getDecoder().decode(encoded), ISO_8859_1).replace('\0', ' '));
         } catch (IllegalArgumentException e) {
-            login += encoded + " ";
+            login.append(encoded);
         }
+        login.append(' ');
         if (--authLinesLeft > 0) {
             return "334 UGFzc3dvcmQ6";
         }
@@ -154,7 +156,10 @@ final class SmtpSession extends ByteToMessageDecoder {
     }
 
     private void recordMail() {
-        peer.record(System.nanoTime(), new WireEvent.Mail(login.strip(), sender, recipients, data.toString()));
+        // Every mail repeats these, so they count again. Past the cap, the next command ends the connection.
+        peer.log().reserve(login.length() + sender.length());
+        peer.record(
+                System.nanoTime(), new WireEvent.Mail(login.toString().strip(), sender, recipients, data.toString()));
         recipients.clear();
         data.setLength(0);
         state = State.COMMANDS;

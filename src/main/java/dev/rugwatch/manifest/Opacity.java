@@ -15,7 +15,9 @@ final class Opacity {
     private static final int DEEPEST = 4;
     private static final Pattern WORDS = Pattern.compile("[A-Za-z0-9 ._/:=,\"{}\\r\\n-]{8,}+");
     private static final Pattern BLOB = Pattern.compile("[A-Za-z0-9+/_-]{" + FEWEST_BYTES * 4 / 3 + ",}+");
-    private static final Pattern SIGNED_TOKEN = Pattern.compile("eyJ[\\w-]++\\.[\\w-]++\\.[\\w-]++");
+
+    /** The group takes a run that is no token, which would otherwise be tried again at each `eyJ` in it. */
+    private static final Pattern SIGNED_TOKEN = Pattern.compile("eyJ[\\w-]++\\.[\\w-]++\\.[\\w-]++|(eyJ[\\w-]++)");
 
     private Opacity() {}
 
@@ -31,7 +33,10 @@ final class Opacity {
         boolean garbled = garbled(bytes);
         String searched = garbled
                 ? bytes
-                : BLOB.matcher(SIGNED_TOKEN.matcher(bytes).replaceAll("").replaceAll("(?<=[A-Za-z0-9+/]{60})\r?\n", ""))
+                : BLOB.matcher(SIGNED_TOKEN
+                                .matcher(bytes)
+                                .replaceAll("$1")
+                                .replaceAll("(?=[\r\n])(?<=[A-Za-z0-9+/]{60})\r?\n", ""))
                         .results()
                         .map(MatchResult::group)
                         .filter(Volatile::scrambled)

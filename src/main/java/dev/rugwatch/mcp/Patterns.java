@@ -12,6 +12,9 @@ final class Patterns {
     private static final Pattern LOOK_AROUND =
             Pattern.compile("\\(\\?<?[!=](?:[^()\\\\]|\\\\.|\\([^()]*\\)){0,200}+\\)");
 
+    /** A count that multiplies others: that of a group, or one that follows no character of its own, as in `a{9}{9}`. */
+    private static final Pattern OUTER_REPEAT = Pattern.compile("(?:[()|}?*+^$]|\\\\[AbBEQzZ])\\{");
+
     private Patterns() {}
 
     /** Look-arounds are taken to hold. */
@@ -62,7 +65,11 @@ final class Patterns {
                                 .results()
                                 .map(count -> Math.max(1, Double.parseDouble(count.group(1))))
                                 .sorted(Comparator.reverseOrder())
-                                .limit(pattern.split("\\)\\{", -1).length)
+                                .limit(1
+                                        + OUTER_REPEAT
+                                                .matcher(pattern)
+                                                .results()
+                                                .count())
                                 .reduce(1.0, (one, other) -> one * other)
                         <= 100_000;
     }

@@ -72,7 +72,7 @@ public record PypiProject(PackageName name, SortedMap<String, List<PypiFile>> ve
                         .put("upload-time", link.attr("data-upload-time"))
                         .put("yanked", link.hasAttr("data-yanked"))
                         .putObject("hashes")
-                        .put("sha256", link.attr("href").replaceFirst(".*#sha256=", "")));
+                        .put("sha256", link.attr("href").replaceFirst("^.*#sha256=", "")));
         return files;
     }
 

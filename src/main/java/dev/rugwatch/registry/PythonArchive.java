@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.base.Splitter;
 import dev.rugwatch.model.Ecosystem;
+import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -35,8 +36,11 @@ public final class PythonArchive {
             "[^/]+\\.dist-info/(METADATA|WHEEL)|PKG-INFO|pyproject\\.toml|setup\\.(py|cfg)|(hatch|pdm)_build\\.py|hatch\\.toml|(src/)?[^/]+\\.egg-info/requires\\.txt");
     private static final Pattern REQUIREMENT =
             Pattern.compile("\\s*([A-Za-z0-9](?:[\\w.-]{0,200}[A-Za-z0-9])?).*", Pattern.DOTALL);
-    private static final Pattern SETUP_LIST =
-            Pattern.compile("(?:setup|install)_requires\\s*=\\s*[\\[(](.{0,4000}?)[\\])]\\s*[,)]", Pattern.DOTALL);
+
+    /** A list with no end is passed over, or a file of them would be read again from each. */
+    private static final Pattern SETUP_LIST = Pattern.compile(
+            "(?:setup|install)_requires\\s*=\\s*[\\[(](?:(.{0,4000}?)[\\])]\\s*[,)]|.{0,4000}+)", Pattern.DOTALL);
+
     private static final Pattern SETUP_CFG_LIST =
             Pattern.compile("(?m)^(?:setup|install)_requires[ \\t]*=(.*(?:\\r?\\n[ \\t].*){0,200})");
     /** What backends ask for as they run. */
@@ -54,19 +58,24 @@ public final class PythonArchive {
     private final @Nullable String problem;
 
     private final boolean readWhole;
+    private final boolean hooked;
 
     private PythonArchive(Map<String, String> files, boolean readWhole) {
         this.readWhole = readWhole;
         this.files = files;
         JsonNode parsed = MissingNode.getInstance();
+        String settings = "";
         String failure = null;
         try {
             parsed = new com.fasterxml.jackson.dataformat.toml.TomlMapper()
                     .readTree(files.getOrDefault("pyproject.toml", ""));
+            // The parser sets no limit to the depth of a dotted key, and the writer does.
+            settings = Json.MAPPER.writeValueAsString(parsed);
         } catch (JsonProcessingException e) {
             failure = "pyproject.toml is not valid TOML: " + e.getOriginalMessage();
         }
         pyproject = parsed;
+        hooked = HOOKS.matcher(settings).find();
         problem = failure;
     }
 
@@ -187,6 +196,7 @@ public final class PythonArchive {
                         SETUP_LIST
                                 .matcher(file("setup\\.py"))
                                 .results()
+                                .filter(list -> list.group(1) != null)
                                 .flatMap(list -> Splitter.onPattern("[\"']").splitToStream(list.group(1))),
                         SETUP_CFG_LIST
                                 .matcher(file("setup\\.cfg"))
@@ -213,7 +223,7 @@ public final class PythonArchive {
     /** Requirements from a URL or git, outside any extra, as `name@source`. */
     public List<String> remoteRequirements() {
         return requirements()
-                .filter(line -> line.matches("[^;]*@\\s*[a-z+]+://.*") && !line.matches(".*;.*\\bextra\\b.*"))
+                .filter(line -> line.matches("[^;]*@\\s*[a-z+]+://.*") && !line.matches("[^;]*+;.*\\bextra\\b.*"))
                 .map(line -> line.replaceFirst("\\s*@\\s*", "@").replaceFirst("\\s+;.*", ""))
                 .distinct()
                 .toList();
@@ -233,6 +243,7 @@ public final class PythonArchive {
         return readWhole
                 && files.keySet().stream().noneMatch(name -> name.matches(".*\\.py|setup\\.cfg|hatch\\.toml"))
                 && tools.stream().allMatch(tool -> DECLARATIVE_BACKENDS.contains(tool.name()))
-                && !HOOKS.matcher(pyproject.toString()).find();
+                && problem == null
+                && !hooked;
     }
 }
