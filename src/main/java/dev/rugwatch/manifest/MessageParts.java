@@ -234,7 +234,7 @@ final class MessageParts {
                                     PlainText.toBytes(DecoderUtil.decodeEncodedWords(
                                             tokens.getField().getBody(), DecodeMonitor.SILENT)));
                         } else if (field.equals("content-disposition") && partName.find()) {
-                            part = partName.group(1);
+                            part = PlainText.toBytes(partName.group(1));
                         }
                     }
                     case T_BODY ->

@@ -75,7 +75,8 @@ final class Recipients {
         }
         if (!NOT_ADDRESSED.matcher(name).matches()
                 && (DIALLING.matcher(name).matches() || value.matches("\\+\\d{8,15}"))) {
-            PHONE.matcher(value)
+            // The machine's name may end in digits.
+            PHONE.matcher(ledger.scrubber.anonymous(value))
                     .results()
                     .map(MatchResult::group)
                     .filter(number -> isPhoneNumber(number, name))

@@ -241,7 +241,8 @@ final class WireFacts {
     }
 
     private void addIfOpaque(Moment moment, String host, String bytes, String where) {
-        if (moment.actor() == Actor.PACKAGE && Opacity.opaque(bytes, ledger.layers)) {
+        // The sandbox's random names would make the same text look scrambled in some scans only.
+        if (moment.actor() == Actor.PACKAGE && Opacity.opaque(ledger.scrubber.anonymous(bytes), ledger.layers)) {
             String sample = bytes.length() + " bytes that could not be read, in " + where;
             trait(moment, Fact.Trait.Kind.OPAQUE_UPLOAD, host, sample);
             List<String> read = baitReads.stream()
