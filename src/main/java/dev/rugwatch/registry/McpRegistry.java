@@ -106,7 +106,7 @@ public final class McpRegistry {
                 Strings.emptyToNull(page.at("/metadata/nextCursor").asText("")));
     }
 
-    private static Entry entry(JsonNode row) {
+    static Entry entry(JsonNode row) {
         JsonNode server = row.path("server");
         JsonNode official = row.path("_meta").path(OFFICIAL);
         JsonNode listed = server.path("packages");

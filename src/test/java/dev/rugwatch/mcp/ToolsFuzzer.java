@@ -1,0 +1,61 @@
+package dev.rugwatch.mcp;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.model.Call;
+import dev.rugwatch.model.Ecosystem;
+import dev.rugwatch.model.Hostile;
+import dev.rugwatch.model.Identity;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.Surface;
+import dev.rugwatch.testing.FuzzInput;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Sections: a tool's definition, and the results of its calls. */
+public final class ToolsFuzzer {
+    private static final Identity IDENTITY =
+            new Identity("someone", 1000, "machine-1", "client", "0123456789abcdef", Ecosystem.NPM);
+
+    private ToolsFuzzer() {}
+
+    public static void fuzzerTestOneInput(byte[] data) {
+        FuzzInput input = new FuzzInput(data);
+        JsonNode definition;
+        try {
+            definition = WireJson.parse(input.bytes());
+        } catch (IOException refused) {
+            return;
+        }
+        requireStorable(definition);
+        new ClientRole(IDENTITY.workspace(), _ -> {})
+                .onRequest(definition.path("method").asText(), definition.path("params"))
+                .ifPresent(ToolsFuzzer::requireStorable);
+        Surface item = new Surface(
+                definition.has("arguments") ? Surface.Kind.PROMPT : Surface.Kind.TOOL,
+                definition.path("name").asText(),
+                definition);
+        Exercise exercise = new Exercise(item, Surroundings.of(IDENTITY.workspace(), List.of(item)));
+        exercise.run(
+                arguments -> {
+                    requireStorable(arguments.json());
+                    Call call = new Call(
+                            item.kind(),
+                            item.name(),
+                            arguments,
+                            Call.Outcome.ANSWERED,
+                            PlainText.storable(input.text()));
+                    return Optional.of(new Exercise.Made(call, false));
+                },
+                new Memory());
+        exercise.hostile(Hostile.SHELL, IDENTITY).forEach(arguments -> requireStorable(arguments.json()));
+    }
+
+    private static void requireStorable(JsonNode json) {
+        String canonical = Json.canonical(json);
+        assertThat(Json.canonical(Json.read(canonical, JsonNode.class))).isEqualTo(canonical);
+    }
+}

@@ -1,0 +1,103 @@
+package dev.rugwatch.registry;
+
+import static dev.rugwatch.testing.FuzzInput.unlessRefused;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rugwatch.model.Ecosystem;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.Settings;
+import dev.rugwatch.testing.FuzzInput;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/** Sections: which parser, and what a registry or a settings file gives it. */
+public final class RegistryFuzzer {
+    private static final URI ADDRESS = URI.create("https://registry.test/simple/name/");
+
+    private RegistryFuzzer() {}
+
+    public static void fuzzerTestOneInput(byte[] data) throws IOException {
+        FuzzInput input = new FuzzInput(data);
+        switch (input.text()) {
+            case "npm" -> index(Ecosystem.NPM, input.bytes());
+            case "pypi" -> index(Ecosystem.PYPI, input.bytes());
+            case "mcp" ->
+                Json.tryParse(input.text())
+                        .map(McpRegistry::entry)
+                        .ifPresent(entry -> assertThat(entry.server()).hasSizeLessThanOrEqualTo(301));
+            case "npmrc" -> npmSettings(input.file());
+            case "pip" -> pipSettings(input.file());
+            default -> value(input.text());
+        }
+    }
+
+    private static void index(Ecosystem ecosystem, byte[] bytes) {
+        PackageName name = new PackageName(ecosystem, "name");
+        PackageIndex index;
+        try {
+            index = ecosystem == Ecosystem.NPM
+                    ? Packument.read(name, new ByteArrayInputStream(bytes))
+                    : PypiProject.read(name, ADDRESS, new ByteArrayInputStream(bytes));
+        } catch (IOException refused) {
+            return;
+        }
+        List<String> versions = index.orderedVersions();
+        index.resolve(PackageRef.LATEST)
+                .ifPresent(latest -> assertThat(versions).contains(latest));
+        for (String version : versions) {
+            assertThat(index.resolve(name.at(version).version())).contains(version);
+            index.predecessorOf(version)
+                    .ifPresent(earlier -> assertThat(versions).containsSubsequence(earlier, version));
+            String integrity = index.integrityOf(version);
+            assertThat(Integrity.parse(integrity).map(Integrity::toString).orElse(""))
+                    .isEqualTo(integrity);
+        }
+    }
+
+    private static void npmSettings(Path file) {
+        // With a registry set, npm itself is never asked.
+        Settings settings = new Settings(Map.of(
+                "NPM_CONFIG_USERCONFIG", file.toString(), "npm_config_registry", ADDRESS.toString(), "TOKEN", "$1\\"));
+        NpmConfig config = NpmConfig.load(settings, () -> ADDRESS);
+        unlessRefused(() -> config.registryOf(PackageName.npm("@scope/name"))).ifPresent(registry -> {
+            assertThat(registry.getUserInfo()).isNull();
+            config.authorization(registry)
+                    .ifPresent(header -> assertThat(header).containsPattern("^(Bearer|Basic) "));
+        });
+    }
+
+    private static void pipSettings(Path file) throws IOException {
+        // With an index in the file, pip itself is never asked.
+        String text = "index-url = " + ADDRESS + "\n" + Files.readString(file, ISO_8859_1);
+        Settings settings = new Settings(Map.of(
+                "PIP_CONFIG_FILE", Files.writeString(file, text, ISO_8859_1).toString()));
+        unlessRefused(() -> PypiConfig.load(settings, () -> ADDRESS)).ifPresent(config -> {
+            assertThat(config.index().getUserInfo()).isNull();
+            assertThat(config.authorization(config.index()).isPresent()).isEqualTo(config.login() != null);
+        });
+    }
+
+    private static void value(String text) {
+        RetryAfter.parse(text, Instant.EPOCH)
+                .ifPresent(pause -> assertThat(pause).isBetween(Duration.ZERO, Duration.ofDays(1)));
+        Integrity.parse(text)
+                .ifPresent(integrity -> assertThat(integrity.digest()).matches("sha\\d+:\\p{XDigit}+"));
+        Integrity.ofDigest(text)
+                .ifPresent(integrity -> assertThat(integrity.digest()).isEqualToIgnoringCase(text));
+        Settings settings = new Settings(Map.of("VALUE", text));
+        unlessRefused(() -> settings.duration("VALUE", Duration.ofDays(1)))
+                .ifPresent(time -> assertThat(time).isPositive());
+        unlessRefused(() -> settings.number("VALUE", 1, 1))
+                .ifPresent(number -> assertThat(number).isPositive());
+    }
+}
