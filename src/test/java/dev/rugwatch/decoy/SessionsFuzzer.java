@@ -68,10 +68,7 @@ public final class SessionsFuzzer {
         while (input.hasMore() && channel.isOpen()) {
             String read = input.raw();
             sent.append(read);
-            channel.pipeline()
-                    .fireChannelRead(Unpooled.copiedBuffer(read, ISO_8859_1))
-                    .fireChannelReadComplete();
-            channel.runPendingTasks();
+            channel.writeInbound(Unpooled.copiedBuffer(read, ISO_8859_1));
             channel.releaseOutbound();
         }
         channel.finishAndReleaseAll();

@@ -32,8 +32,9 @@ public final class ReferencesFuzzer {
             assertThat(PackageRef.parse(ref.purl())).isEqualTo(ref);
         });
         unlessRefused(() -> PackageName.parse(text))
-                .ifPresent(name ->
-                        assertThat(PackagePattern.parse(text).matches(name)).isTrue());
+                .ifPresent(
+                        name -> assertThat(PackagePattern.parse(name.toString()).matches(name))
+                                .isTrue());
         unlessRefused(() -> PackagePattern.parse(text))
                 .ifPresent(pattern ->
                         assertThat(PackagePattern.parse(pattern.text())).isEqualTo(pattern));
