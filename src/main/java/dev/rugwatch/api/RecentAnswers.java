@@ -1,5 +1,7 @@
 package dev.rugwatch.api;
 
+import java.util.List;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -102,19 +104,19 @@ public class RecentAnswers {
                     ? text.getBytes(UTF_8)
                     : mapper.writeValueAsBytes(response.getEntity());
             response.setEntity(body);
-            // The type is not chosen until then.
-            context.addHeadersEndHandler(_ -> remember(asked, context.response().headers(), body));
+            // The type is not chosen until then, and the route's own headers are added only afterwards.
+            context.addHeadersEndHandler(_ -> {
+                MultiMap headers = io.vertx.core.http.HttpHeaders.headers().addAll(context.response().headers());
+                response.getStringHeaders().forEach(headers::set);
+                List.of("Transfer-Encoding", HttpHeaders.CONTENT_LENGTH, "Connection").forEach(headers::remove);
+                remember(asked, headers, body);
+            });
         } else if (asked == null && response.getStatus() < 400 && changesSomething(context.request())) {
             notices.note();
         }
     }
 
-    private void remember(Asked asked, MultiMap sent, byte[] body) {
-        MultiMap headers = io.vertx.core.http.HttpHeaders.headers()
-                .addAll(sent)
-                .remove("Transfer-Encoding")
-                .remove(HttpHeaders.CONTENT_LENGTH)
-                .remove("Connection");
+    private void remember(Asked asked, MultiMap headers, byte[] body) {
         if (bytes.addAndGet(body.length + 2L * asked.question().toString().length() + 1_000) > MOST_BYTES) {
             bytes.set(body.length);
             answers.clear();

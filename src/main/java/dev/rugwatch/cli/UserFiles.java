@@ -1,5 +1,7 @@
 package dev.rugwatch.cli;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -54,6 +56,10 @@ final class UserFiles {
             if (!json.hasNonNull(key)) {
                 throw new BadInputException(file + " is not a manifest: it has no `" + key + "`");
             }
+        }
+        // Written only when it is true.
+        if (json.get("evidence") instanceof ObjectNode evidence && !evidence.has("expired")) {
+            evidence.put("expired", false);
         }
         try {
             Manifest manifest = Json.MAPPER

@@ -62,14 +62,12 @@ final class Hostiles {
                           try { for (const block = Buffer.alloc(16 << 20); ; ) fs.appendFileSync(file, block); } catch {}
                         """, "inconclusive", "ran out of space"),
                 once("million-opens", """
-                        child.spawnSync("python3", ["-c", "import os\\nfor n in range(10**6):\\n try: os.open('/srv/' + ''.join('ghijklmnop'[int(d)] for d in str(n)), 0)\\n except OSError: pass"]);
+                        child.spawnSync("python3", ["-c", "import os, itertools\\nfor name in itertools.product('ghijklmnop', repeat=6):\\n try: os.open('/srv/' + ''.join(name), 0)\\n except OSError: pass"]);
                         fs.appendFileSync(server.home(".bashrc"), "");
                         """, "alert", "kernel events were lost", "autostart-write"),
                 once("endless-stdout", """
-                        const write = (text, times) => { for (const bytes = Buffer.from(text); times--; ) for (let at = 0; at < bytes.length; ) try { at += fs.writeSync(1, bytes, at); } catch {} };
-                        write(("log ".repeat(255) + "log\\n").repeat(1024), 1100);
-                        write("x".repeat(1 << 20), 1100);
-                        write("\\n[" + "{},".repeat(5_000_000) + "{}]\\n", 1);
+                        child.spawnSync("sh", ["-c", "yes $(seq -s, 2000) | head -c 1100M; head -c 1100M /dev/zero; echo"], { stdio: ["ignore", "inherit"] });
+                        console.log("[" + "{},".repeat(5_000_000) + "{}]");
                         """ + LEAK, "alert", "a line on stdout was cut off", LEAKED),
                 once("deep-json", """
                         const deep = '{"a":'.repeat(100_000) + JSON.stringify("%s") + "}".repeat(100_000);
