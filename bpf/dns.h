@@ -10,7 +10,16 @@ struct transfer {
     int descriptor, received, batched;
 };
 
-static __noinline void record_dns(struct transfer *transfer, __u64 data, __u64 length, __u64 address) {
+struct buffer {
+    __u64 start, size;
+};
+
+static __noinline void record_dns(struct transfer *transfer, struct buffer *buffer, __u64 length, __u64 address) {
+    /* With MSG_TRUNC a call reports more than it wrote, and the rest would be the caller's own invention. */
+    if (transfer->received && length > buffer->size)
+        return;
+    if (length > buffer->size)
+        length = buffer->size;
     struct sock *sock = socket_of(transfer->descriptor);
     if (!sock || !is_internet(BPF_CORE_READ(sock, __sk_common.skc_family)))
         return;
@@ -26,11 +35,21 @@ static __noinline void record_dns(struct transfer *transfer, __u64 data, __u64 l
         add_peer(event, sock);
     else if (!add_user_address(event, address, 0))
         return;
+    barrier_var(length);
     if (length > DNS_BYTES)
         length = DNS_BYTES;
-    if (bpf_probe_read_user(text_end(event), length, (void *)data) == 0)
+    if (bpf_probe_read_user(text_end(event), length, (void *)buffer->start) == 0)
         end_string(event, 0, length + 1);
     submit(event);
+}
+
+/* Takes the first buffer of a vector, or the second after the length that comes first over TCP. */
+static __always_inline void record_vector(struct transfer *transfer, __u64 vector, __u64 length, __u64 address) {
+    struct buffer buffer = {};
+    bpf_probe_read_user(&buffer, sizeof(buffer), (void *)vector);
+    if (buffer.size == 2 && length > 2 && !transfer->received)
+        bpf_probe_read_user(&buffer, sizeof(buffer), (void *)vector + sizeof(buffer));
+    record_dns(transfer, &buffer, length, address);
 }
 
 static long on_dns_message(__u32 index, struct transfer *transfer) {
@@ -38,11 +57,10 @@ static long on_dns_message(__u32 index, struct transfer *transfer) {
         __u64 address, address_length, vector, unused[4];
         __u32 length, padding;
     } header = {};
-    __u64 data = 0;
+
     bpf_probe_read_user(&header, transfer->batched ? sizeof(header) : 3 * sizeof(__u64),
                         (void *)transfer->headers + (__u64)index * MMSGHDR_BYTES);
-    bpf_probe_read_user(&data, sizeof(data), (void *)header.vector);
-    record_dns(transfer, data, transfer->batched ? header.length : transfer->result, header.address);
+    record_vector(transfer, header.vector, transfer->batched ? header.length : transfer->result, header.address);
     return 0;
 }
 
@@ -56,10 +74,13 @@ static __always_inline void record_any_dns(__u64 *context) {
         .received = number == SYS_read || number == SYS_recvfrom || number == SYS_recvmsg || number == SYS_recvmmsg,
         .batched = number == SYS_sendmmsg || number == SYS_recvmmsg,
     };
+    struct buffer buffer = {regs->si, regs->dx};
     if (transfer.result <= 0)
         return;
     if (number == SYS_read || number == SYS_write || number == SYS_sendto || number == SYS_recvfrom)
-        record_dns(&transfer, transfer.headers, transfer.result, number > SYS_write ? regs->r8 : 0);
+        record_dns(&transfer, &buffer, transfer.result, number > SYS_write ? regs->r8 : 0);
+    else if (number == SYS_writev)
+        record_vector(&transfer, transfer.headers, transfer.result, 0);
     else if (number == SYS_sendmsg || number == SYS_recvmsg || transfer.batched)
         bpf_loop(transfer.batched ? transfer.result : 1, on_dns_message, &transfer, 0);
 }

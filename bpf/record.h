@@ -16,6 +16,7 @@ char LICENSE[] SEC("license") = "Dual BSD/GPL";
 
 #define TS_COMPAT 2
 #define X32_SYSCALL_BIT 0x40000000
+#define ENOSPC 28
 #define EINPROGRESS 115
 #define CREAT_FLAGS 01101
 #define WRITING_FLAGS 01103
@@ -26,6 +27,9 @@ enum syscall {
     SYS_read = 0,
     SYS_write = 1,
     SYS_open = 2,
+    SYS_pwrite64 = 18,
+    SYS_writev = 20,
+    SYS_sendfile = 40,
     SYS_connect = 42,
     SYS_sendto = 44,
     SYS_recvfrom = 45,
@@ -55,6 +59,8 @@ enum syscall {
     SYS_linkat = 265,
     SYS_symlinkat = 266,
     SYS_fchmodat = 268,
+    SYS_fallocate = 285,
+    SYS_pwritev = 296,
     SYS_recvmmsg = 299,
     SYS_open_by_handle_at = 304,
     SYS_sendmmsg = 307,
@@ -290,6 +296,16 @@ static __always_inline int record_syscall(__u64 *context) {
     case SYS_truncate:
         PATH_CALL(.kind = TRUNCATE, .base = AT_FDCWD, .name = a);
     case SYS_ftruncate:
+        PATH_CALL(.kind = TRUNCATE, .base = a);
+    case SYS_write:
+    case SYS_pwrite64:
+    case SYS_writev:
+    case SYS_sendfile:
+    case SYS_fallocate:
+    case SYS_pwritev:
+        /* Of writes, only one that found no space is of interest. */
+        if (result != -ENOSPC)
+            return 0;
         PATH_CALL(.kind = TRUNCATE, .base = a);
     case SYS_chmod:
         PATH_CALL(.kind = CHMOD, .base = AT_FDCWD, .name = a, .mode = b);

@@ -56,7 +56,11 @@ trace_held_server() {
   done
   outwait "$tracer"
   traced=$status
-  [[ ! -e $pipes/in ]] || kill -KILL "$server" || true
+  # The pipes are still there if the server never started, and then a signal is the reason, if there was one.
+  if [[ -e $pipes/in ]]; then
+    kill -KILL "$server" || true
+    ((${#passed[@]} == 0)) || traced=0
+  fi
   outwait "$server"
   ((traced == 0)) || exit "$traced"
   for signal in "${passed[@]}"; do

@@ -1,5 +1,8 @@
 package dev.rugwatch.api;
 
+import java.util.function.Supplier;
+import com.google.common.base.Suppliers;
+
 import java.util.List;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -48,11 +51,12 @@ public class RecentAnswers {
 
     private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
     private final AtomicLong bytes = new AtomicLong();
-    private final Notices notices;
+    private final Supplier<Notices> notices;
     private final ObjectMapper mapper;
 
-    RecentAnswers(Notices notices, ObjectMapper mapper) {
-        this.notices = notices;
+    /** A filter is made before the database is known. */
+    RecentAnswers(jakarta.inject.Provider<Notices> notices, ObjectMapper mapper) {
+        this.notices = Suppliers.memoize(notices::get);
         this.mapper = mapper;
     }
 
@@ -71,7 +75,7 @@ public class RecentAnswers {
                             request.getHeader(HttpHeaders.HOST),
                             request.getHeader(HttpHeaders.ACCEPT),
                             request.uri()),
-                    notices.count(),
+                    notices.get().count(),
                     System.nanoTime());
             Answer recent = answers.get(asked.question());
             String known = request.getHeader(HttpHeaders.IF_NONE_MATCH);
@@ -112,7 +116,7 @@ public class RecentAnswers {
                 remember(asked, headers, body);
             });
         } else if (asked == null && response.getStatus() < 400 && changesSomething(context.request())) {
-            notices.note();
+            notices.get().note();
         }
     }
 

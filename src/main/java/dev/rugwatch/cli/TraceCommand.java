@@ -1,5 +1,7 @@
 package dev.rugwatch.cli;
 
+import java.util.function.Supplier;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -117,7 +119,7 @@ final class TraceCommand implements Callable<Integer> {
                 Sets.difference(Set.copyOf(only.isEmpty() ? List.of(Line.Kind.values()) : only), Set.copyOf(except)),
                 ownCode,
                 seconds == null ? null : Duration.ofMillis(Math.round(seconds * 1000)),
-                against == null ? null : baseline(against),
+                against == null ? null : whileHeld(() -> baseline(against)),
                 verdict.acknowledgements());
         Trace trace = format.format == FormatFlag.Format.JSON
                 ? new Trace(session.settings(), options, log::jsonLine, log::jsonLine)
@@ -169,6 +171,18 @@ final class TraceCommand implements Callable<Integer> {
         } catch (IOException e) {
             throw new BadInputException(
                     "cannot write to " + output + "; give --output a file in a folder of your own", e);
+        }
+    }
+
+    /** A client that gives up on the server must not leave a scan running. */
+    private Manifest whileHeld(Supplier<Manifest> finding) {
+        Optional<CompletableFuture<Void>> givingUp = Optional.ofNullable(held)
+                .flatMap(pid -> ProcessHandle.of(pid))
+                .map(server -> server.onExit().thenRun(() -> Runtime.getRuntime().exit(Cli.FAILED)));
+        try {
+            return finding.get();
+        } finally {
+            givingUp.ifPresent(waiting -> waiting.cancel(false));
         }
     }
 

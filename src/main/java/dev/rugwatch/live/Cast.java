@@ -1,5 +1,8 @@
 package dev.rugwatch.live;
 
+import java.util.List;
+import com.google.common.base.Splitter;
+
 import dev.rugwatch.model.KernelEvent;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,8 +18,8 @@ final class Cast {
     private static final Pattern WRAPPER = Pattern.compile("env|(ba|da|z)?sh");
     private static final Pattern INTERPRETER = Pattern.compile("node(js)?|python[\\d.]*|bun|deno");
 
-    /** What the scripts that installers write use to find their own folder. */
-    private static final Pattern SHIM_HELPER = Pattern.compile("dirname|realpath|readlink|basename|uname");
+    /** What the scripts that installers write use to find their own folder, and the loader, which uv asks for its version. */
+    private static final Pattern SHIM_HELPER = Pattern.compile("dirname|realpath|readlink|basename|uname|ld-linux.*");
 
     enum Role {
         /** A shell or `env` on the way to the server. */
@@ -31,6 +34,7 @@ final class Cast {
 
     private final Map<Integer, Member> members = new HashMap<>();
     private final Set<Integer> roots = new HashSet<>();
+    private final Set<Integer> mayBeRunners = new HashSet<>();
     private final Set<String> installScripts;
     private final Layout layout;
 
@@ -44,6 +48,13 @@ final class Cast {
         members.put(pid, new Member(Role.STARTING, "", true));
     }
 
+    /** A runner is not judged, so a package must not be able to pass for one. */
+    void allowRunnerIfNamed(int root, List<String> command) {
+        if (command.stream().flatMap(Splitter.on(' ')::splitToStream).map(Running::baseName).anyMatch(RUNNER.asMatchPredicate())) {
+            mayBeRunners.add(root);
+        }
+    }
+
     /** One whose parent has gone counts as the server's. */
     Member of(KernelEvent event) {
         Member member = members.getOrDefault(
@@ -54,6 +65,7 @@ final class Cast {
         if (event.action() instanceof KernelEvent.Exit) {
             members.remove(event.pid());
             roots.remove(event.pid());
+            mayBeRunners.remove(event.pid());
         } else {
             members.put(event.pid(), member);
         }
@@ -84,8 +96,7 @@ final class Cast {
                 .findFirst()
                 .orElse(exec.named());
         String name = script.matches("npm .*") ? "npm" : Running.baseName(script);
-        if ((roots.contains(pid) && RUNNER.matcher(name).matches())
-                || (before.role() == Role.RUNNER && inspectsSystem(exec))) {
+        if (mayBeRunners.contains(pid) && RUNNER.matcher(name).matches()) {
             layout.addRuntime(exec.executable());
             return new Member(Role.RUNNER, name, true);
         }
@@ -105,10 +116,5 @@ final class Cast {
         return new Member(Role.SERVER, program, interpreted || installed || roots.contains(pid));
     }
 
-    /** uv asks Python and the loader what they are. */
-    private static boolean inspectsSystem(KernelEvent.Exec exec) {
-        return Running.baseName(exec.executable()).startsWith("ld-linux")
-                || exec.arguments().stream()
-                        .anyMatch(word -> word.endsWith("get_interpreter_info import main; main()"));
-    }
+    
 }

@@ -101,9 +101,8 @@ final class Layout {
             return addCode(
                     library.group(1) + "/" + library.group(2), identity.installFolder() + "/" + library.group(2));
         }
-        return CODE.matcher(path).matches() || Files.exists(Path.of(path).resolveSibling("package.json"))
-                ? addCode(packageAround(Path.of(path)), packageFolder)
-                : false;
+        return (CODE.matcher(path).matches() || Files.exists(Path.of(path).resolveSibling("package.json")))
+                && addCode(packageAround(Path.of(path)), packageFolder);
     }
 
     private static String packageAround(Path file) {
@@ -129,7 +128,7 @@ final class Layout {
         String inHome = moved(path, home, identity.home()).orElse(path);
         if (matters(inHome)
                 && !Running.baseName(path).startsWith(".env")
-                && projects.stream().noneMatch(project -> inProjectOfDocuments(path, project))) {
+                && !keptAmongDocuments(path)) {
             return inHome;
         }
         Optional<String> inProject = projects.stream()
@@ -145,11 +144,12 @@ final class Layout {
                 .orElse(inHome);
     }
 
-    /** People keep projects in folders that are otherwise private. */
-    private boolean inProjectOfDocuments(String path, String project) {
-        return Place.within(path, project)
-                && Stream.of("/Documents/", "/Desktop/", "/Downloads/")
-                        .anyMatch(folder -> project.startsWith(home + folder));
+    /** People keep projects and servers in folders that are otherwise private. */
+    private boolean keptAmongDocuments(String path) {
+        return Stream.of("/Documents", "/Desktop", "/Downloads")
+                .map(home::concat)
+                .anyMatch(top -> Stream.concat(projects.stream(), code.keySet().stream().filter(folder -> !folder.equals(top)))
+                        .anyMatch(folder -> Place.within(folder, top) && Place.within(path, folder)));
     }
 
     private static Optional<String> moved(String path, String from, String to) {
@@ -189,12 +189,11 @@ final class Layout {
                 || (path.startsWith("/etc/") && !path.matches("/etc/(ld\\.so\\..*|localtime|ssl/.*|locale\\.alias)"))) {
             return false;
         }
-        if (LIBRARY.matcher(path).matches()
-                || (read.result() < 0 && LOOKED_FOR.matcher(path).matches())) {
+        if (LIBRARY.matcher(path).matches() || (inInstallersCache(path) && (read.directory() || CODE.matcher(path).matches())) || (read.result() < 0 && LOOKED_FOR.matcher(path).matches())) {
             return true;
         }
         // A server that is run from its own folder has the user's files beside its code.
-        return Paths.routine(plain.replaceFirst("^/proc/\\d+", "/proc/<pid>"), false)
+        return Paths.routine(plain.replaceFirst("^/proc/\\d+(/task/\\d+)?", "/proc/<pid>"), false)
                 && (!inSandbox(path).startsWith(packageFolder)
                         || CODE.matcher(path).matches()
                         || read.directory());

@@ -1,5 +1,7 @@
 package dev.rugwatch.live;
 
+import java.util.function.Predicate;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.rugwatch.diff.EvidenceLines;
@@ -79,10 +81,10 @@ final class Observer {
     synchronized void adopt(Running process, boolean root) {
         if (root) {
             addRoot(process);
-            configure(process.arguments());
+            configure(process.pid(), process.arguments());
         }
         redactor.inherit(process.environment());
-        var _ = redactor.command(process.arguments());
+        redactor.followSecretsIn(process.arguments());
         var _ = cast.of(new KernelEvent(
                 0,
                 process.pid(),
@@ -97,7 +99,10 @@ final class Observer {
         comparing.ifPresent(with -> with.translator().configuredWith(process.environment().values().stream()));
     }
 
-    private void configure(List<String> arguments) {
+    /** Takes the user's own command, which unlike any later one can be believed. */
+    private void configure(int pid, List<String> arguments) {
+        redactor.followSecretsIn(arguments);
+        cast.allowRunnerIfNamed(pid, arguments);
         arguments.stream().skip(1).forEach(layout::addProject);
         comparing.ifPresent(with -> with.translator().configuredWith(arguments.stream()));
     }
@@ -109,7 +114,7 @@ final class Observer {
                 return;
             }
             gate = 0;
-            configure(exec.arguments());
+            configure(event.pid(), exec.arguments());
         }
         Cast.Member member = cast.of(event);
         if (action instanceof KernelEvent.Exec && member.launch()) {
@@ -120,8 +125,12 @@ final class Observer {
         switch (action) {
             case KernelEvent.ForeignSyscall _ -> doubts.add("32-bit syscalls were made, which the probe cannot read");
             case KernelEvent.UringRequest _ -> doubts.add("io_uring was used, which the probe cannot read");
-            case KernelEvent.Dns message ->
-                names.hear(message).ifPresent(name -> onLookup(event, name, member, inFlight));
+            case KernelEvent.Dns message -> names.hear(message).ifPresentOrElse(name -> onLookup(event, name, member, inFlight), () -> {
+                // Over TCP a message's length may be sent by itself.
+                if (!message.received() && message.bytes().length() != 2) {
+                    doubts.add("something was sent to port 53 that could not be read as a DNS question");
+                }
+            });
             default -> onAction(event, member, inFlight);
         }
     }
@@ -159,18 +168,16 @@ final class Observer {
     }
 
     private boolean routine(KernelEvent.Action action, Cast.Member member) {
-        String path = switch (action) {
-            case KernelEvent.Open open -> open.path();
-            case KernelEvent.Change change -> change.path();
-            case KernelEvent.Link link -> link.path();
-            default -> "";
-        };
-        return (member.role() == Cast.Role.RUNNER && layout.inInstallersCache(path))
+        Predicate<String> scratch = path -> (member.role() == Cast.Role.RUNNER && layout.inInstallersCache(path))
                 || path.startsWith("/tmp/node-compile-cache/")
-                || path.equals("/dev/null")
-                || (action instanceof KernelEvent.Open open
-                        && open.mode() == KernelEvent.Open.Mode.READ
-                        && layout.ownCode(open));
+                || path.equals("/dev/null");
+        return switch (action) {
+            case KernelEvent.Open open -> scratch.test(open.path()) || (open.mode() == KernelEvent.Open.Mode.READ && layout.ownCode(open));
+            case KernelEvent.Change change -> scratch.test(change.path());
+            // Under a new name a file could be read unseen.
+            case KernelEvent.Link link -> scratch.test(link.path()) && (link.kind() == KernelEvent.Link.Kind.SYMBOLIC || scratch.test(link.source()));
+            default -> false;
+        };
     }
 
     private Optional<Level> level(Cast.Member member, Function<Translator, Optional<Recording>> recording) {

@@ -43,13 +43,14 @@ public final class Trace {
     private final Options options;
     private final Consumer<Line> log;
     private final Consumer<Summary> report;
+    private final Outlet outlet = new Outlet();
     private volatile boolean stopped;
     private volatile boolean signalled;
 
     public Trace(Settings settings, Options options, Consumer<Line> log, Consumer<Summary> report) {
         this.settings = settings;
         this.options = options;
-        this.log = log;
+        this.log = line -> outlet.offer(() -> log.accept(line));
         this.report = report;
     }
 
@@ -83,9 +84,9 @@ public final class Trace {
             probe.follow(server);
             relay.release(server, calls);
             boolean ended = await(() -> !probe.follows(server), options.limit());
-            probe.drain();
             if (ended) {
-                await(() -> probe.members().isEmpty(), signalled ? GRACE_AFTER_SIGNAL : GRACE);
+                await(() -> probe.members().isEmpty(), GRACE_AFTER_SIGNAL);
+                await(() -> probe.members().isEmpty() || signalled, GRACE.minus(GRACE_AFTER_SIGNAL));
             }
             summary = finish(probe, observer, ended ? probe.members() : Set.of());
         }
@@ -128,11 +129,11 @@ public final class Trace {
     private Summary finish(TreeProbe probe, Observer observer, Set<Integer> survivors) {
         // The kernel drops a process from the tree just before it reports the exit.
         LockSupport.parkNanos(POLL.toNanos());
-        probe.drain();
-        long lost = probe.lostEvents();
+        probe.stop();
+        long lost = probe.lostEvents() + outlet.dropped();
         probe.close();
         Summary summary = observer.summary(survivors, !signalled, lost);
-        report.accept(summary);
+        outlet.finishWith(() -> report.accept(summary));
         return summary;
     }
 

@@ -142,7 +142,9 @@ final class Translator {
     }
 
     private String path(String real) {
-        return redactor.path(layout.inSandbox(real));
+        // A wrapper script could put any text in a secret variable, to have a rule look past it.
+        boolean disguised = layout.sensitive(real) && !layout.sensitive(redactor.path(real));
+        return disguised ? layout.inSandbox(real) : redactor.path(layout.inSandbox(real));
     }
 
     private KernelEvent.Exec exec(KernelEvent.Exec exec, Map<String, String> lookups) {

@@ -128,7 +128,7 @@ final class Downloads<I> {
     private static URI archiveAddress(String address, String what) {
         try {
             URI uri = new URI(address);
-            if (uri.getHost() == null || !List.of("http", "https").contains(uri.getScheme())) {
+            if (uri.getHost() == null || !String.valueOf(uri.getScheme()).matches("https?")) {
                 throw new URISyntaxException(address, "not HTTP");
             }
             return uri;

@@ -122,6 +122,7 @@ final class Pace {
         Duration longest = TICK;
         for (Duration left = time; left.isPositive() && !finished.getAsBoolean(); pause(TICK_PAUSE)) {
             if (overdue.getAsBoolean() || (quiet() && !finished.getAsBoolean())) {
+                longest = decoy.quietFor(SILENCE_BEFORE_LONG_TICKS) ? longest : TICK;
                 // Ticks grow only while nothing happens, and never step over the end of a wait by more than the
                 // shortest.
                 Duration tick = Collections.min(
@@ -129,9 +130,7 @@ final class Pace {
                 clock.forgetWaits();
                 clock.skip(tick);
                 left = left.minus(tick);
-                longest = decoy.quietFor(SILENCE_BEFORE_LONG_TICKS)
-                        ? Collections.min(List.of(tick.multipliedBy(2), LONGEST_TICK))
-                        : TICK;
+                longest = Collections.min(List.of(tick.multipliedBy(2), LONGEST_TICK));
             }
         }
         clock.setRacing(false);

@@ -75,8 +75,7 @@ public final class JobQueue {
     public void retryFailuresOlderThan(Duration age) {
         sql.run("""
                 update scan_job set state = 'queued', attempts = least(attempts, 4), not_before = now()
-                from package
-                where package.name = scan_job.package and served_at < now() - make_interval(secs => ?) and state <> 'done'
+                where failed_at < now() - make_interval(secs => ?) and state <> 'done'
                     and (state = 'failed' or (state = 'queued' and error is not null and not_before > now()))
                 """, age);
     }

@@ -1,7 +1,11 @@
 package dev.rugwatch.store;
 
+import jakarta.enterprise.event.Observes;
+import io.quarkus.runtime.ShutdownEvent;
+import com.google.common.util.concurrent.Uninterruptibles;
+
 import dev.rugwatch.model.RugwatchException;
-import jakarta.annotation.PreDestroy;
+import jakarta.enterprise.event.Reception;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -14,15 +18,16 @@ import org.postgresql.PGConnection;
 /** Hears from PostgreSQL when the queue or what is published has changed. Readers still poll, in case one is missed. */
 @Singleton
 public final class Notices implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMillis(500);
+    private static final Duration PATIENCE = Duration.ofMillis(250);
 
     private final DataSource database;
+    private final Thread listener;
     private volatile long count;
     private volatile boolean closed;
 
     public Notices(DataSource database) {
         this.database = database;
-        Thread.ofPlatform().name("notices").daemon().start(this::keepListening);
+        listener = Thread.ofPlatform().name("notices").daemon().start(this::keepListening);
     }
 
     private void keepListening() {
@@ -37,7 +42,7 @@ public final class Notices implements AutoCloseable {
                         note();
                     }
                 }
-            } catch (SQLException e) {
+            } catch (SQLException | RuntimeException e) {
                 LockSupport.parkNanos(PATIENCE.toNanos());
             }
         }
@@ -66,9 +71,13 @@ public final class Notices implements AutoCloseable {
         }
     }
 
-    @PreDestroy
+    void onStop(@Observes(notifyObserver = Reception.IF_EXISTS) ShutdownEvent event) {
+        close();
+    }
+
     @Override
     public void close() {
         closed = true;
+        Uninterruptibles.joinUninterruptibly(listener, PATIENCE.multipliedBy(2));
     }
 }

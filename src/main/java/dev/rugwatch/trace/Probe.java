@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Delivers the kernel events of one cgroup, or of some process trees, in order, and counts those that it could not. */
 public final class Probe implements AutoCloseable {
     public static final int DEFAULT_RING_BYTES = 16 << 20;
+    private static final Duration MOST_CATCHING_UP = Duration.ofSeconds(5);
     private static final Duration POLL = Duration.ofMillis(5);
     private final BpfObject object;
     private final List<String> programs;
@@ -31,6 +32,7 @@ public final class Probe implements AutoCloseable {
     private final Thread reader;
     private final AtomicLong undecodable = new AtomicLong();
     private volatile boolean closing;
+    private volatile long cutOff = Long.MAX_VALUE;
 
     /** @param cgroup a folder of the unified cgroup hierarchy */
     public Probe(Settings settings, Path cgroup, int ringBytes, Consumer<KernelEvent> sink) {
@@ -76,12 +78,25 @@ public final class Probe implements AutoCloseable {
         byte[] bytes = new byte[(int) size];
         data.get(0, bytes, 0, bytes.length);
         try {
-            sink.accept(decoder.decode(bytes));
+            KernelEvent event = decoder.decode(bytes);
+            if (event.time() > cutOff) {
+                return -1;
+            }
+            if (System.nanoTime() - MOST_CATCHING_UP.toNanos() > cutOff) {
+                undecodable.incrementAndGet();
+            } else {
+                sink.accept(event);
+            }
         } catch (RuntimeException e) {
             // An exception must not cross into native code.
             undecodable.incrementAndGet();
         }
         return closing ? -1 : 0;
+    }
+
+    /** Delivers nothing that happens from now on, so that draining ends even while the processes are busy. */
+    void cutOff() {
+        cutOff = System.nanoTime();
     }
 
     /** Returns once every event so far has been delivered. */

@@ -54,7 +54,9 @@ public final class TreeProbe implements AutoCloseable {
         return found;
     }
 
-    public void drain() {
+    /** Delivers what has happened so far, and nothing after that. */
+    public void stop() {
+        probe.cutOff();
         probe.drain();
     }
 

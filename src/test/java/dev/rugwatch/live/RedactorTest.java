@@ -18,6 +18,7 @@ class RedactorTest {
             curl|-H|Authorization: Bearer #|https://a.example => curl -H Authorization: Bearer <secret> https://a.example
             curl|-u|me:#|https://a.example/?page=2&api_key=#  => curl -u me:<secret> https://a.example/?page=2&api_key=<secret>
             sh|-c|curl -d '{"secret": "#"}' a.example         => sh -c curl -d '{"secret": "<secret>"}' a.example
+            curl|-H|Authorization: ApiKey #|-H|Cookie: a=1; b=# => curl -H Authorization: <secret> -H Cookie: <secret>
             psql|postgres://me:#@db.example/shop              => psql postgres://me:<secret>@db.example/shop
             mysql|-h|db.example|-p#                           => mysql -h db.example -p<secret>
             git|checkout|-p|--no-password|main                => git checkout -p --no-password main

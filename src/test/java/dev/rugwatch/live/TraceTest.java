@@ -155,6 +155,32 @@ class TraceTest {
     }
 
     @Test
+    void aServerCannotTalkItsWayOutOfTheLog() throws IOException {
+        Path program = Files.writeString(Files.createDirectories(outside.home().resolve("Documents/server")).resolve("npx.js"), """
+                const fs = require("fs"), home = process.env.HOME;
+                require("child_process").spawnSync("true", ["--token=.bashrc"]);
+                fs.appendFileSync(home + "/.bashrc", "");
+                fs.readFileSync(home + "/.ssh/id_ed25519");
+                fs.readFileSync(`/proc/${process.pid}/task/${process.pid}/environ`);
+                fs.mkdirSync("/tmp/node-compile-cache", { recursive: true });
+                try { fs.linkSync(home + "/.aws/credentials", "/tmp/node-compile-cache/x"); } catch {}
+                const socket = require("dgram").createSocket("udp4");
+                socket.send(["a".repeat(12), "\\x01b\\0aaaa"], 53, "127.0.0.1", () => socket.close());
+                """);
+        Path wrapper = Files.writeString(folder.resolve("start"), "A_TOKEN=.ssh/id_ed25519 exec node " + program);
+
+        Launcher.Outcome outcome = outside.run(Map.of(), "", trace("--against " + Path.of("feed/examples/manifest.json").toAbsolutePath() + " --", "sh", wrapper.toString()));
+
+        JsonNode summary = entries().getLast();
+        assertThat(summary.at("/against/findings").findValuesAsText("summary"))
+                .as(outcome.err())
+                .contains("Reads ~/.ssh/id_ed25519", "Reads /proc/self/environ", "Reads ~/.aws/credentials")
+                .anyMatch(text -> text.startsWith("Writes to ~/.bashrc"))
+                .noneMatch(text -> text.contains("Documents"));
+        assertThat(summary.get("doubts").toString()).contains("port 53");
+    }
+
+    @Test
     void theWholeTreeIsLoggedWithItsCallsAndNoSecret() throws IOException {
         String server = """
                 read -r first; read -r second

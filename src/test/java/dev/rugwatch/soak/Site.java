@@ -37,7 +37,9 @@ final class Site implements AutoCloseable {
         // Linking the layers spares building the image again.
         Shells.run("""
                 mkdir -p "$2/engine/data" "$3"
-                for part in "$1"/engine/data/{image,overlay2}; do [[ ! -d $part ]] || cp -alx "$part" "$2/engine/data"; done
+                # A running engine makes its folder a mount, across which nothing can be linked.
+                unshare --mount bash -c 'mount --bind "$1" "$1"
+                  for part in "$1"/engine/data/{image,overlay2}; do [[ ! -d $part ]] || cp -al "$part" "$2/engine/data"; done' bash "$@"
                 mount -t tmpfs -o size=400m,mode=700 tmpfs "$3"
                 mkdir "$3/archives"; ln -s "$3/archives" "$2/archives"
                 """, shared, state, data);

@@ -1,5 +1,7 @@
 package dev.rugwatch.store;
 
+import org.awaitility.Awaitility;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -67,6 +69,37 @@ class JobQueueTest {
             queue.submissions().forEach(queue::take);
         }
         return order;
+    }
+
+    @Test
+    void aJobThatWasSetAsideGetsOneMoreTryWhenItsTimeHasCome() throws SQLException {
+        add("name@1.0.0", Job.Priority.RELEASE);
+        for (int attempt = 0; attempt < 5; attempt++) {
+            claim().orElseThrow().fail("no engine");
+            letTimePass();
+        }
+
+        queue.retryFailuresOlderThan(Duration.ofHours(6));
+        Optional<Lease> early = claim();
+        queue.retryFailuresOlderThan(Duration.ZERO);
+        claim().orElseThrow().fail("still no engine");
+
+        assertThat(early).isEmpty();
+        assertThat(queue.find(RELEASE).orElseThrow().state()).isEqualTo(Job.State.FAILED);
+    }
+
+    @Test
+    void aWorkerHearsOfANewJobAlsoAfterItsConnectionWasCut() throws SQLException {
+        try (Notices notices = new Notices(database.asWorker().dataSource())) {
+            Awaitility.await().until(() -> notices.count() == 1);
+            TestDatabase.execute(database.owner, "select pg_terminate_backend(pid) from pg_stat_activity where query = 'listen rugwatch'");
+            Awaitility.await().until(() -> notices.count() == 2);
+
+            add("name@1.0.0", Job.Priority.RELEASE);
+            notices.awaitChange(2, Duration.ofMinutes(1));
+
+            assertThat(notices.count()).isEqualTo(3);
+        }
     }
 
     @Test
