@@ -26,7 +26,7 @@ public final class ToolsFuzzer {
         FuzzInput input = new FuzzInput(data);
         JsonNode definition;
         try {
-            definition = WireJson.parse(input.bytes());
+            definition = WireJson.parse(input.bytes(), _ -> {});
         } catch (IOException refused) {
             return;
         }
