@@ -36,7 +36,11 @@ public final class KernelEventFuzzer {
                 case KernelEvent.Link link -> assertThat(link.path()).startsWith("/");
                 case KernelEvent.SocketCall call ->
                     assertThat(call.endpoint().port()).isBetween(0, 65_535);
-                case KernelEvent.Exit _, KernelEvent.Ptrace _, KernelEvent.ForeignSyscall _ -> {}
+                case KernelEvent.Dns dns -> assertThat(dns.bytes().chars()).allMatch(unit -> unit < 256);
+                case KernelEvent.Exit _,
+                        KernelEvent.Ptrace _,
+                        KernelEvent.ForeignSyscall _,
+                        KernelEvent.UringRequest _ -> {}
             }
         }
     }
