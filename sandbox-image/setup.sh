@@ -35,6 +35,17 @@ for id in $(seq 1000 1015); do
   echo "$name:x:$id:" >>/etc/group
   users="$users${users:+,}\"$name\":$id"
 done
+# npm's own code, compiled once here and not in every scan. Node keeps a folder of it for each user id.
+compiled=/usr/local/share/compiled
+mkdir -p "$compiled" warm/package warm/project
+echo '{"name": "warm", "version": "1.0.0", "bin": "package.json"}' >warm/package/package.json
+tar -czf warm/warm.tgz -C warm package
+NODE_COMPILE_CACHE=$compiled npm install --prefix warm/project --offline --no-audit --no-fund ./warm/warm.tgz
+chmod -R a+rX "$compiled"
+for folder in "$compiled"/*-0; do
+  [ -d "$folder" ] || continue
+  for id in $(seq 1000 1015); do ln -s "$folder" "${folder%-0}-$id"; done
+done
 echo localhost >/etc/hostname
 
 cat >/etc/image.json <<JSON

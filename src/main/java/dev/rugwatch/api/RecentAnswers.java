@@ -1,14 +1,10 @@
 package dev.rugwatch.api;
 
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
-
-import java.util.List;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Suppliers;
 import dev.rugwatch.store.Notices;
 import io.vertx.core.MultiMap;
 import io.vertx.core.buffer.Buffer;
@@ -20,11 +16,13 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.core.HttpHeaders;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jboss.resteasy.reactive.server.ServerResponseFilter;
 import org.jspecify.annotations.Nullable;
 
@@ -110,9 +108,11 @@ public class RecentAnswers {
             response.setEntity(body);
             // The type is not chosen until then, and the route's own headers are added only afterwards.
             context.addHeadersEndHandler(_ -> {
-                MultiMap headers = io.vertx.core.http.HttpHeaders.headers().addAll(context.response().headers());
+                MultiMap headers = io.vertx.core.http.HttpHeaders.headers()
+                        .addAll(context.response().headers());
                 response.getStringHeaders().forEach(headers::set);
-                List.of("Transfer-Encoding", HttpHeaders.CONTENT_LENGTH, "Connection").forEach(headers::remove);
+                List.of("Transfer-Encoding", HttpHeaders.CONTENT_LENGTH, "Connection")
+                        .forEach(headers::remove);
                 remember(asked, headers, body);
             });
         } else if (asked == null && response.getStatus() < 400 && changesSomething(context.request())) {

@@ -1,7 +1,5 @@
 package dev.rugwatch.cli;
 
-import java.util.function.Supplier;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -28,6 +26,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -178,7 +177,8 @@ final class TraceCommand implements Callable<Integer> {
     private Manifest whileHeld(Supplier<Manifest> finding) {
         Optional<CompletableFuture<Void>> givingUp = Optional.ofNullable(held)
                 .flatMap(pid -> ProcessHandle.of(pid))
-                .map(server -> server.onExit().thenRun(() -> Runtime.getRuntime().exit(Cli.FAILED)));
+                .map(server ->
+                        server.onExit().thenRun(() -> Runtime.getRuntime().exit(Cli.FAILED)));
         try {
             return finding.get();
         } finally {

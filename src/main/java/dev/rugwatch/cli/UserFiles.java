@@ -1,7 +1,5 @@
 package dev.rugwatch.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -11,6 +9,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.feed.Mirror;
 import dev.rugwatch.feed.VerifyingKey;
 import dev.rugwatch.model.Acknowledgement;

@@ -1,11 +1,12 @@
 package dev.rugwatch.live;
 
-import java.util.List;
-import com.google.common.base.Splitter;
+import static java.util.stream.Collectors.toSet;
 
+import com.google.common.base.Splitter;
 import dev.rugwatch.model.KernelEvent;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -50,15 +51,26 @@ final class Cast {
 
     /** A runner is not judged, so a package must not be able to pass for one. */
     void allowRunnerIfNamed(int root, List<String> command) {
-        if (command.stream().flatMap(Splitter.on(' ')::splitToStream).map(Running::baseName).anyMatch(RUNNER.asMatchPredicate())) {
+        if (command.stream()
+                .flatMap(Splitter.on(' ')::splitToStream)
+                .map(Running::baseName)
+                .anyMatch(RUNNER.asMatchPredicate())) {
             mayBeRunners.add(root);
         }
     }
 
-    /** One whose parent has gone counts as the server's. */
+    /** One whose parent has done nothing, or has gone, counts as the server's once there is a server. */
+    private Member stranger() {
+        Set<Role> present = members.values().stream().map(Member::role).collect(toSet());
+        boolean starting = present.contains(Role.STARTING)
+                && !present.contains(Role.SERVER)
+                && !present.contains(Role.INSTALL_SCRIPT);
+        return new Member(starting ? Role.STARTING : Role.SERVER, "", false);
+    }
+
     Member of(KernelEvent event) {
-        Member member = members.getOrDefault(
-                event.pid(), members.getOrDefault(event.parent(), new Member(Role.SERVER, "", false)));
+        Member member = Optional.ofNullable(members.getOrDefault(event.pid(), members.get(event.parent())))
+                .orElseGet(this::stranger);
         if (event.action() instanceof KernelEvent.Exec exec && exec.result() == 0) {
             member = after(member, exec, event.pid());
         }
@@ -106,6 +118,9 @@ final class Cast {
             return new Member(Role.INSTALL_SCRIPT, program, false);
         }
         if (WRAPPER.matcher(binary).matches() || SHIM_HELPER.matcher(binary).matches()) {
+            if (exec.script()) {
+                layout.addCode(exec.named());
+            }
             return new Member(Role.STARTING, program, true);
         }
         if (interpreted) {
@@ -115,6 +130,4 @@ final class Cast {
         boolean installed = layout.addCode(interpreted ? script : exec.named());
         return new Member(Role.SERVER, program, interpreted || installed || roots.contains(pid));
     }
-
-    
 }

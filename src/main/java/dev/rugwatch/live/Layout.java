@@ -126,9 +126,7 @@ final class Layout {
     /** Where the same file would be in a sandbox. A place that matters stays one, whichever folder it is in. */
     String inSandbox(String path) {
         String inHome = moved(path, home, identity.home()).orElse(path);
-        if (matters(inHome)
-                && !Running.baseName(path).startsWith(".env")
-                && !keptAmongDocuments(path)) {
+        if (matters(inHome) && !Running.baseName(path).startsWith(".env") && !keptAmongDocuments(path)) {
             return inHome;
         }
         Optional<String> inProject = projects.stream()
@@ -148,7 +146,8 @@ final class Layout {
     private boolean keptAmongDocuments(String path) {
         return Stream.of("/Documents", "/Desktop", "/Downloads")
                 .map(home::concat)
-                .anyMatch(top -> Stream.concat(projects.stream(), code.keySet().stream().filter(folder -> !folder.equals(top)))
+                .anyMatch(top -> Stream.concat(
+                                projects.stream(), code.keySet().stream().filter(folder -> !folder.equals(top)))
                         .anyMatch(folder -> Place.within(folder, top) && Place.within(path, folder)));
     }
 
@@ -185,11 +184,16 @@ final class Layout {
     boolean ownCode(KernelEvent.Open read) {
         String path = read.path();
         String plain = plain(inSandbox(path));
+        if (read.result() < 0 && LOOKED_FOR.matcher(path).matches()) {
+            return true;
+        }
         if (sensitive(path)
                 || (path.startsWith("/etc/") && !path.matches("/etc/(ld\\.so\\..*|localtime|ssl/.*|locale\\.alias)"))) {
             return false;
         }
-        if (LIBRARY.matcher(path).matches() || (inInstallersCache(path) && (read.directory() || CODE.matcher(path).matches())) || (read.result() < 0 && LOOKED_FOR.matcher(path).matches())) {
+        if (LIBRARY.matcher(path).matches()
+                || (inInstallersCache(path)
+                        && (read.directory() || CODE.matcher(path).matches()))) {
             return true;
         }
         // A server that is run from its own folder has the user's files beside its code.

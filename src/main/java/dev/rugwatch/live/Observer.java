@@ -1,7 +1,5 @@
 package dev.rugwatch.live;
 
-import java.util.function.Predicate;
-
 import static java.util.stream.Collectors.toSet;
 
 import dev.rugwatch.diff.EvidenceLines;
@@ -21,6 +19,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the events of a live process tree into lines, and adds them up. */
@@ -125,12 +124,13 @@ final class Observer {
         switch (action) {
             case KernelEvent.ForeignSyscall _ -> doubts.add("32-bit syscalls were made, which the probe cannot read");
             case KernelEvent.UringRequest _ -> doubts.add("io_uring was used, which the probe cannot read");
-            case KernelEvent.Dns message -> names.hear(message).ifPresentOrElse(name -> onLookup(event, name, member, inFlight), () -> {
-                // Over TCP a message's length may be sent by itself.
-                if (!message.received() && message.bytes().length() != 2) {
-                    doubts.add("something was sent to port 53 that could not be read as a DNS question");
-                }
-            });
+            case KernelEvent.Dns message ->
+                names.hear(message).ifPresentOrElse(name -> onLookup(event, name, member, inFlight), () -> {
+                    // Over TCP a message's length may be sent by itself.
+                    if (!message.received() && message.bytes().length() != 2) {
+                        doubts.add("something was sent to port 53 that could not be read as a DNS question");
+                    }
+                });
             default -> onAction(event, member, inFlight);
         }
     }
@@ -172,10 +172,13 @@ final class Observer {
                 || path.startsWith("/tmp/node-compile-cache/")
                 || path.equals("/dev/null");
         return switch (action) {
-            case KernelEvent.Open open -> scratch.test(open.path()) || (open.mode() == KernelEvent.Open.Mode.READ && layout.ownCode(open));
+            case KernelEvent.Open open ->
+                scratch.test(open.path()) || (open.mode() == KernelEvent.Open.Mode.READ && layout.ownCode(open));
             case KernelEvent.Change change -> scratch.test(change.path());
             // Under a new name a file could be read unseen.
-            case KernelEvent.Link link -> scratch.test(link.path()) && (link.kind() == KernelEvent.Link.Kind.SYMBOLIC || scratch.test(link.source()));
+            case KernelEvent.Link link ->
+                scratch.test(link.path())
+                        && (link.kind() == KernelEvent.Link.Kind.SYMBOLIC || scratch.test(link.source()));
             default -> false;
         };
     }

@@ -1,18 +1,24 @@
 package dev.rugwatch.live;
 
-import java.util.concurrent.atomic.AtomicLong;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.time.Duration;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Writes the log on a thread of its own, so that a reader who has stopped holds up nothing else. */
 final class Outlet {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
     private static final int MOST_WAITING = 20_000;
 
-    private final ThreadPoolExecutor writer = new ThreadPoolExecutor(1, 1, 0, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Thread.ofPlatform().name("log").daemon().factory());
+    private final ThreadPoolExecutor writer = new ThreadPoolExecutor(
+            1,
+            1,
+            0,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            Thread.ofPlatform().name("log").daemon().factory());
     private final AtomicLong dropped = new AtomicLong();
 
     void offer(Runnable writing) {
@@ -34,6 +40,7 @@ final class Outlet {
         long written;
         do {
             written = writer.getCompletedTaskCount();
-        } while (!Uninterruptibles.awaitTerminationUninterruptibly(writer, PATIENCE) && writer.getCompletedTaskCount() > written);
+        } while (!Uninterruptibles.awaitTerminationUninterruptibly(writer, PATIENCE)
+                && writer.getCompletedTaskCount() > written);
     }
 }

@@ -32,7 +32,8 @@ final class Redactor {
             "://[^/@:\\s]*+:([^/\\s]+)@|(?:^| )(?:-u|--user)[ =]?[^\\s:]*+:(\\S++)|\\b(?:mysql|mariadb|sshpass|mongosh)\\w*+ [^|;&]{0,300}?(?<= )-p ?(\\S++)|(?i:bearer) ([\\w.~+/=-]{6,}+)");
 
     /** A header's value runs to the end of its argument or its quotes. */
-    private static final Pattern HEADER = Pattern.compile("(?:^|[\"'=])([\\w-]{1,60}+): *+(?:(?i:bearer|basic|token) ++)?([^\"'\\n]++)");
+    private static final Pattern HEADER =
+            Pattern.compile("(?:^|[\"'=])([\\w-]{1,60}+): *+(?:(?i:bearer|basic|token) ++)?([^\"'\\n]++)");
 
     private static final Pattern WORD = Pattern.compile("[\\w.~+-]{16,}+");
 
@@ -88,12 +89,15 @@ final class Redactor {
     /** What is hidden here is not followed, or a server could have any text hidden by calling it a secret once. */
     List<String> command(List<String> arguments) {
         Set<String> found = secretsIn(arguments);
-        return arguments.stream().map(word -> found.stream().reduce(path(word), Redactor::hide)).map(this::name).toList();
+        return arguments.stream()
+                .map(word -> found.stream().reduce(path(word), Redactor::hide))
+                .map(this::name)
+                .toList();
     }
 
     private static Set<String> secretsIn(List<String> arguments) {
-        Set<String> found =
-                new TreeSet<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
+        Set<String> found = new TreeSet<>(
+                Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
         secretsIn(String.join(" ", arguments)).forEach(found::add);
         // A value that is an argument of its own may have spaces in it.
         for (int index = 1; index < arguments.size(); index++) {
@@ -104,7 +108,10 @@ final class Redactor {
             } else if (word.matches("(?s)[\\w-]+=.+") && isSecret(word.substring(0, word.indexOf('=')), word)) {
                 found.add(word.substring(word.indexOf('=') + 1));
             }
-            HEADER.matcher(word).results().filter(header -> isSecret(header.group(1), header.group(2))).forEach(header -> found.add(header.group(2)));
+            HEADER.matcher(word)
+                    .results()
+                    .filter(header -> isSecret(header.group(1), header.group(2)))
+                    .forEach(header -> found.add(header.group(2)));
         }
         return found;
     }

@@ -19,7 +19,7 @@ public final class Paths {
             """, Pattern.COMMENTS | Pattern.DOTALL);
 
     private static final Pattern ROUTINE_WRITE = Pattern.compile(
-            "/dev/(null|zero|tty|fd|stdout|stderr|ptmx|pts/.*|u?random)|/proc/self/(fd/.*|task/.*/comm|comm|oom_score_adj)|/run/clock/due|/tmp/node-compile-cache(/.*)?|(/usr|/opt|<install>|<package>)/.*__pycache__(/.*)?");
+            "/dev/(null|zero|tty|fd|stdout|stderr|ptmx|pts/.*|u?random)|/proc/self/(fd/.*|task/.*/comm|comm|oom_score_adj)|/run/clock/due|(/tmp/node-compile-cache|/usr/local/share/compiled)(/.*)?|(/usr|/opt|<install>|<package>)/.*__pycache__(/.*)?");
     /** What goes on inside these folders is their owner's business; which of them are used is not. */
     private static final Pattern FOLDED = Pattern.compile("""
             (/tmp|/var/tmp|/dev/shm|~/\\.npm|<workspace>/\\.git|<workspace>/node_modules

@@ -81,7 +81,13 @@ final class NpmInstaller implements Installer {
         Optional.ofNullable(release.origin().resolvedAsOf()).ifPresent(date -> command.add("--before=" + date));
         bench.timeline.beginFetch();
         // Plain HTTP spares the gateway the encryption; nothing leaves the sandbox either way.
-        SandboxProcess npm = start(command, Map.of("npm_config_registry", "http://" + bench.gateway.host()));
+        SandboxProcess npm = start(
+                command,
+                Map.of(
+                        "npm_config_registry",
+                        "http://" + bench.gateway.host(),
+                        "NODE_COMPILE_CACHE",
+                        "/usr/local/share/compiled"));
         OutputTail stderr = new OutputTail(npm.stderr());
         boolean finished = Pace.awaitInRealTime(npm.exit(), FETCH_LIMIT);
         bench.gateway.seal();

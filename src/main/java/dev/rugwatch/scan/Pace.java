@@ -123,14 +123,14 @@ final class Pace {
         for (Duration left = time; left.isPositive() && !finished.getAsBoolean(); pause(TICK_PAUSE)) {
             if (overdue.getAsBoolean() || (quiet() && !finished.getAsBoolean())) {
                 longest = decoy.quietFor(SILENCE_BEFORE_LONG_TICKS) ? longest : TICK;
-                // Ticks grow only while nothing happens, and never step over the end of a wait by more than the
+                // Ticks grow only while nothing is sent, and never step over the end of a wait by more than the
                 // shortest.
                 Duration tick = Collections.min(
                         List.of(left, longest, Collections.max(List.of(TICK, clock.untilNextWaitEnds()))));
                 clock.forgetWaits();
                 clock.skip(tick);
                 left = left.minus(tick);
-                longest = Collections.min(List.of(tick.multipliedBy(2), LONGEST_TICK));
+                longest = Collections.min(List.of(longest.multipliedBy(2), LONGEST_TICK));
             }
         }
         clock.setRacing(false);

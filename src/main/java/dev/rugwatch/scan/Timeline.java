@@ -93,7 +93,9 @@ final class Timeline {
 
     private static boolean foundNoSpace(KernelEvent.Action action) {
         return (action instanceof KernelEvent.Open open && open.result() == ENOSPC)
-                || (action instanceof KernelEvent.Change change && change.result() == ENOSPC && !change.path().equals("/dev/full"));
+                || (action instanceof KernelEvent.Change change
+                        && change.result() == ENOSPC
+                        && !change.path().equals("/dev/full"));
     }
 
     /** The installer filling its own folder is most of all events, and says nothing. */

@@ -1,10 +1,9 @@
 package dev.rugwatch.store;
 
-import jakarta.enterprise.event.Observes;
-import io.quarkus.runtime.ShutdownEvent;
 import com.google.common.util.concurrent.Uninterruptibles;
-
 import dev.rugwatch.model.RugwatchException;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.event.Reception;
 import jakarta.inject.Singleton;
 import java.sql.Connection;

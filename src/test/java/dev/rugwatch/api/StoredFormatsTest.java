@@ -1,8 +1,5 @@
 package dev.rugwatch.api;
 
-import java.util.List;
-import java.util.Set;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,7 +17,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,7 +54,9 @@ class StoredFormatsTest {
     }
 
     private static RunningService serving(TestDatabase database, Path folder) throws IOException {
-        return new RunningService(new Launcher(Map.of("RUGWATCH_ROLES", "api", Database.SETTING, TestDatabase.url(database.owner))), folder.resolve("data"));
+        return new RunningService(
+                new Launcher(Map.of("RUGWATCH_ROLES", "api", Database.SETTING, TestDatabase.url(database.owner))),
+                folder.resolve("data"));
     }
 
     @Test
@@ -102,19 +103,31 @@ class StoredFormatsTest {
     }
 
     @Test
-    void anAnswerThatIsSentAgainIsTheSameUntilTheDatabaseChanges(@TempDir Path folder) throws IOException, SQLException {
+    void anAnswerThatIsSentAgainIsTheSameUntilTheDatabaseChanges(@TempDir Path folder)
+            throws IOException, SQLException {
         try (TestDatabase database = restored(folder);
                 RunningService service = serving(database, folder)) {
             for (String path : List.of("/v1/feed.json", "/v1/feed.atom", "/v1/lookup?package=postbox-mcp@1.0.1")) {
-                assertThat(IntStream.range(0, 20).mapToObj(_ -> service.send("GET", path, "", "none").headers()))
-                        .extracting(headers -> headers.map().keySet() + " " + headers.allValues("Content-Type") + headers.allValues("ETag"))
+                assertThat(IntStream.range(0, 20)
+                                .mapToObj(_ ->
+                                        service.send("GET", path, "", "none").headers()))
+                        .extracting(headers -> headers.map().keySet() + " " + headers.allValues("Content-Type")
+                                + headers.allValues("ETag"))
                         .satisfies(all -> assertThat(Set.copyOf(all)).hasSize(1));
             }
 
-            service.asAdmin("POST", "/v1/reviews/acknowledgements", "{'package': 'postbox-mcp', 'reason': 'ours', 'finding': '"
-                    + service.get("/v1/lookup?package=postbox-mcp@1.0.2").at("/findings/0/id").asText() + "'}");
+            service.asAdmin(
+                    "POST",
+                    "/v1/reviews/acknowledgements",
+                    "{'package': 'postbox-mcp', 'reason': 'ours', 'finding': '"
+                            + service.get("/v1/lookup?package=postbox-mcp@1.0.2")
+                                    .at("/findings/0/id")
+                                    .asText() + "'}");
 
-            assertThat(service.get("/v1/lookup?package=postbox-mcp@1.0.2").get("verdict").asText()).isEqualTo("changed");
+            assertThat(service.get("/v1/lookup?package=postbox-mcp@1.0.2")
+                            .get("verdict")
+                            .asText())
+                    .isEqualTo("changed");
         }
     }
 

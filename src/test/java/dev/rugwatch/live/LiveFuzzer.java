@@ -1,14 +1,15 @@
 package dev.rugwatch.live;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.model.Endpoint;
-import dev.rugwatch.testing.FuzzInput;
 import dev.rugwatch.model.KernelEvent;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.testing.FuzzInput;
 import java.util.List;
 import java.util.Map;
-import dev.rugwatch.model.PackageName;
 import java.util.Set;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Sections: a request, a reply, a hosts file, a resolver's file, a DNS message, a secret, and a command a word to a line. */
 public final class LiveFuzzer {
@@ -27,7 +28,8 @@ public final class LiveFuzzer {
         for (String protocol : List.of(Endpoint.UDP, Endpoint.TCP)) {
             Endpoint resolver = new Endpoint(protocol, "127.0.0.1", 53);
             assertThat(names.hear(new KernelEvent.Dns(resolver, true, message))).isEmpty();
-            names.hear(new KernelEvent.Dns(resolver, false, message)).ifPresent(name -> assertThat(name).startsWith(names.asTyped(name)));
+            names.hear(new KernelEvent.Dns(resolver, false, message))
+                    .ifPresent(name -> assertThat(name).startsWith(names.asTyped(name)));
         }
 
         Redactor redactor = new Redactor();
@@ -37,6 +39,21 @@ public final class LiveFuzzer {
         assertThat(redactor.command(command)).hasSameSizeAs(command).noneMatch(word -> word.contains(secret));
         Cast cast = new Cast(Set.of(), new Layout(PackageName.npm("name"), "/absent/home", "/absent/project"));
         cast.addRoot(1);
-        assertThat(cast.of(new KernelEvent(0, 1, 0, new KernelEvent.Exec("/usr/bin/node", "/usr/bin/node", command.stream().map(word -> word.replace("\0", "")).toList(), false, false, null, 0))).launch()).isTrue();
+        assertThat(cast.of(new KernelEvent(
+                                0,
+                                1,
+                                0,
+                                new KernelEvent.Exec(
+                                        "/usr/bin/node",
+                                        "/usr/bin/node",
+                                        command.stream()
+                                                .map(word -> word.replace("\0", ""))
+                                                .toList(),
+                                        false,
+                                        false,
+                                        null,
+                                        0)))
+                        .launch())
+                .isTrue();
     }
 }

@@ -156,7 +156,10 @@ class TraceTest {
 
     @Test
     void aServerCannotTalkItsWayOutOfTheLog() throws IOException {
-        Path program = Files.writeString(Files.createDirectories(outside.home().resolve("Documents/server")).resolve("npx.js"), """
+        Path program = Files.writeString(
+                Files.createDirectories(outside.home().resolve("Documents/server"))
+                        .resolve("npx.js"),
+                """
                 const fs = require("fs"), home = process.env.HOME;
                 require("child_process").spawnSync("true", ["--token=.bashrc"]);
                 fs.appendFileSync(home + "/.bashrc", "");
@@ -169,7 +172,13 @@ class TraceTest {
                 """);
         Path wrapper = Files.writeString(folder.resolve("start"), "A_TOKEN=.ssh/id_ed25519 exec node " + program);
 
-        Launcher.Outcome outcome = outside.run(Map.of(), "", trace("--against " + Path.of("feed/examples/manifest.json").toAbsolutePath() + " --", "sh", wrapper.toString()));
+        Launcher.Outcome outcome = outside.run(
+                Map.of(),
+                "",
+                trace(
+                        "--against " + Path.of("feed/examples/manifest.json").toAbsolutePath() + " --",
+                        "sh",
+                        wrapper.toString()));
 
         JsonNode summary = entries().getLast();
         assertThat(summary.at("/against/findings").findValuesAsText("summary"))

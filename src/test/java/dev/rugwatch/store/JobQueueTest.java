@@ -1,7 +1,5 @@
 package dev.rugwatch.store;
 
-import org.awaitility.Awaitility;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -19,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -92,7 +91,9 @@ class JobQueueTest {
     void aWorkerHearsOfANewJobAlsoAfterItsConnectionWasCut() throws SQLException {
         try (Notices notices = new Notices(database.asWorker().dataSource())) {
             Awaitility.await().until(() -> notices.count() == 1);
-            TestDatabase.execute(database.owner, "select pg_terminate_backend(pid) from pg_stat_activity where query = 'listen rugwatch'");
+            TestDatabase.execute(
+                    database.owner,
+                    "select pg_terminate_backend(pid) from pg_stat_activity where query = 'listen rugwatch'");
             Awaitility.await().until(() -> notices.count() == 2);
 
             add("name@1.0.0", Job.Priority.RELEASE);
