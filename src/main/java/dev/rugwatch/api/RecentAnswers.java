@@ -15,6 +15,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.container.ContainerResponseContext;
 import jakarta.ws.rs.core.HttpHeaders;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +46,7 @@ public class RecentAnswers {
     private record Asked(Question question, long changes, long time) {}
 
     /** @param renewing set by the one request that goes to the database when this grows old */
-    private record Answer(Asked asked, MultiMap headers, Buffer body, AtomicBoolean renewing) {}
+    private record Answer(Asked asked, MultiMap headers, Supplier<Buffer> body, AtomicBoolean renewing) {}
 
     private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
     private final AtomicLong bytes = new AtomicLong();
@@ -82,7 +83,7 @@ public class RecentAnswers {
                     && (known == null || known.equals(recent.headers().get(HttpHeaders.ETAG)))) {
                 context.response().headers().addAll(recent.headers());
                 var _ = known == null
-                        ? context.response().end(recent.body())
+                        ? context.response().end(recent.body().get())
                         : context.response().setStatusCode(304).end();
                 return;
             }
@@ -125,7 +126,16 @@ public class RecentAnswers {
             bytes.set(body.length);
             answers.clear();
         }
-        answers.put(asked.question(), new Answer(asked, headers, Buffer.buffer(body), new AtomicBoolean()));
+        answers.put(
+                asked.question(),
+                new Answer(asked, headers, Suppliers.memoize(() -> readyToSend(body)), new AtomicBoolean()));
+    }
+
+    /** What is on the heap is copied off it for every request. */
+    @SuppressWarnings("deprecation") // Vert.x 4 has no other way to wrap such memory.
+    private static Buffer readyToSend(byte[] body) {
+        return Buffer.buffer(io.netty.buffer.Unpooled.wrappedBuffer(
+                ByteBuffer.allocateDirect(body.length).put(body).flip()));
     }
 
     private static boolean changesSomething(HttpServerRequest request) {

@@ -44,9 +44,11 @@ record Serving(Path folder, Report report) {
                                 Map.of("RUGWATCH_ROLES", "api", Database.SETTING, TestDatabase.url(database.owner))),
                         folder.resolve("data"))) {
             fill(database.owner, 1, 10);
-            tails(service, 10, 20);
-            Map<String, Double> small = tails(service, 10, 10);
+            // Until the compiler has settled, the first figure would flatter the second.
+            tails(service, 10, 35);
             againstNginx(service);
+            tails(service, 10, 5);
+            Map<String, Double> small = tails(service, 10, 10);
             fill(database.owner, 11, 100);
             assertThat(TestDatabase.value(database.owner, "select count(*) from assessment"))
                     .isEqualTo("1000000");
