@@ -36,13 +36,18 @@ short_run_command() {
     -Djava.util.logging.manager=org.jboss.logmanager.LogManager -cp "$app/app/*:$app/lib/main/*:$app/lib/boot/*")
 }
 
+# For a command that is over in half a second, and would never earn back what these turn off.
+readonly brief_run_options=(-XX:-UsePerfData -Djdk.reflect.useNativeAccessorOnly=true -Dpicocli.disable.closures=true
+  -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining)
+
 # Without the cache, commands only start more slowly.
 build_cache() {
   local command
   short_run_command
   cache_key >"$root/target/cache.stamp.new"
   rm -f "$start_cache"
-  if RUGWATCH_INSTALLATION=$root "${command[@]}" "-XX:AOTCacheOutput=$start_cache.new" dev.rugwatch.cli.Rehearsal; then
+  if RUGWATCH_INSTALLATION=$root "${command[@]}" "${brief_run_options[@]}" "-XX:AOTCacheOutput=$start_cache.new" \
+    dev.rugwatch.cli.Rehearsal; then
     mv "$start_cache.new" "$start_cache" || true
   fi
 }

@@ -6,6 +6,7 @@ import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
@@ -44,17 +45,9 @@ public final class Cli {
                 new Terminal(out, colour),
                 new Terminal(err, false),
                 arguments.subList(Math.min(dashes + 1, arguments.size()), arguments.size()));
-        CommandLine commands = new CommandLine(new Cli())
-                .addSubcommand(new ServeCommand(session))
-                .addSubcommand(new ScanCommand(session))
-                .addSubcommand(new DiffCommand(session))
-                .addSubcommand(new HistoryCommand(session))
-                .addSubcommand(new CheckCommand(session))
-                .addSubcommand(new AuditCommand(session))
-                .addSubcommand(new TraceCommand(session))
-                .addSubcommand(new ExportCommand(session))
-                .addSubcommand(new VerifyCommand(session))
-                .addSubcommand(new CorpusCommand(session))
+        CommandLine commands = new CommandLine(new Cli());
+        subcommands(session, arguments.isEmpty() ? "" : arguments.getFirst()).forEach(commands::addSubcommand);
+        commands
                 // A scoped package starts with @, which would be read as a file of arguments.
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -68,6 +61,28 @@ public final class Cli {
             return BAD_INPUT;
         }
         return commands.execute(arguments.subList(0, dashes).toArray(String[]::new));
+    }
+
+    /** Reading a command's annotations is slow, so the others are left out once one is named. */
+    private static List<Callable<Integer>> subcommands(Session session, String named) {
+        List<Callable<Integer>> all = List.of(
+                new ServeCommand(session),
+                new ScanCommand(session),
+                new DiffCommand(session),
+                new HistoryCommand(session),
+                new CheckCommand(session),
+                new AuditCommand(session),
+                new TraceCommand(session),
+                new ExportCommand(session),
+                new VerifyCommand(session),
+                new CorpusCommand(session));
+        List<Callable<Integer>> chosen = all.stream()
+                .filter(command -> command.getClass()
+                        .getAnnotation(CommandLine.Command.class)
+                        .name()
+                        .equals(named))
+                .toList();
+        return chosen.isEmpty() ? all : chosen;
     }
 
     private static int report(Session session, Exception failure, PrintWriter err) {

@@ -1,6 +1,5 @@
 package dev.rugwatch.benchmark;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -154,35 +153,40 @@ final class Scans implements AutoCloseable {
     }
 
     void addWorker() throws IOException, SQLException {
-        double alone = scansAnHour();
+        double alone = scansAnHour(releases.size());
         Map<String, String> own = new HashMap<>(settings);
         own.putAll(Map.of("RUGWATCH_ROLES", "worker", Database.SETTING, TestDatabase.url(database.asWorker())));
         try (RunningService _ = new RunningService(new Launcher(own), folder.resolve("data"))) {
             // Warms the new worker up.
-            scansAnHour();
-            double together = scansAnHour();
+            scansAnHour(releases.size());
+            double together = scansAnHour(2 * releases.size());
             report.detail("%.0f scans an hour with one worker, which is %,.0f a day; %.0f with two"
                     .formatted(alone, 24 * alone, together));
             report.atLeast("scans an hour with two workers, to one", together / alone, 1.6);
         }
     }
 
-    /** Scans the same releases again. */
-    private double scansAnHour() throws SQLException {
-        String chosen = releases.stream().map(release -> "'" + release + "'").collect(joining(", "));
-        TestDatabase.execute(
-                database.owner,
-                "update scan_job set state = 'queued', attempts = 0, not_before = now() where package || '@' || version in ("
-                        + chosen + ")");
-        return 3600
-                * releases.size()
-                / Report.seconds(() -> RunningService.soon()
-                        .atMost(Duration.ofHours(1))
-                        .until(() -> releases.stream()
-                                .allMatch(release -> service.get("/v1/lookup?package=" + release)
-                                        .get("status")
-                                        .asText()
-                                        .equals("done"))));
+    /** Scans the same releases again, in turn, keeping three in the queue so that no worker waits. */
+    private double scansAnHour(int count) throws SQLException {
+        long start = System.nanoTime();
+        for (int index = 0; index < count; index++) {
+            awaitOpenJobs(2);
+            TestDatabase.execute(
+                    database.owner,
+                    "update scan_job set state = 'queued', attempts = 0, not_before = now() where package || '@' || version = '"
+                            + releases.get(index % releases.size()) + "'");
+        }
+        awaitOpenJobs(0);
+        return 3600e9 * count / (System.nanoTime() - start);
+    }
+
+    private void awaitOpenJobs(int most) {
+        RunningService.soon()
+                .pollInterval(Duration.ofMillis(250))
+                .until(() -> Json.read(service.asAdmin("GET", "/v1/scans", "").body(), JsonNode.class)
+                                .get("scans")
+                                .size()
+                        <= most);
     }
 
     private double number(String query) {

@@ -3,6 +3,7 @@ package dev.rugwatch.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.rugwatch.mcp.Answer;
 import dev.rugwatch.mcp.Catalogue;
 import dev.rugwatch.mcp.McpClient;
@@ -82,6 +83,8 @@ public final class ProbeCost {
                         ? new Probe(
                                 Lab.SETTINGS, bench.sandbox.cgroup().folder(), Probe.DEFAULT_RING_BYTES, timeline::add)
                         : null) {
+                    // Loading or removing a probe leaves the kernel with work that belongs to neither side.
+                    Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(150));
                     times.computeIfAbsent(watcher, _ -> new ArrayList<>())
                             .add(run(bench, new Command(words, command.directory(), command.environment()), uses));
                     assertThat(probe == null
