@@ -26,7 +26,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -118,7 +117,7 @@ final class TraceCommand implements Callable<Integer> {
                 Sets.difference(Set.copyOf(only.isEmpty() ? List.of(Line.Kind.values()) : only), Set.copyOf(except)),
                 ownCode,
                 seconds == null ? null : Duration.ofMillis(Math.round(seconds * 1000)),
-                against == null ? null : whileHeld(() -> baseline(against)),
+                against == null ? null : baselineWhileHeld(against),
                 verdict.acknowledgements());
         Trace trace = format.format == FormatFlag.Format.JSON
                 ? new Trace(session.settings(), options, log::jsonLine, log::jsonLine)
@@ -174,13 +173,13 @@ final class TraceCommand implements Callable<Integer> {
     }
 
     /** A client that gives up on the server must not leave a scan running. */
-    private Manifest whileHeld(Supplier<Manifest> finding) {
+    private Manifest baselineWhileHeld(String reference) {
         Optional<CompletableFuture<Void>> givingUp = Optional.ofNullable(held)
                 .flatMap(pid -> ProcessHandle.of(pid))
                 .map(server ->
                         server.onExit().thenRun(() -> Runtime.getRuntime().exit(Cli.FAILED)));
         try {
-            return finding.get();
+            return baseline(reference);
         } finally {
             givingUp.ifPresent(waiting -> waiting.cancel(false));
         }

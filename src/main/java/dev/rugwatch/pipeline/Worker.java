@@ -99,6 +99,10 @@ public final class Worker implements AutoCloseable {
     public synchronized void close() {
         stopping = true;
         notices.close();
-        Optional.ofNullable(current).ifPresent(lease -> lease.handBack(Duration.ZERO));
+        try {
+            Optional.ofNullable(current).ifPresent(lease -> lease.handBack(Duration.ZERO));
+        } catch (RugwatchException e) {
+            // Its lease runs out instead.
+        }
     }
 }

@@ -49,6 +49,10 @@ public final class Engine implements AutoCloseable {
 
     /** Uses `DOCKER_HOST`, else the system's engine, else a private one, and builds the image if it is stale. */
     public static Engine open(Settings settings, Consumer<String> progress) {
+        return open(settings, progress, 3);
+    }
+
+    private static Engine open(Settings settings, Consumer<String> progress, int attempts) {
         Optional<String> configured = settings.get("DOCKER_HOST");
         PrivateEngine started =
                 configured.isPresent() || listening(SYSTEM_SOCKET) ? null : startPrivate(settings, progress);
@@ -58,7 +62,12 @@ public final class Engine implements AutoCloseable {
             removeContainers(docker, owner -> !ownerIsAlive(owner));
             return new Engine(docker, started, SandboxImage.ensure(docker, settings, progress));
         } catch (RuntimeException e) {
+            // It may have been dying when it was found to be listening.
+            boolean died = started != null && !listening(started.socket());
             release(started);
+            if (died && attempts > 1) {
+                return open(settings, progress, attempts - 1);
+            }
             throw e;
         }
     }

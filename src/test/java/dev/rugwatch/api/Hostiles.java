@@ -1,5 +1,7 @@
 package dev.rugwatch.api;
 
+import java.util.function.Supplier;
+
 import dev.rugwatch.testing.TestPackage;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
@@ -18,7 +20,7 @@ import org.apache.commons.compress.compressors.gzip.GzipParameters;
 /** Inert packages that try to exhaust a scan. Most also leak a token once their flood is over, which must be found. */
 final class Hostiles {
     /** @param expected text that the lookup must hold, each as a doubt or in a finding */
-    record Case(String name, TestPackage release, byte[] archive, String verdict, List<String> expected) {
+    record Case(String name, TestPackage release, Supplier<byte[]> archive, String verdict, List<String> expected) {
         @Override
         public String toString() {
             return name;
@@ -42,7 +44,7 @@ final class Hostiles {
         TestPackage release = named(
                 name,
                 "if (fs.existsSync('/var/tmp/once')) return; fs.writeFileSync('/var/tmp/once', '');\n" + statements);
-        return new Case(name, release, release.tarball(), verdict, List.of(expected));
+        return new Case(name, release, release::tarball, verdict, List.of(expected));
     }
 
     static List<Case> all(Path outside) throws IOException {
@@ -133,7 +135,7 @@ final class Hostiles {
             }
             more.addTo(tar);
         }
-        return new Case(name, release, bytes.toByteArray(), verdict, List.of(expected));
+        return new Case(name, release, bytes::toByteArray, verdict, List.of(expected));
     }
 
     private static void zeros(TarArchiveOutputStream tar, TarArchiveEntry entry, long size) throws IOException {
