@@ -65,7 +65,8 @@ class HostilePackagesTest {
     @ParameterizedTest
     @MethodSource("cases")
     void endsInAClearResultAndHarmsNothingElse(Hostiles.Case hostile) {
-        registry.publish(hostile.release(), hostile.archive().get(), hostile.archive().get());
+        registry.publish(
+                hostile.release(), hostile.archive().get(), hostile.archive().get());
         assertThat(service.asAdmin("POST", "/v1/scans", "{'package': '" + hostile.name() + "'}")
                         .statusCode())
                 .isEqualTo(202);
