@@ -13,7 +13,11 @@ public record EncodedSecrets(List<Canary> secrets) {
             List.of(Pattern.compile("[^\\s\"',;.]{6,}"), Pattern.compile("[^\\s\"',;]{6,}"));
 
     public String labelledIn(String text) {
-        CanaryFinder finder = new CanaryFinder(secrets, new Layers());
+        if (secrets.isEmpty()) {
+            return text;
+        }
+        // A live log cannot wait for text that was made to decode without end.
+        CanaryFinder finder = new CanaryFinder(secrets, new Layers((256 << 10) + 16L * text.length()));
         String result = text;
         for (Pattern words : SHORTEST_WORDS_FIRST) {
             result = words.matcher(result).replaceAll(word -> {

@@ -40,8 +40,17 @@ final class Layers {
     /** @param aligned whether it starts where the encoded data did, as a format without a signature needs */
     record Layer(String encoding, String bytes, boolean aligned) {}
 
-    private long budget = BUDGET_BYTES;
+    private long budget;
     private boolean cutOff;
+
+    Layers() {
+        this(BUDGET_BYTES);
+    }
+
+    /** @param budget how many bytes may be looked at in all */
+    Layers(long budget) {
+        this.budget = budget;
+    }
 
     /** Whether something was too large or too many-layered to be looked into whole. */
     boolean cutOff() {
