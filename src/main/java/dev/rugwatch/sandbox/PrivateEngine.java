@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * A Docker engine of Rugwatch's own, which leaves the host's network alone. Commands that run at the
@@ -97,6 +98,15 @@ final class PrivateEngine implements AutoCloseable {
         Files.deleteIfExists(pidFile());
     }
 
+    /** An engine that is killed as it starts a container forgets that container's shim, which would run for ever. */
+    private void removeOrphanedShims() {
+        ProcessHandle.allProcesses()
+                .filter(process -> process.info().command().orElse("").contains("/containerd-shim")
+                        && process.info().commandLine().orElse("").contains(" -address " + runFolder + "/"))
+                .flatMap(shim -> Stream.concat(shim.descendants(), Stream.of(shim)))
+                .forEach(ProcessHandle::destroyForcibly);
+    }
+
     private boolean isOurs(ProcessHandle process) {
         return process.info().commandLine().orElse("").contains("--pidfile=" + pidFile());
     }
@@ -108,6 +118,7 @@ final class PrivateEngine implements AutoCloseable {
             Optional<MachineLock> alone = MachineLock.tryExclusive(folder.resolve("users.lock"));
             if (alone.isPresent()) {
                 stop();
+                removeOrphanedShims();
                 alone.get().close();
             }
             return alone;
