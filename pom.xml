@@ -301,7 +301,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>@${project.basedir}/jvm.options</argLine>
+          <argLine>@jvm.options</argLine>
           <environmentVariables>
             <OPERATOR_SECRET>must not reach a sandbox</OPERATOR_SECRET>
           </environmentVariables>
