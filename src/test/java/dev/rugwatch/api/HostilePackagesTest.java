@@ -23,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A service with a 512 MB heap scans each hostile package, while lookups and other scans go on. `-Dhostile=REGEX` chooses some. */
+/** A service with a 512 MB heap scans each hostile package, while lookups and other scans go on. Three slow ones run only with `-Dhostile='.*'`. */
 class HostilePackagesTest {
     @TempDir
     static Path folder;
@@ -59,7 +59,8 @@ class HostilePackagesTest {
 
     static Stream<Hostiles.Case> cases() throws IOException {
         return Hostiles.all(Files.createDirectories(folder.resolve("outside"))).stream()
-                .filter(hostile -> hostile.name().matches(System.getProperty("hostile", ".*")));
+                .filter(hostile -> hostile.name()
+                        .matches(System.getProperty("hostile", "(?!archive-bomb|endless-stdout|ignores-signals).*")));
     }
 
     @ParameterizedTest

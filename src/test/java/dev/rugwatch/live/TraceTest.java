@@ -172,13 +172,9 @@ class TraceTest {
                 """);
         Path wrapper = Files.writeString(folder.resolve("start"), "A_TOKEN=.ssh/id_ed25519 exec node " + program);
 
-        Launcher.Outcome outcome = outside.run(
-                Map.of(),
-                "",
-                trace(
-                        "--against " + Path.of("feed/examples/manifest.json").toAbsolutePath() + " --",
-                        "sh",
-                        wrapper.toString()));
+        Path manifest = Files.copy(Path.of("feed/examples/manifest.json"), folder.resolve("manifest.json"));
+
+        Launcher.Outcome outcome = outside.run(Map.of(), "", trace("--against " + manifest + " --", "sh", wrapper.toString()));
 
         JsonNode summary = entries().getLast();
         assertThat(summary.at("/against/findings").findValuesAsText("summary"))
