@@ -174,7 +174,8 @@ class TraceTest {
 
         Path manifest = Files.copy(Path.of("feed/examples/manifest.json"), folder.resolve("manifest.json"));
 
-        Launcher.Outcome outcome = outside.run(Map.of(), "", trace("--against " + manifest + " --", "sh", wrapper.toString()));
+        Launcher.Outcome outcome =
+                outside.run(Map.of(), "", trace("--against " + manifest + " --", "sh", wrapper.toString()));
 
         JsonNode summary = entries().getLast();
         assertThat(summary.at("/against/findings").findValuesAsText("summary"))
