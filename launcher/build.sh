@@ -25,15 +25,26 @@ cache_key() { printf '%s\n' "$root" "$jdk"; }
 cache_is_stale() {
   local stamp=$root/target/cache.stamp
   [[ -w $root/target ]] &&
-    [[ ! -e $stamp || $jar -nt $stamp || $root/jvm.options -nt $stamp || $(<"$stamp") != "$(cache_key)" ]]
+    [[ ! -e $stamp || $jar -nt $stamp || $root/jvm.options -nt $stamp ||
+      $root/launcher/client-libraries.txt -nt $stamp || $(<"$stamp") != "$(cache_key)" ]]
 }
 
 # Sets $command to Java without Quarkus's own class loader, whose classes cannot be cached.
+# Takes "client" for a command that only asks a service: opening the other 200 jars would take a fifth of its time.
 short_run_command() {
-  local app=${jar%/*}
+  local app=${jar%/*} library file class_path
+  class_path="$app/app/*"
+  while read -r library; do
+    for file in "$app"/lib/main/*."$library"-[0-9]*.jar; do class_path+=:$file; done
+  done <"$root/launcher/client-libraries.txt"
   # A short run is over before the optimising compiler pays for itself.
-  command=("$jdk/bin/java" "@$root/jvm.options" "${trust_options[@]}" -XX:TieredStopAtLevel=1
-    -Djava.util.logging.manager=org.jboss.logmanager.LogManager -cp "$app/app/*:$app/lib/main/*:$app/lib/boot/*")
+  command=("$jdk/bin/java" "@$root/jvm.options" "${trust_options[@]}" -XX:TieredStopAtLevel=1)
+  if [[ ${1-} != client ]]; then
+    # At the end, since the cache fits any class path that begins with the one that it was made for.
+    class_path+=":$app/lib/main/*:$app/lib/boot/*"
+    command+=(-Djava.util.logging.manager=org.jboss.logmanager.LogManager)
+  fi
+  command+=(-cp "$class_path")
 }
 
 # For a command that is over in half a second, and would never earn back what these turn off.
@@ -43,7 +54,7 @@ readonly brief_run_options=(-XX:-UsePerfData -Djdk.reflect.useNativeAccessorOnly
 # Without the cache, commands only start more slowly.
 build_cache() {
   local command
-  short_run_command
+  short_run_command client
   cache_key >"$root/target/cache.stamp.new"
   rm -f "$start_cache"
   if RUGWATCH_INSTALLATION=$root "${command[@]}" "${brief_run_options[@]}" "-XX:AOTCacheOutput=$start_cache.new" \

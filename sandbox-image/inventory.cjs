@@ -1,4 +1,5 @@
-// Prints what npm installed below the working directory, as JSON. Runs before any package code.
+// Writes what npm installed below the working directory to inventory.json, before any package code runs.
+// It is preloaded into npm and runs at its exit, which spares starting Node again.
 // Scripts come from each package's files, because a registry's metadata can leave them out.
 const fs = require("node:fs");
 const path = require("node:path");
@@ -35,11 +36,9 @@ function packagesBelow(folder) {
     .flatMap((child) => [...(isLink(child) ? [] : packagesBelow(child)), child]);
 }
 
-const locked = read("package-lock.json").packages ?? {};
-
-const packages = packagesBelow(".").map((folder) => {
+/** @param {string} folder @param {Record<string, any>} entry its part of the lock file @returns {object} */
+function describe(folder, entry) {
   const declared = read(path.join(folder, "package.json"));
-  const entry = locked[folder] ?? {};
   /** @type {Record<string, string>} */
   const scripts = {};
   for (const event of ["preinstall", "install", "postinstall", ...(isLink(folder) ? ["prepare"] : [])]) {
@@ -60,8 +59,13 @@ const packages = packagesBelow(".").map((folder) => {
     scripts,
     bins,
   };
-});
+}
 
-// Without its record of the tree, npm reads each package's own files when it runs scripts.
-fs.rmSync("node_modules/.package-lock.json", { force: true });
-process.stdout.write(JSON.stringify(packages));
+process.on("exit", (code) => {
+  if (code !== 0) return;
+  const locked = read("package-lock.json").packages ?? {};
+  const packages = packagesBelow(".").map((folder) => describe(folder, locked[folder] ?? {}));
+  // Without its record of the tree, npm reads each package's own files when it runs scripts.
+  fs.rmSync("node_modules/.package-lock.json", { force: true });
+  fs.writeFileSync("inventory.json", JSON.stringify(packages));
+});

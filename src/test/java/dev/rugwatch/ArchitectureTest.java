@@ -1,13 +1,18 @@
 package dev.rugwatch;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.rugwatch.model.Json;
+import dev.rugwatch.testing.Lab;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -81,6 +86,31 @@ class ArchitectureTest {
                 .resideInAPackage(library)
                 .because("what can reach that system should be readable in one place")
                 .check(CLASSES);
+    }
+
+    /** The launcher gives `check` and `audit` only these libraries when they scan nothing. */
+    @Test
+    void aClientNeedsOnlyTheListedLibraries() {
+        Pattern client = Pattern.compile(
+                "dev\\.rugwatch\\.((cli|advice|audit|model|diff|manifest|registry|launch)\\..*|feed\\.(Mirror|Envelope|Statement|VerifyingKey|PackageRecord)\\b.*)");
+        Set<String> used = CLASSES.stream()
+                .filter(ours -> client.matcher(ours.getName()).matches()
+                        && !ours.getName().matches(".*\\.(Serve|Export)Command.*"))
+                .flatMap(ours -> ours.getDirectDependenciesFromSelf().stream())
+                .map(dependency -> dependency.getTargetClass().getBaseComponentType())
+                // A missing annotation is ignored.
+                .filter(target -> !target.isAnnotation() && !target.isPrimitive())
+                .map(target -> target.reflect().getProtectionDomain().getCodeSource())
+                .filter(source ->
+                        source != null && source.getLocation().getPath().endsWith(".jar"))
+                .map(source -> source.getLocation().getPath().replaceAll(".*/|-\\d.*", ""))
+                .collect(toSet());
+
+        assertThat(used)
+                .contains("picocli")
+                .isSubsetOf(Lab.read(Path.of("launcher/client-libraries.txt"))
+                        .lines()
+                        .toList());
     }
 
     @Test

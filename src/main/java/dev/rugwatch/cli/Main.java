@@ -2,6 +2,7 @@ package dev.rugwatch.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rugwatch.feed.Mirror;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Settings;
 import io.quarkus.runtime.annotations.QuarkusMain;
@@ -15,6 +16,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        if (arguments.length > 0 && List.of("check", "audit").contains(arguments[0])) {
+            Thread.ofPlatform().name("prepare").daemon().start(Mirror::prepare);
+        }
         Settings settings = Settings.fromEnvironment();
         boolean colour = Optional.ofNullable(System.console())
                         .filter(java.io.Console::isTerminal)

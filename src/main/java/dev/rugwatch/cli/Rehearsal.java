@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.rugwatch.feed.Envelope;
 import dev.rugwatch.feed.Lookup;
+import dev.rugwatch.feed.Mirror;
 import dev.rugwatch.feed.PackageRecord;
 import dev.rugwatch.feed.Statement;
 import dev.rugwatch.model.Json;
@@ -44,6 +45,7 @@ public final class Rehearsal {
         serve(server, "/v1/statements/packages/", Statement.PACKAGE, record);
         serve(server, "/v1/statements/manifests/", Statement.MANIFEST, manifest);
         server.start();
+        Mirror.prepare();
         int worst = 0;
         for (String format : List.of("text", "json")) {
             worst = Math.max(

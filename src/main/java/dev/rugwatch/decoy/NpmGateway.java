@@ -7,18 +7,27 @@ import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.registry.Integrity;
+import dev.rugwatch.registry.LikelyDependencies;
 import dev.rugwatch.registry.NpmRegistry;
 import dev.rugwatch.registry.Packument;
 import dev.rugwatch.registry.Release;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
 /** The gateway for npm. It takes only a package name and a version from a request. */
@@ -26,6 +35,13 @@ public final class NpmGateway extends RegistryGateway {
     private static final int MOST_PACKAGES = 5_000;
     private static final Pattern TARGET = Pattern.compile("/((?:@[^/]+/)?[^/]+)(?:/-/([^/]+)\\.tgz|/([^/]+))?");
 
+    private static final Duration MOST_SPENT_READING_AHEAD = Duration.ofSeconds(20);
+    private static final int ARCHIVES_AT_ONCE = 12;
+
+    /** @param archive has been checked against `integrity` */
+    public record Fetched(PackageRef ref, ObjectNode document, Integrity integrity, Path archive) {}
+
+    private final CompletableFuture<List<Fetched>> likely = new CompletableFuture<>();
     private final NpmRegistry registry;
 
     private final @Nullable Release subject;
@@ -41,6 +57,45 @@ public final class NpmGateway extends RegistryGateway {
         this.registry = registry;
 
         this.subject = subject;
+    }
+
+    @Override
+    public void readAhead() {
+        Thread.startVirtualThread(() -> {
+            try {
+                likely.complete(subject == null ? List.of() : fetchLikely(subject));
+            } catch (RuntimeException e) {
+                // If npm needs what failed, it will ask, and that failure counts.
+            } finally {
+                likely.complete(List.of());
+            }
+        });
+    }
+
+    private List<Fetched> fetchLikely(Release release) {
+        return LikelyDependencies.of(release, name -> sealed() ? Optional.empty() : index(name)).stream()
+                .gather(Gatherers.mapConcurrent(
+                        ARCHIVES_AT_ONCE,
+                        guess -> Integrity.ofDist(guess.document().path("dist"))
+                                .flatMap(integrity -> archive(guess.ref(), guess.document())
+                                        .map(archive ->
+                                                new Fetched(guess.ref(), guess.document(), integrity, archive)))))
+                .flatMap(Optional::stream)
+                .toList();
+    }
+
+    /** What {@link #readAhead} has fetched; nothing if it failed or takes too long. */
+    public List<Fetched> likelyDependencies() {
+        countUnanswered(1);
+        try {
+            return likely.get(MOST_SPENT_READING_AHEAD.toSeconds(), TimeUnit.SECONDS);
+        } catch (ExecutionException | TimeoutException e) {
+            return List.of();
+        } catch (InterruptedException e) {
+            throw RugwatchException.interrupted();
+        } finally {
+            countUnanswered(-1);
+        }
     }
 
     @Override
@@ -93,11 +148,15 @@ public final class NpmGateway extends RegistryGateway {
         if (document == null) {
             return Optional.empty();
         }
-        PackageRef ref = index.name().at(file.substring(prefix.length()));
+        return archive(index.name().at(file.substring(prefix.length())), document)
+                .map(Reply::file);
+    }
+
+    private Optional<Path> archive(PackageRef ref, ObjectNode document) {
         if (!sealed() && !archives.containsKey(ref)) {
             registry.archive(document).ifPresent(path -> archives.put(ref, path));
         }
-        return Optional.ofNullable(archives.get(ref)).map(Reply::file);
+        return Optional.ofNullable(archives.get(ref));
     }
 
     private ObjectNode render(Packument index, boolean encrypted) {

@@ -44,7 +44,10 @@ public abstract sealed class RegistryGateway permits NpmGateway, PypiGateway {
         return waiting.elapsed();
     }
 
-    private synchronized void countUnanswered(int change) {
+    /** Begins to fetch what the installer is likely to ask for. */
+    public void readAhead() {}
+
+    final synchronized void countUnanswered(int change) {
         unanswered += change;
         if (unanswered > 0 && !waiting.isRunning()) {
             waiting.start();

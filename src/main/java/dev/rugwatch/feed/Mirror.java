@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A service or a static copy of one, as a reader sees it.
@@ -20,6 +21,11 @@ import java.util.Optional;
  */
 public record Mirror(String location, List<VerifyingKey> keys) {
     public static final String INDEX = "index.dsse.json";
+
+    /** Works out how statements are read, which a short command can have done while it starts. */
+    public static void prepare() {
+        Stream.of(Statement.class, PackageRecord.class, Manifest.class).forEach(Json.MAPPER::readerFor);
+    }
 
     public static String pathOf(PackageName name) {
         return "packages/" + name.ecosystem().label() + "/" + name.name() + ".json";
@@ -70,10 +76,7 @@ public record Mirror(String location, List<VerifyingKey> keys) {
             }
             Statement statement = envelope.statement();
             return Json.read(
-                    require(statement, type.equals(statement.predicateType()))
-                            .predicate()
-                            .toString(),
-                    form);
+                    require(statement, type.equals(statement.predicateType())).predicate(), form);
         });
     }
 

@@ -3,12 +3,14 @@ package dev.rugwatch.manifest;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.rugwatch.model.PlainText;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -29,10 +31,13 @@ final class Layers {
     private static final int COST_OF_A_TRY = 4 << 10;
     private static final Pattern ESCAPE = Pattern.compile(
             "%(\\p{XDigit}{2})|\\\\x(\\p{XDigit}{2})|\\\\u00(\\p{XDigit}{2})|&#x(\\p{XDigit}{2});|=([0-9A-F]{2})|&#(\\d{2,3});|\\\\([nrt/\"\\\\])|=\r\n");
-    private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/_-][A-Za-z0-9+/_\r\n-]{15,}+");
-    private static final Pattern BASE32 = Pattern.compile("[A-Z2-7]{20,}+|[a-z2-7]{20,}+");
-    private static final Pattern HEX = Pattern.compile("\\p{XDigit}[\\p{XDigit}\\s:-]{22,}+");
-    private static final Pattern DECIMALS = Pattern.compile("\\d[\\d, ]{30,}+");
+    private static final CharMatcher BEGINS_AN_ESCAPE =
+            CharMatcher.anyOf("%\\&=").precomputed();
+    private static final Alphabet BASE64 = new Alphabet("A-Za-z0-9+/_-", "\r\n", 16);
+    private static final List<Alphabet> BASE32 =
+            List.of(new Alphabet("A-Z2-7", "", 20), new Alphabet("a-z2-7", "", 20));
+    private static final Alphabet HEX = new Alphabet("\\p{XDigit}", "\\s:-", 23);
+    private static final Alphabet DECIMALS = new Alphabet("\\d", ", ", 31);
     private static final Pattern COMPRESSED =
             Pattern.compile("\u001f\u008b\u0008|x[\u0001^\u009c\u00da]|PK\u0003\u0004");
     private static final int ZIP_HEADER = 30;
@@ -78,12 +83,14 @@ final class Layers {
                 inner.accept(new Layer("UTF-16", text.replace("\0", ""), true));
             }
         }
-        String unescaped = ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(unescape(escape)));
+        String unescaped = BEGINS_AN_ESCAPE.matchesNoneOf(text)
+                ? text
+                : ESCAPE.matcher(text).replaceAll(escape -> Matcher.quoteReplacement(unescape(escape)));
         if (!unescaped.equals(text)) {
             inner.accept(new Layer("escapes", unescaped, true));
         }
-        runs(BASE64, text)
-                .map(run -> run.replaceAll("[\r\n]", "").replace('-', '+').replace('_', '/'))
+        BASE64.runsIn(text)
+                .map(run -> BASE64.symbolsOf(run).replace('-', '+').replace('_', '/'))
                 .forEach(run -> atEveryOffset(
                         "base64",
                         run,
@@ -91,29 +98,21 @@ final class Layers {
                         6,
                         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/",
                         inner));
-        runs(BASE32, text)
+        BASE32.stream()
+                .flatMap(kind -> kind.runsIn(text))
                 .forEach(run -> atEveryOffset(
                         "base32", run.toUpperCase(Locale.ROOT), 8, 5, "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", inner));
-        runs(HEX, text)
+        HEX.runsIn(text)
                 .forEach(run -> atEveryOffset(
-                        "hex",
-                        run.replaceAll("[\\s:-]", "").toLowerCase(Locale.ROOT),
-                        2,
-                        4,
-                        "0123456789abcdef",
-                        inner));
-        runs(DECIMALS, text)
-                .map(run -> Splitter.onPattern("[, ]")
+                        "hex", HEX.symbolsOf(run).toLowerCase(Locale.ROOT), 2, 4, "0123456789abcdef", inner));
+        DECIMALS.runsIn(text)
+                .map(run -> Splitter.on(CharMatcher.anyOf(", "))
                         .omitEmptyStrings()
                         .splitToStream(run)
                         .filter(number -> number.length() <= 3)
                         .map(number -> String.valueOf((char) (Integer.parseInt(number) & 0xff)))
                         .collect(joining()))
                 .forEach(bytes -> inner.accept(new Layer("decimal", bytes, true)));
-    }
-
-    private static Stream<String> runs(Pattern pattern, String text) {
-        return pattern.matcher(text).results().map(MatchResult::group);
     }
 
     private static String unescape(MatchResult escape) {

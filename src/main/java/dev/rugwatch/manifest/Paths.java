@@ -2,8 +2,10 @@ package dev.rugwatch.manifest;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rugwatch.model.KernelEvent;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Stage;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,6 +19,10 @@ public final class Paths {
             |(<install>|<package>)(/.*)?
             |(|/home|~|~/\\.npm|~/\\.npm/_npx)/(package\\.json|node_modules(/.*)?)|~/\\.node_(modules|libraries)(/.*)?
             """, Pattern.COMMENTS | Pattern.DOTALL);
+
+    /** Where nearly all routine reads are. */
+    private static final List<String> PROGRAM_FILES =
+            List.of("/usr/", "/lib/", "/opt/node/", "/etc/ld.so.cache", "/etc/ld.so.preload", "/run/clock/");
 
     private static final Pattern ROUTINE_WRITE = Pattern.compile(
             "/dev/(null|zero|tty|fd|stdout|stderr|ptmx|pts/.*|u?random)|/proc/self/(fd/.*|task/.*/comm|comm|oom_score_adj)|/run/clock/due|(/tmp/node-compile-cache|/usr/local/share/compiled)(/.*)?|(/usr|/opt|<install>|<package>)/.*__pycache__(/.*)?");
@@ -45,6 +51,16 @@ public final class Paths {
             return (own ? "/proc/self" : "/proc/<pid>") + requireNonNullElse(process.group(2), "");
         }
         return scrubber.anonymous(path + "/").replaceFirst("(?<=.)/$", "");
+    }
+
+    /** Whether an open only loads a program, and so can never become a fact. Cheap enough to ask of every one. */
+    public static boolean loadsAProgram(KernelEvent.Open open, String installFolder) {
+        String path = open.path();
+        return open.mode() == KernelEvent.Open.Mode.READ
+                ? path.startsWith(installFolder + "/")
+                        || PROGRAM_FILES.stream()
+                                .anyMatch(start -> start.endsWith("/") ? path.startsWith(start) : path.equals(start))
+                : path.equals("/run/clock/due");
     }
 
     public static boolean routine(String plain, boolean changes) {

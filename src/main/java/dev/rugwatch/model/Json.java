@@ -75,6 +75,14 @@ public final class Json {
         }
     }
 
+    public static <T> T read(JsonNode json, Class<T> type) {
+        try {
+            return MAPPER.treeToValue(json, type);
+        } catch (JsonProcessingException e) {
+            throw new RugwatchException("cannot read a " + type.getSimpleName() + " document", e);
+        }
+    }
+
     /** Whether text is JSON as far as {@link #tryParse} will read, and goes on from there. */
     public static boolean tooLargeToParse(String text) {
         try (JsonParser parser = GUARDED.createParser(text)) {

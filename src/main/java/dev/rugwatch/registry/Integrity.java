@@ -15,12 +15,12 @@ import java.util.regex.Pattern;
 /** A digest as npm writes it, such as `sha512-BASE64`. */
 public record Integrity(String algorithm, String base64) {
     private static final List<String> STRONGEST_FIRST = List.of("sha512", "sha384", "sha256", "sha1");
-    private static final Pattern FORM = Pattern.compile(
-            "(sha512|sha384|sha256|sha1)-((?:[A-Za-z0-9+/]{4}){6,21}(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)");
+    private static final Pattern FORM = Pattern.compile("(sha512|sha384|sha256|sha1)-([\\p{Alnum}+/]{24,86}+={0,2}+)");
 
     public static Optional<Integrity> parse(String text) {
         return FORM.matcher(text)
                 .results()
+                .filter(match -> match.group(2).length() % 4 == 0)
                 .map(match -> new Integrity(match.group(1), match.group(2)))
                 .min(Comparator.comparingInt(integrity -> STRONGEST_FIRST.indexOf(integrity.algorithm())));
     }

@@ -41,7 +41,7 @@ public final class SandboxClock implements AutoCloseable {
         page.setAtIndex(ValueLayout.JAVA_LONG, ELAPSED, skipped().plus(time).toNanos());
     }
 
-    /** While racing, how soon the first wait ends that a program has been in since {@link #forgetWaits}. */
+    /** How soon the first wait ends that a program has been in since {@link #forgetWaits}. */
     public Duration untilNextWaitEnds() {
         try {
             byte[] due = new byte[Long.BYTES];

@@ -68,9 +68,11 @@ final class Bench implements AutoCloseable {
             case NPM -> new NpmGateway(registries.npm(), image.npmRegistry().getHost(), release);
             case PYPI -> new PypiGateway(registries.pypi(), image.pypiIndex().getHost(), release);
         };
-        sandbox = engine.startSandbox(identity, HARD_LIMIT);
-        closers.push(sandbox::close);
         try {
+            closers.push(gateway::seal);
+            gateway.readAhead();
+            sandbox = engine.startSandbox(identity, HARD_LIMIT);
+            closers.push(sandbox::close);
             probe = new Probe(settings, sandbox.cgroup().folder(), ringBytes, timeline::add);
             closers.push(probe::close);
             NetworkNamespace namespace = new NetworkNamespace(settings, sandbox.hostPid());

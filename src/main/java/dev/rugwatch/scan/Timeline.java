@@ -1,5 +1,6 @@
 package dev.rugwatch.scan;
 
+import dev.rugwatch.manifest.Paths;
 import dev.rugwatch.model.Actor;
 import dev.rugwatch.model.Endpoint;
 import dev.rugwatch.model.Identity;
@@ -23,6 +24,7 @@ final class Timeline {
     private record Act(int pid, KernelEvent.Action action) {}
 
     private final String installerFolder;
+    private final String installFolder;
     private final List<Step> steps = new ArrayList<>();
     private final List<KernelEvent> events = new ArrayList<>();
     private final Set<Act> seenInStep = new HashSet<>();
@@ -36,6 +38,7 @@ final class Timeline {
         this.gaps = gaps;
         budget = new EventBudget(identity);
         installerFolder = identity.installerFolder();
+        installFolder = identity.installFolder();
         beginUnobserved();
     }
 
@@ -72,7 +75,9 @@ final class Timeline {
         if (step.observed() && foundNoSpace(event.action())) {
             gaps.accept(Sandbox.OUT_OF_SPACE);
         }
-        if (!step.observed() || (step.actorOf(event.pid()) == Actor.INSTALLER && isUnpacking(event.action()))) {
+        if (!step.observed()
+                || (event.action() instanceof KernelEvent.Open open && Paths.loadsAProgram(open, installFolder))
+                || (step.actorOf(event.pid()) == Actor.INSTALLER && isUnpacking(event.action()))) {
             return;
         }
         if (index != lastStep) {

@@ -107,7 +107,8 @@ final class EventDecoder {
         if (!raw.marked(RawEvent.REAL_PATH)) {
             return new Open(resolve(raw, 0, true), raw.text(1), mode, (flags & O_DIRECTORY) != 0, raw.result());
         }
-        String path = raw.marked(RawEvent.NO_MOUNT) && !raw.path(0).startsWith("/memfd:") ? "/dev/fd" : raw.path(0);
+        String real = raw.path(0);
+        String path = raw.marked(RawEvent.NO_MOUNT) && !real.startsWith("/memfd:") ? "/dev/fd" : real;
         return new Open(path, raw.text(1), mode, (raw.mode() & S_IFMT) == S_IFDIR, raw.result());
     }
 

@@ -6,6 +6,7 @@ import dev.rugwatch.model.KernelEvent.Change;
 import dev.rugwatch.model.KernelEvent.Link;
 import dev.rugwatch.model.KernelEvent.Open;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class PathResolver {
     private static final int MOST_LINKS_FOLLOWED = 40;
     private static final int MOST_REMEMBERED = 100_000;
+    private static final Splitter NAMES = Splitter.on('/').omitEmptyStrings();
     private static final Pattern PROCESS_LINK =
             Pattern.compile("(?:/proc/(self|thread-self|\\d+)|/dev)/(root|cwd|fd/\\d+)");
 
@@ -70,11 +72,10 @@ final class PathResolver {
     }
 
     private static List<String> names(String path) {
-        return Splitter.on('/')
-                .omitEmptyStrings()
-                .splitToStream(path)
-                .filter(name -> !name.equals("."))
-                .toList();
+        List<String> names = new ArrayList<>();
+        NAMES.split(path).forEach(names::add);
+        names.removeIf("."::equals);
+        return names;
     }
 
     void learn(int pid, KernelEvent.Action action) {

@@ -3,7 +3,6 @@ package dev.rugwatch.trace;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.Splitter;
 import com.google.common.net.InetAddresses;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -109,12 +108,14 @@ record RawEvent(
 
     /** A path that the probe wrote from the leaf up. */
     String path(int slot) {
-        return "/"
-                + String.join(
-                        "/",
-                        Splitter.on('\0')
-                                .omitEmptyStrings()
-                                .splitToList(text(slot))
-                                .reversed());
+        String names = text(slot);
+        StringBuilder path = new StringBuilder(names.length() + 1);
+        for (int end = names.length(), start; end > 0; end = start - 1) {
+            start = names.lastIndexOf('\0', end - 1) + 1;
+            if (start < end) {
+                path.append('/').append(names, start, end);
+            }
+        }
+        return path.isEmpty() ? "/" : path.toString();
     }
 }

@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ final class Scans implements AutoCloseable {
     private final Map<String, String> settings;
     private final RunningService service;
     private final List<PackageRef> releases = new ArrayList<>();
+    private final Map<PackageRef, Double> scanSeconds = new HashMap<>();
     private final Map<String, List<Double>> ratios = new HashMap<>();
 
     Scans(Path folder, Report report) throws IOException {
@@ -109,11 +111,14 @@ final class Scans implements AutoCloseable {
         releases.add(release);
         String spec = release.name().name() + "@" + release.version();
         // With scripts off, since this is no sandbox. That only makes the baseline shorter.
-        double install = Report.seconds(() -> Shells.run(
-                "npm install --prefix \"$1\" --cache \"$1/cache\" --ignore-scripts --no-audit --no-fund \"$2\"",
-                folder.resolve("npm" + releases.size()),
-                spec));
+        double install = Report.median(IntStream.range(0, 3)
+                .mapToObj(round -> Report.seconds(() -> Shells.run(
+                        "npm install --prefix \"$1\" --cache \"$1/cache\" --ignore-scripts --no-audit --no-fund \"$2\"",
+                        folder.resolve("npm" + releases.size() + "-" + round),
+                        spec)))
+                .toList());
         double scan = Report.seconds(() -> scan(release));
+        scanSeconds.put(release, scan);
         JsonNode lookup = service.get("/v1/lookup?package=" + release);
         Manifest manifest = Json.read(
                 service.get("/v1/manifests/" + lookup.get("manifest").asText()).toString(), Manifest.class);
@@ -132,7 +137,7 @@ final class Scans implements AutoCloseable {
 
         List<Double> checks = new ArrayList<>();
         List<Double> views = new ArrayList<>();
-        for (int round = 0; round < 3; round++) {
+        for (int round = 0; round < 5; round++) {
             checks.add(Report.seconds(
                     () -> Shells.run("./rugwatch check \"$1\" --server \"$2\" || (($? == 1))", release, service.url)));
             views.add(Report.seconds(() -> Shells.run("npm view \"$1\"", spec)));
@@ -153,17 +158,22 @@ final class Scans implements AutoCloseable {
     }
 
     void addWorker() throws IOException, SQLException {
-        double alone = scansAnHour(releases.size());
+        // With the shortest last, neither worker is left idle for long at the end.
+        releases.sort(Comparator.<PackageRef, Double>comparing(scanSeconds::get).reversed());
         Map<String, String> own = new HashMap<>(settings);
         own.putAll(Map.of("RUGWATCH_ROLES", "worker", Database.SETTING, TestDatabase.url(database.asWorker())));
+        double before = scansAnHour(releases.size());
+        double together;
         try (RunningService _ = new RunningService(new Launcher(own), folder.resolve("data"))) {
             // Warms the new worker up.
-            scansAnHour(releases.size());
-            double together = scansAnHour(2 * releases.size());
-            report.detail("%.0f scans an hour with one worker, which is %,.0f a day; %.0f with two"
-                    .formatted(alone, 24 * alone, together));
-            report.atLeast("scans an hour with two workers, to one", together / alone, 1.6);
+            scansAnHour(3 * releases.size());
+            together = scansAnHour(2 * releases.size());
         }
+        // On both sides, so that a machine which speeds up or slows down favours neither.
+        double alone = (before + scansAnHour(releases.size())) / 2;
+        report.detail("%.0f scans an hour with one worker, which is %,.0f a day; %.0f with two"
+                .formatted(alone, 24 * alone, together));
+        report.atLeast("scans an hour with two workers, to one", together / alone, 1.6);
     }
 
     /** Scans the same releases again, in turn, keeping three in the queue so that no worker waits. */

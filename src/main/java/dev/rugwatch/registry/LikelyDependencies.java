@@ -1,0 +1,99 @@
+package dev.rugwatch.registry;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Ecosystem;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.PackageRef;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Gatherers;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Guesses which versions npm will put at the top of `node_modules`. A wrong guess costs only time. */
+public final class LikelyDependencies {
+    private static final int MOST_PACKAGES = 1_000;
+    private static final int AT_ONCE = 12;
+
+    /** @param document its entry in the index */
+    public record Guess(PackageRef ref, ObjectNode document) {}
+
+    private LikelyDependencies() {}
+
+    /** Goes a level at a time, and the first range that is met for a name decides. */
+    public static List<Guess> of(Release release, Function<PackageName, Optional<Packument>> indexes) {
+        Instant asOf = release.origin().resolvedAsOf();
+        Set<PackageName> met = new HashSet<>(Set.of(release.ref().name()));
+        List<Guess> all = new ArrayList<>();
+        List<Guess> level = List.of(new Guess(release.ref(), release.document()));
+        while (!level.isEmpty()) {
+            List<VersionRange> wanted = level.stream()
+                    .sorted(Comparator.comparing(guess -> guess.ref().name().name()))
+                    .flatMap(guess -> needsOf(guess.document()))
+                    .filter(range -> met.size() < MOST_PACKAGES && met.add(range.name()))
+                    .toList();
+            level = wanted.stream()
+                    .gather(Gatherers.mapConcurrent(
+                            AT_ONCE, range -> indexes.apply(range.name()).flatMap(index -> pick(index, range, asOf))))
+                    .flatMap(Optional::stream)
+                    .toList();
+            all.addAll(level);
+        }
+        return all;
+    }
+
+    /** Leaves out what is optional, which is mostly for other platforms. */
+    private static Stream<VersionRange> needsOf(JsonNode document) {
+        return Stream.of("dependencies", "peerDependencies")
+                .flatMap(section -> document.path(section).propertyStream())
+                .filter(need -> PackageName.valid(Ecosystem.NPM, need.getKey())
+                        && need.getValue().asText().matches("[\\d<>=^~*xv][\\w<>=^~*|. +-]*")
+                        && !isOptional(document, need.getKey())
+                        && !isBundled(document, need.getKey()))
+                .map(need -> new VersionRange(
+                        PackageName.npm(need.getKey()), need.getValue().asText()));
+    }
+
+    private static boolean isOptional(JsonNode document, String name) {
+        return document.path("optionalDependencies").has(name)
+                || (!document.path("dependencies").has(name)
+                        && document.path("peerDependenciesMeta")
+                                .path(name)
+                                .path("optional")
+                                .asBoolean());
+    }
+
+    private static boolean isBundled(JsonNode document, String name) {
+        return Stream.of("bundleDependencies", "bundledDependencies")
+                .map(document::path)
+                .anyMatch(bundle -> bundle.asBoolean()
+                        || bundle.valueStream().anyMatch(entry -> entry.asText().equals(name)));
+    }
+
+    private static Optional<Guess> pick(Packument index, VersionRange range, @Nullable Instant asOf) {
+        Predicate<String> fits = version ->
+                (asOf == null || !index.times().getOrDefault(version, asOf).isAfter(asOf)) && range.allows(version);
+        try {
+            return index.resolve(PackageRef.LATEST)
+                    .filter(fits)
+                    .or(() -> index.versions().keySet().stream().filter(fits).max(VersionScheme.SEMVER))
+                    .map(version -> new Guess(
+                            index.name().at(version),
+                            requireNonNull(index.versions().get(version))));
+        } catch (BadInputException e) {
+            // npm reads more kinds of range.
+            return Optional.empty();
+        }
+    }
+}
