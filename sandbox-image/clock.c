@@ -101,7 +101,7 @@ static void announce(int64_t due) {
 /* How long to really wait before looking at the clock again; 0 once the deadline has passed. */
 static int64_t slice(clockid_t clock, int64_t deadline) {
     int64_t left = deadline - now(clock), longest = (page->racing ? 1 : 5) * MILLISECOND;
-    if (left > 0)
+    if (page->racing)
         announce(page->elapsed + left);
     return left < 0 ? 0 : left < longest ? left : longest;
 }

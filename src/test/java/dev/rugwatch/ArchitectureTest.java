@@ -88,7 +88,7 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
-    /** The launcher gives `check` and `audit` only these libraries when they scan nothing. */
+    /** The launcher gives `check` only these libraries when it scans nothing. */
     @Test
     void aClientNeedsOnlyTheListedLibraries() {
         Pattern client = Pattern.compile(

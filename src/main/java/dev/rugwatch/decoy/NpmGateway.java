@@ -3,6 +3,10 @@ package dev.rugwatch.decoy;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import com.google.common.util.concurrent.UncheckedExecutionException;
 import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
@@ -14,20 +18,13 @@ import dev.rugwatch.registry.NpmRegistry;
 import dev.rugwatch.registry.Packument;
 import dev.rugwatch.registry.Release;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Gatherers;
 import org.jspecify.annotations.Nullable;
 
 /** The gateway for npm. It takes only a package name and a version from a request. */
@@ -35,18 +32,13 @@ public final class NpmGateway extends RegistryGateway {
     private static final int MOST_PACKAGES = 5_000;
     private static final Pattern TARGET = Pattern.compile("/((?:@[^/]+/)?[^/]+)(?:/-/([^/]+)\\.tgz|/([^/]+))?");
 
-    private static final Duration MOST_SPENT_READING_AHEAD = Duration.ofSeconds(20);
-    private static final int ARCHIVES_AT_ONCE = 12;
-
-    /** @param archive has been checked against `integrity` */
-    public record Fetched(PackageRef ref, ObjectNode document, Integrity integrity, Path archive) {}
-
-    private final CompletableFuture<List<Fetched>> likely = new CompletableFuture<>();
     private final NpmRegistry registry;
 
     private final @Nullable Release subject;
     private final Map<PackageName, Packument> indexes = new ConcurrentHashMap<>();
     private final Map<PackageRef, Path> archives = new ConcurrentHashMap<>();
+    private final LoadingCache<PackageName, Optional<Packument>> fetched =
+            CacheBuilder.newBuilder().build(CacheLoader.from(this::fetch));
 
     /**
      * @param host the name that it answers to inside the sandbox
@@ -61,40 +53,18 @@ public final class NpmGateway extends RegistryGateway {
 
     @Override
     public void readAhead() {
-        Thread.startVirtualThread(() -> {
-            try {
-                likely.complete(subject == null ? List.of() : fetchLikely(subject));
-            } catch (RuntimeException e) {
-                // If npm needs what failed, it will ask, and that failure counts.
-            } finally {
-                likely.complete(List.of());
-            }
-        });
+        Release release = subject;
+        if (release != null) {
+            Thread.startVirtualThread(() -> LikelyDependencies.walk(release, this::fetchAhead));
+        }
     }
 
-    private List<Fetched> fetchLikely(Release release) {
-        return LikelyDependencies.of(release, name -> sealed() ? Optional.empty() : index(name)).stream()
-                .gather(Gatherers.mapConcurrent(
-                        ARCHIVES_AT_ONCE,
-                        guess -> Integrity.ofDist(guess.document().path("dist"))
-                                .flatMap(integrity -> archive(guess.ref(), guess.document())
-                                        .map(archive ->
-                                                new Fetched(guess.ref(), guess.document(), integrity, archive)))))
-                .flatMap(Optional::stream)
-                .toList();
-    }
-
-    /** What {@link #readAhead} has fetched; nothing if it failed or takes too long. */
-    public List<Fetched> likelyDependencies() {
-        countUnanswered(1);
+    private Optional<Packument> fetchAhead(PackageName name) {
         try {
-            return likely.get(MOST_SPENT_READING_AHEAD.toSeconds(), TimeUnit.SECONDS);
-        } catch (ExecutionException | TimeoutException e) {
-            return List.of();
-        } catch (InterruptedException e) {
-            throw RugwatchException.interrupted();
-        } finally {
-            countUnanswered(-1);
+            return sealed() ? Optional.empty() : fetchOnce(name);
+        } catch (RugwatchException e) {
+            // If npm needs it, it will ask, and that failure counts.
+            return Optional.empty();
         }
     }
 
@@ -117,12 +87,23 @@ public final class NpmGateway extends RegistryGateway {
 
     private Optional<Packument> index(PackageName name) {
         if (!sealed() && !indexes.containsKey(name) && indexes.size() < MOST_PACKAGES) {
-            (subject != null && subject.ref().name().equals(name)
-                            ? Optional.of(indexOfSubject(subject))
-                            : registry.findPackument(name))
-                    .ifPresent(found -> indexes.putIfAbsent(name, found));
+            fetchOnce(name).ifPresent(found -> indexes.putIfAbsent(name, found));
         }
         return Optional.ofNullable(indexes.get(name));
+    }
+
+    private Optional<Packument> fetchOnce(PackageName name) {
+        try {
+            return fetched.getUnchecked(name);
+        } catch (UncheckedExecutionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        }
+    }
+
+    private Optional<Packument> fetch(PackageName name) {
+        return subject != null && subject.ref().name().equals(name)
+                ? Optional.of(indexOfSubject(subject))
+                : registry.findPackument(name);
     }
 
     /** The subject is `latest` and has no date, so update checks agree on both sides and no cut-off hides it. */
@@ -148,15 +129,11 @@ public final class NpmGateway extends RegistryGateway {
         if (document == null) {
             return Optional.empty();
         }
-        return archive(index.name().at(file.substring(prefix.length())), document)
-                .map(Reply::file);
-    }
-
-    private Optional<Path> archive(PackageRef ref, ObjectNode document) {
+        PackageRef ref = index.name().at(file.substring(prefix.length()));
         if (!sealed() && !archives.containsKey(ref)) {
             registry.archive(document).ifPresent(path -> archives.put(ref, path));
         }
-        return Optional.ofNullable(archives.get(ref));
+        return Optional.ofNullable(archives.get(ref)).map(Reply::file);
     }
 
     private ObjectNode render(Packument index, boolean encrypted) {

@@ -44,10 +44,10 @@ public abstract sealed class RegistryGateway permits NpmGateway, PypiGateway {
         return waiting.elapsed();
     }
 
-    /** Begins to fetch what the installer is likely to ask for. */
+    /** Begins to fetch what the installer is likely to ask for. None of it is served once sealed, unless it did ask. */
     public void readAhead() {}
 
-    final synchronized void countUnanswered(int change) {
+    private synchronized void countUnanswered(int change) {
         unanswered += change;
         if (unanswered > 0 && !waiting.isRunning()) {
             waiting.start();

@@ -1,7 +1,5 @@
 package dev.rugwatch.registry;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.model.BadInputException;
@@ -9,8 +7,6 @@ import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -21,26 +17,24 @@ import java.util.stream.Gatherers;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Guesses which versions npm will put at the top of `node_modules`. A wrong guess costs only time. */
+/** Guesses which indexes npm will ask for. A wrong guess costs one request. */
 public final class LikelyDependencies {
     private static final int MOST_PACKAGES = 1_000;
     private static final int AT_ONCE = 12;
 
-    /** @param document its entry in the index */
-    public record Guess(PackageRef ref, ObjectNode document) {}
-
     private LikelyDependencies() {}
 
-    /** Goes a level at a time, and the first range that is met for a name decides. */
-    public static List<Guess> of(Release release, Function<PackageName, Optional<Packument>> indexes) {
+    /** Asks for each once, a level at a time. The first range that is met for a name decides what lies below it. */
+    public static void walk(Release release, Function<PackageName, Optional<Packument>> indexes) {
         Instant asOf = release.origin().resolvedAsOf();
         Set<PackageName> met = new HashSet<>(Set.of(release.ref().name()));
-        List<Guess> all = new ArrayList<>();
-        List<Guess> level = List.of(new Guess(release.ref(), release.document()));
+        List<ObjectNode> level = indexes.apply(release.ref().name()).map(_ -> release.document()).stream()
+                .toList();
         while (!level.isEmpty()) {
             List<VersionRange> wanted = level.stream()
-                    .sorted(Comparator.comparing(guess -> guess.ref().name().name()))
-                    .flatMap(guess -> needsOf(guess.document()))
+                    // Its own lock file tells npm what to fetch.
+                    .filter(document -> !document.path("_hasShrinkwrap").asBoolean())
+                    .flatMap(LikelyDependencies::needsOf)
                     .filter(range -> met.size() < MOST_PACKAGES && met.add(range.name()))
                     .toList();
             level = wanted.stream()
@@ -48,9 +42,7 @@ public final class LikelyDependencies {
                             AT_ONCE, range -> indexes.apply(range.name()).flatMap(index -> pick(index, range, asOf))))
                     .flatMap(Optional::stream)
                     .toList();
-            all.addAll(level);
         }
-        return all;
     }
 
     /** Leaves out what is optional, which is mostly for other platforms. */
@@ -81,16 +73,16 @@ public final class LikelyDependencies {
                         || bundle.valueStream().anyMatch(entry -> entry.asText().equals(name)));
     }
 
-    private static Optional<Guess> pick(Packument index, VersionRange range, @Nullable Instant asOf) {
+    private static Optional<ObjectNode> pick(Packument index, VersionRange range, @Nullable Instant asOf) {
         Predicate<String> fits = version ->
                 (asOf == null || !index.times().getOrDefault(version, asOf).isAfter(asOf)) && range.allows(version);
         try {
             return index.resolve(PackageRef.LATEST)
                     .filter(fits)
                     .or(() -> index.versions().keySet().stream().filter(fits).max(VersionScheme.SEMVER))
-                    .map(version -> new Guess(
-                            index.name().at(version),
-                            requireNonNull(index.versions().get(version))));
+                    .map(index.versions()::get)
+                    // npm would look for another.
+                    .filter(document -> !document.has("deprecated"));
         } catch (BadInputException e) {
             // npm reads more kinds of range.
             return Optional.empty();

@@ -2,7 +2,6 @@ package dev.rugwatch.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.io.ByteSource;
 import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.sandbox.Command;
@@ -21,9 +20,6 @@ import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 
 /** Runs Rugwatch's own commands in a sandbox. Files go in and out through pipes, never through a path on the host. */
 final class Chores {
-    static final int PUBLIC = 0b110_100_100;
-    private static final int PRIVATE = 0b110_000_000;
-
     interface Input {
         void writeTo(OutputStream stdin) throws IOException;
     }
@@ -97,23 +93,15 @@ final class Chores {
     void write(Map<String, String> files) {
         unpack(identity.home(), tar -> {
             for (Map.Entry<String, String> file : files.entrySet()) {
-                addFile(
-                        tar,
-                        file.getKey().substring(identity.home().length() + 1),
-                        PRIVATE,
-                        ByteSource.wrap(file.getValue().getBytes(UTF_8)));
+                byte[] content = file.getValue().getBytes(UTF_8);
+                TarArchiveEntry entry = new TarArchiveEntry(
+                        file.getKey().substring(identity.home().length() + 1));
+                entry.setSize(content.length);
+                entry.setMode(0b110_000_000);
+                tar.putArchiveEntry(entry);
+                tar.write(content);
+                tar.closeArchiveEntry();
             }
         });
-    }
-
-    static void addFile(TarArchiveOutputStream tar, String path, int mode, ByteSource content) throws IOException {
-        TarArchiveEntry entry = new TarArchiveEntry(path);
-        entry.setSize(content.size());
-        entry.setMode(mode);
-        // A time with a fraction would take a header of its own.
-        entry.setModTime(0);
-        tar.putArchiveEntry(entry);
-        content.copyTo(tar);
-        tar.closeArchiveEntry();
     }
 }

@@ -32,7 +32,7 @@ sealed interface Installer permits NpmInstaller, PythonInstaller {
 
     static Installer of(Bench bench, Release release, LaunchPlan plan) {
         return switch (bench.gateway) {
-            case NpmGateway gateway -> new NpmInstaller(bench, gateway, release);
+            case NpmGateway _ -> new NpmInstaller(bench, release);
             case PypiGateway gateway -> new PythonInstaller(bench, gateway, release, plan.extras());
         };
     }

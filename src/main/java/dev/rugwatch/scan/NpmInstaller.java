@@ -1,12 +1,9 @@
 package dev.rugwatch.scan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.io.ByteSource;
-import dev.rugwatch.decoy.NpmGateway;
 import dev.rugwatch.model.Dependency;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Occasion;
@@ -40,14 +37,12 @@ final class NpmInstaller implements Installer {
     record Bin(String name, String file, boolean present) {}
 
     private final Bench bench;
-    private final NpmGateway gateway;
     private final Release release;
     private final String folder;
     private List<Installed> packages = List.of();
 
-    NpmInstaller(Bench bench, NpmGateway gateway, Release release) {
+    NpmInstaller(Bench bench, Release release) {
         this.bench = bench;
-        this.gateway = gateway;
         this.release = release;
         folder = bench.identity.installFolder();
     }
@@ -66,20 +61,11 @@ final class NpmInstaller implements Installer {
         ObjectNode project = Json.object();
         project.putObject("dependencies")
                 .put(release.ref().name().name(), release.ref().version());
-        List<NpmGateway.Fetched> likely = gateway.likelyDependencies();
-        bench.chores().unpack(folder, tar -> {
-            Chores.addFile(
-                    tar,
-                    "package.json",
-                    Chores.PUBLIC,
-                    ByteSource.wrap(project.toString().getBytes(UTF_8)));
-            NpmHeadStart.addTo(tar, likely);
-        });
+        bench.chores().write(Map.of(folder + "/package.json", project.toString()));
 
         List<String> command = new ArrayList<>(List.of(
                 "npm",
-                // Unlike `install`, it does not let what is on disk sway which versions it chooses.
-                "update",
+                "install",
                 "--ignore-scripts",
                 // On a second fetch, the package has had the chance to change the user's settings.
                 "--userconfig=" + (packages.isEmpty() ? bench.identity.home() + "/.npmrc" : "/dev/null"),
@@ -99,15 +85,15 @@ final class NpmInstaller implements Installer {
                 command,
                 Map.of(
                         "npm_config_registry",
-                        "http://" + gateway.host(),
+                        "http://" + bench.gateway.host(),
                         "NODE_COMPILE_CACHE",
                         "/usr/local/share/compiled",
                         "NODE_OPTIONS",
-                        "--require=/usr/local/libexec/inventory.cjs"));
+                        "--require=/usr/local/libexec/haste.cjs --require=/usr/local/libexec/inventory.cjs"));
         OutputTail stderr = new OutputTail(npm.stderr());
         boolean finished = Pace.awaitInRealTime(npm.exit(), FETCH_LIMIT);
-        gateway.seal();
-        gateway.requireNoFailure();
+        bench.gateway.seal();
+        bench.gateway.requireNoFailure();
         if (!finished) {
             throw bench.installTimedOut();
         }

@@ -13,7 +13,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 
 /** Waits for a sandbox, and lets time pass in it quickly whenever it has nothing to do. */
 final class Pace {
@@ -55,25 +54,20 @@ final class Pace {
 
     /** Limits are in real time, because a static binary does not see the moved clock. */
     void await(CompletableFuture<?> done, Duration limit) {
-        await(done, limit, time -> awaitInRealTime(done, time), () -> false);
+        await(done, limit, () -> false);
     }
 
     /** An interpreter that has done nothing for minutes on the moved clock is not about to exit. */
     void awaitExit(CompletableFuture<?> exit, Duration limit) {
-        await(
-                exit,
-                limit,
-                time -> awaitShortWaits(exit, time),
-                () -> sandbox.cgroup().runsOnlyInterpreters() && quiet());
+        await(exit, limit, () -> sandbox.cgroup().runsOnlyInterpreters() && quiet());
     }
 
-    private void await(
-            CompletableFuture<?> done, Duration limit, Consumer<Duration> beforeRacing, BooleanSupplier hopeless) {
+    private void await(CompletableFuture<?> done, Duration limit, BooleanSupplier hopeless) {
         long deadline = System.nanoTime() + limit.toNanos();
         BooleanSupplier over = () -> done.isDone() || System.nanoTime() > deadline;
         // Racing makes every waiting thread spin, which would only slow down one that is working.
         do {
-            beforeRacing.accept(Collections.min(List.of(limit, BEFORE_RACING)));
+            awaitInRealTime(done, Collections.min(List.of(limit, BEFORE_RACING)));
         } while (!over.getAsBoolean() && !quiet());
         if (!over.getAsBoolean()) {
             race(MOST_SKIPPED_WAITING, over, () -> false);
@@ -81,23 +75,6 @@ final class Pace {
                 awaitInRealTime(done, Duration.ofNanos(deadline - System.nanoTime()));
             }
         }
-    }
-
-    /** Waits in real time, and stops early where it is known that nothing would happen in the rest of it. */
-    private void awaitShortWaits(CompletableFuture<?> done, Duration time) {
-        long deadline = System.nanoTime() + time.toNanos();
-        do {
-            sandbox.clock().forgetWaits();
-        } while (!awaitInRealTime(done, SLOW_SLICE.multipliedBy(2))
-                && System.nanoTime() < deadline
-                && !dormantFor(time));
-    }
-
-    private boolean dormantFor(Duration time) {
-        return decoy.quietFor(SILENCE_BEFORE_LONG_TICKS)
-                && quiet()
-                && sandbox.clock().untilNextWaitEnds().compareTo(time) > 0
-                && sandbox.cgroup().runsOnlyInterpreters();
     }
 
     static boolean awaitInRealTime(CompletableFuture<?> done, Duration limit) {

@@ -28,6 +28,9 @@ final class Timeline {
     private final List<Step> steps = new ArrayList<>();
     private final List<KernelEvent> events = new ArrayList<>();
     private final Set<Act> seenInStep = new HashSet<>();
+    /** The first event of each is kept whatever it is, since it names the parent. */
+    private final Set<Integer> knownProcesses = new HashSet<>();
+
     private int lastStep;
     private long dropped;
 
@@ -76,7 +79,7 @@ final class Timeline {
             gaps.accept(Sandbox.OUT_OF_SPACE);
         }
         if (!step.observed()
-                || (event.action() instanceof KernelEvent.Open open && Paths.loadsAProgram(open, installFolder))
+                || (loadsAProgram(event.action()) && knownProcesses.contains(event.pid()))
                 || (step.actorOf(event.pid()) == Actor.INSTALLER && isUnpacking(event.action()))) {
             return;
         }
@@ -90,10 +93,15 @@ final class Timeline {
         }
         if (budget.admits(event.action())) {
             seenInStep.add(act);
+            knownProcesses.add(event.pid());
             events.add(event);
         } else {
             dropped++;
         }
+    }
+
+    private boolean loadsAProgram(KernelEvent.Action action) {
+        return action instanceof KernelEvent.Open open && Paths.loadsAProgram(open, installFolder);
     }
 
     private static boolean foundNoSpace(KernelEvent.Action action) {

@@ -54,6 +54,11 @@ public final class TestPackage implements Sample {
         return this;
     }
 
+    public TestPackage withoutBin() {
+        declaration.remove("bin");
+        return this;
+    }
+
     public TestPackage withFile(String name, String content) {
         files.put(name, content);
         return this;
