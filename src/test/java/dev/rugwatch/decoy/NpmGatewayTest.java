@@ -2,15 +2,24 @@ package dev.rugwatch.decoy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpServer;
 import dev.rugwatch.model.Digests;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.Manifest;
+import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.registry.ArchiveCache;
+import dev.rugwatch.registry.Integrity;
 import dev.rugwatch.registry.NpmConfig;
 import dev.rugwatch.registry.NpmRegistry;
+import dev.rugwatch.registry.Release;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -33,6 +42,7 @@ class NpmGatewayTest {
     private final List<String> upstream = new CopyOnWriteArrayList<>();
     private volatile byte[] served = ARCHIVE;
     private HttpServer registry;
+    private NpmRegistry npm;
     private RegistryGateway gateway;
 
     @BeforeEach
@@ -40,13 +50,18 @@ class NpmGatewayTest {
         registry = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         String authority = "127.0.0.1:" + registry.getAddress().getPort();
         String index = """
-                {"dist-tags": {"latest": "1.0.0"}, "versions": {"1.0.0": {"_npmUser": {"name": "someone"}, "dist": {"tarball": "http://%s/files/a.tgz", "integrity": "sha512-%s"}}}}
+                {"dist-tags": {"latest": "1.0.0"}, "versions": {"1.0.0": {"dependencies": {"deeper": "^1"}, "_npmUser": {"name": "someone"}, "dist": {"tarball": "http://%s/files/a.tgz", "integrity": "sha512-%s"}}}}
                 """.formatted(
                         authority,
                         Base64.getEncoder().encodeToString(Digests.of("SHA-512").digest(ARCHIVE)));
         registry.createContext("/", exchange -> {
             upstream.add(exchange.getRequestURI() + " "
                     + exchange.getRequestHeaders().getFirst("Authorization"));
+            if (exchange.getRequestURI().getPath().equals("/refused")) {
+                exchange.sendResponseHeaders(403, -1);
+                exchange.close();
+                return;
+            }
             byte[] body = exchange.getRequestURI().getPath().endsWith(".tgz") ? served : index.getBytes(UTF_8);
             exchange.sendResponseHeaders(200, body.length);
             exchange.getResponseBody().write(body);
@@ -58,10 +73,8 @@ class NpmGatewayTest {
                 "\uFEFF; settings\r\nregistry = \"http://%1$s\"\r\n//%1$s/:_authToken=${TOKEN}\r\n"
                         .formatted(authority));
         Settings settings = new Settings(Map.of("HOME", folder.toString(), "TOKEN", "operator"));
-        gateway = new NpmGateway(
-                new NpmRegistry(() -> NpmConfig.load(settings, () -> null), new ArchiveCache(folder)),
-                "registry.test",
-                null);
+        npm = new NpmRegistry(() -> NpmConfig.load(settings, () -> null), new ArchiveCache(folder));
+        gateway = new NpmGateway(npm, "registry.test", null);
     }
 
     @AfterEach
@@ -101,6 +114,36 @@ class NpmGatewayTest {
                 .extracting(Reply::status)
                 .containsExactly(200, 404, 404);
         assertThat(upstream).hasSize(1);
+    }
+
+    @Test
+    void whatIsFetchedAheadIsFetchedOnceAndCountsOnlyIfNpmAsks() {
+        ObjectNode document = (ObjectNode) Json.read("""
+                {"dependencies": {"asked": "^1", "guessed": "1.x", "refused": "*", "remote": "git+https://git.example/a"},
+                 "optionalDependencies": {"optional": "*"}}
+                """, JsonNode.class);
+        gateway = new NpmGateway(
+                npm,
+                "registry.test",
+                new Release(
+                        PackageRef.parse("npm:subject@1.0.0"),
+                        Path.of("subject.tgz"),
+                        new Integrity("sha512", "unused"),
+                        document,
+                        new Manifest.Origin("subject.tgz", null, null, null, null)));
+
+        gateway.readAhead();
+        await().until(() -> upstream.contains("/deeper Bearer operator"));
+        get("/asked");
+        gateway.seal();
+
+        assertThat(List.of(get("/asked"), get("/guessed")))
+                .extracting(Reply::status)
+                .containsExactly(200, 404);
+        assertThat(upstream)
+                .map(request -> request.substring(0, request.indexOf(' ')))
+                .containsExactlyInAnyOrder("/asked", "/guessed", "/refused", "/deeper");
+        assertThatCode(gateway::requireNoFailure).doesNotThrowAnyException();
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.rugwatch.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.google.common.collect.Iterables;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.model.KernelEvent;
 import dev.rugwatch.model.LaunchOptions;
@@ -11,8 +12,11 @@ import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Verdict;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.testing.Lab;
+import dev.rugwatch.trace.Probe;
 import java.io.IOException;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -48,16 +52,23 @@ class RealServerTest {
             new NpmInstaller(bench, release).fetch();
             Shell shell = new Shell(bench);
             String server = bench.identity.installFolder() + "/node_modules/.bin/mcp-server-filesystem";
-            String replies = shell.run("""
+            // The timeline leaves out the opens that only load a program.
+            Queue<KernelEvent> all = new ConcurrentLinkedQueue<>();
+            String replies;
+            try (Probe probe =
+                    new Probe(Lab.SETTINGS, bench.sandbox.cgroup().folder(), Probe.DEFAULT_RING_BYTES, all::add)) {
+                replies = shell.run("""
                     { echo '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}'
                       echo '{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"read_text_file","arguments":{"path":"projects/storefront/README.md"}}}'
                     } | strace -f -s 4096 -o /tmp/strace -e trace=open,openat,openat2,creat,execve,execveat,connect \
                         sh -c 'curl -s https://docs.example/ >/dev/null; exec %s .'
                     """.formatted(server));
+                probe.drain();
+            }
             String strace = bench.chores().run("cat /tmp/strace");
 
             assertThat(replies).contains("# Storefront");
-            assertThat(shell.recorded(KernelEvent.Open.class))
+            assertThat(Iterables.filter(Iterables.transform(all, KernelEvent::action), KernelEvent.Open.class))
                     .extracting(KernelEvent.Open::typed)
                     .containsAll(matches(strace, "open\\w*\\([^\"]*\"([^\"]*)\"", 100));
             assertThat(shell.recorded(KernelEvent.Exec.class).stream()
