@@ -30,10 +30,12 @@ import org.jspecify.annotations.Nullable;
 /** The gateway for npm. It takes only a package name and a version from a request. */
 public final class NpmGateway extends RegistryGateway {
     private static final int MOST_PACKAGES = 5_000;
+    /** Guessed indexes stay in memory whether or not npm wants them. */
+    private static final int MOST_VERSIONS_AHEAD = 30_000;
+
     private static final Pattern TARGET = Pattern.compile("/((?:@[^/]+/)?[^/]+)(?:/-/([^/]+)\\.tgz|/([^/]+))?");
 
     private final NpmRegistry registry;
-
     private final @Nullable Release subject;
     private final Map<PackageName, Packument> indexes = new ConcurrentHashMap<>();
     private final Map<PackageRef, Path> archives = new ConcurrentHashMap<>();
@@ -47,7 +49,6 @@ public final class NpmGateway extends RegistryGateway {
     public NpmGateway(NpmRegistry registry, String host, @Nullable Release subject) {
         super(host);
         this.registry = registry;
-
         this.subject = subject;
     }
 
@@ -61,11 +62,18 @@ public final class NpmGateway extends RegistryGateway {
 
     private Optional<Packument> fetchAhead(PackageName name) {
         try {
-            return sealed() ? Optional.empty() : fetchOnce(name);
+            return sealed() || versionsHeld() >= MOST_VERSIONS_AHEAD ? Optional.empty() : fetchOnce(name);
         } catch (RugwatchException e) {
             // If npm needs it, it will ask, and that failure counts.
             return Optional.empty();
         }
+    }
+
+    private long versionsHeld() {
+        return fetched.asMap().values().stream()
+                .flatMap(Optional::stream)
+                .mapToLong(index -> index.versions().size())
+                .sum();
     }
 
     @Override

@@ -13,7 +13,6 @@ import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.OutputTail;
 import dev.rugwatch.sandbox.SandboxProcess;
-import java.lang.reflect.Executable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -74,7 +73,6 @@ final class NpmInstaller implements Installer {
                 "--fetch-retries=0",
                 // npm would drop an optional dependency that the registry is slow to send.
                 "--fetch-timeout=0",
-
                 // npm packs a git or folder dependency by running its scripts, even when told to ignore them.
                 "--git=/usr/bin/false",
                 "--install-links=false"));

@@ -1,6 +1,7 @@
 package dev.rugwatch.decoy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -26,10 +27,12 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -118,21 +121,10 @@ class NpmGatewayTest {
 
     @Test
     void whatIsFetchedAheadIsFetchedOnceAndCountsOnlyIfNpmAsks() {
-        ObjectNode document = (ObjectNode) Json.read("""
+        readAheadOf("""
                 {"dependencies": {"asked": "^1", "guessed": "1.x", "refused": "*", "remote": "git+https://git.example/a"},
                  "optionalDependencies": {"optional": "*"}}
-                """, JsonNode.class);
-        gateway = new NpmGateway(
-                npm,
-                "registry.test",
-                new Release(
-                        PackageRef.parse("npm:subject@1.0.0"),
-                        Path.of("subject.tgz"),
-                        new Integrity("sha512", "unused"),
-                        document,
-                        new Manifest.Origin("subject.tgz", null, null, null, null)));
-
-        gateway.readAhead();
+                """);
         await().until(() -> upstream.contains("/deeper Bearer operator"));
         get("/asked");
         gateway.seal();
@@ -144,6 +136,41 @@ class NpmGatewayTest {
                 .map(request -> request.substring(0, request.indexOf(' ')))
                 .containsExactlyInAnyOrder("/asked", "/guessed", "/refused", "/deeper");
         assertThatCode(gateway::requireNoFailure).doesNotThrowAnyException();
+    }
+
+    @Test
+    void fetchingAheadStopsOnceItHoldsManyVersions() {
+        String versions = IntStream.range(0, 16_000)
+                .mapToObj("\"0.0.%d\": {\"dist\": {\"tarball\": \"\"}}"::formatted)
+                .collect(joining(","));
+        registry.createContext("/chain", exchange -> {
+            String name = exchange.getRequestURI().getPath().substring(1);
+            upstream.add(name);
+            byte[] body = """
+                    {"dist-tags": {"latest": "1.0.0"}, "versions": {%s, "1.0.0": {"dependencies": {"%s1": "^1"}, "dist": {"tarball": ""}}}}
+                    """.formatted(versions, name).getBytes(UTF_8);
+            exchange.sendResponseHeaders(200, body.length);
+            exchange.getResponseBody().write(body);
+            exchange.close();
+        });
+
+        readAheadOf("{\"dependencies\": {\"chain\": \"^1\"}}");
+
+        await().during(Duration.ofSeconds(1)).until(() -> upstream.equals(List.of("chain", "chain1")));
+        assertThat(get("/chain11").status()).isEqualTo(200);
+    }
+
+    private void readAheadOf(String document) {
+        gateway = new NpmGateway(
+                npm,
+                "registry.test",
+                new Release(
+                        PackageRef.parse("npm:subject@1.0.0"),
+                        Path.of("subject.tgz"),
+                        new Integrity("sha512", "unused"),
+                        (ObjectNode) Json.read(document, JsonNode.class),
+                        new Manifest.Origin("subject.tgz", null, null, null, null)));
+        gateway.readAhead();
     }
 
     @Test

@@ -49,12 +49,38 @@ class NpmInstallerTest {
                 tar.putArchiveEntry(link);
                 tar.closeArchiveEntry();
             }
+            add(tar, "package/file", 0b110_100_100, "not a folder");
+            add(tar, "package/file/inside", 0b110_100_100, "cannot be written");
+            add(tar, "package/" + "n".repeat(300), 0b110_100_100, "nor can this");
             add(tar, "package/link2/below", 0b110_100_100, "below");
         }
 
         assertThat(treeCheckedAgainstPlainNpm(LocalArchive.admit(cache, archive, "awkward.tgz", null)))
                 .contains("awkward-mcp/INDEX.js", "awkward-mcp/link2/below", "long/name")
                 .doesNotContain("outside", "link1");
+    }
+
+    @Test
+    void aDependencyFromAnAddressGetsItsDigest() throws IOException {
+        ArchiveCache cache = Lab.scanner().archives();
+        Path archive = cache.newDraft();
+        try (TarArchiveOutputStream tar =
+                new TarArchiveOutputStream(new GZIPOutputStream(Files.newOutputStream(archive)))) {
+            add(tar, "package/package.json", 0b110_100_100, """
+                    {"name": "by-address", "version": "1.0.0", "dependencies": {"ms": "https://%s/ms/-/ms-2.1.3.tgz"}}
+                    """.formatted(
+                    Lab.scanner().engine().image().contents().npmRegistry().getHost()));
+        }
+        Release release = LocalArchive.admit(cache, archive, "by-address.tgz", null);
+
+        try (Bench bench = Shell.open(release)) {
+            NpmInstaller installer = new NpmInstaller(bench, release);
+            installer.fetch();
+
+            assertThat(installer.install().dependencies())
+                    .singleElement()
+                    .satisfies(found -> assertThat(found.integrity()).startsWith("sha512-"));
+        }
     }
 
     private static void add(TarArchiveOutputStream tar, String name, int mode, String content) throws IOException {
