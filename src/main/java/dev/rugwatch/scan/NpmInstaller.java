@@ -86,6 +86,9 @@ final class NpmInstaller implements Installer {
                         "http://" + bench.gateway.host(),
                         "NODE_COMPILE_CACHE",
                         "/usr/local/share/compiled",
+                        // The disk is memory, so more threads would only contend for it.
+                        "UV_THREADPOOL_SIZE",
+                        "1",
                         "NODE_OPTIONS",
                         "--require=/usr/local/libexec/haste.cjs --require=/usr/local/libexec/inventory.cjs"));
         OutputTail stderr = new OutputTail(npm.stderr());
