@@ -214,7 +214,12 @@ public final class McpClient implements AutoCloseable {
 
     /** A round trip that asks for nothing. The modern revision has neither ping nor requests from the server. */
     public void ping() {
-        if (!revision.equals(MODERN)) {
+        if (revision.equals(MODERN)) {
+            return;
+        }
+        Answer first = request("ping", Json.object(), Duration.ofSeconds(1));
+        // The server may have asked something meanwhile. The second goes out behind the answer to that.
+        if (first instanceof Answer.Result || first instanceof Answer.Refusal) {
             request("ping", Json.object(), Duration.ofSeconds(1));
         }
     }
