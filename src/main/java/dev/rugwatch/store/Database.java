@@ -108,6 +108,6 @@ public record Database(
     /** Without the query, which may hold a password. */
     @Override
     public String toString() {
-        return jdbcUrl.replaceFirst("\\?.*", "").substring("jdbc:".length());
+        return jdbcUrl.replaceFirst("(?s)\\?.*", "").substring("jdbc:".length());
     }
 }
