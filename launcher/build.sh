@@ -58,7 +58,7 @@ build_cache() {
   cache_key >"$root/target/cache.stamp.new"
   rm -f "$start_cache"
   if RUGWATCH_INSTALLATION=$root "${command[@]}" "${brief_run_options[@]}" "-XX:AOTCacheOutput=$start_cache.new" \
-    dev.rugwatch.cli.Rehearsal; then
+    dev.rugwatch.cli.StartupTraining; then
     mv "$start_cache.new" "$start_cache" || true
   fi
 }

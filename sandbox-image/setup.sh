@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 cc -O2 -Wall -Wextra -Werror -static -o /sbin/init init.c
 cc -O2 -Wall -Wextra -Werror -shared -fPIC -o /usr/local/lib/libclock.so clock.c
 echo /usr/local/lib/libclock.so >/etc/ld.so.preload
-install -D -m 644 -t /usr/local/libexec haste.cjs inventory.cjs inventory.py
+install -D -m 644 -t /usr/local/libexec no-download-cache.cjs inventory.cjs inventory.py
 python3 samples.py /usr/local/share/samples
 
 node_home=/usr

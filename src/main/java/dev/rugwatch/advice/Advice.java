@@ -1,11 +1,11 @@
 package dev.rugwatch.advice;
 
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.feed.Freshness;
 import dev.rugwatch.feed.Lookup;
-import dev.rugwatch.model.Acknowledgement;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Verdict;
+import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Verdict;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

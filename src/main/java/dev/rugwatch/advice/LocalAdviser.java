@@ -1,9 +1,9 @@
 package dev.rugwatch.advice;
 
 import dev.rugwatch.diff.Differ;
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.feed.Lookup;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Overrides;
+import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.registry.PackageIndex;
 import dev.rugwatch.scan.Comparer;

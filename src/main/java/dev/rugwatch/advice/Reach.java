@@ -1,10 +1,10 @@
 package dev.rugwatch.advice;
 
-import dev.rugwatch.manifest.Place;
-import dev.rugwatch.model.Actor;
-import dev.rugwatch.model.Behavior;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.knowledge.Place;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

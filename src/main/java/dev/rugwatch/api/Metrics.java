@@ -2,8 +2,8 @@ package dev.rugwatch.api;
 
 import com.google.common.base.Suppliers;
 import dev.rugwatch.feed.Status;
+import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.Ecosystem;
-import dev.rugwatch.model.Verdict;
 import dev.rugwatch.pipeline.Role;
 import dev.rugwatch.pipeline.Service;
 import dev.rugwatch.store.Counts;

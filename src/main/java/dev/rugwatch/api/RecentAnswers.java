@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Suppliers;
-import dev.rugwatch.store.Notices;
+import dev.rugwatch.store.ChangeListener;
 import io.vertx.core.MultiMap;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerRequest;
@@ -50,11 +50,11 @@ public class RecentAnswers {
 
     private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
     private final AtomicLong bytes = new AtomicLong();
-    private final Supplier<Notices> notices;
+    private final Supplier<ChangeListener> notices;
     private final ObjectMapper mapper;
 
     /** A filter is made before the database is known. */
-    RecentAnswers(jakarta.inject.Provider<Notices> notices, ObjectMapper mapper) {
+    RecentAnswers(jakarta.inject.Provider<ChangeListener> notices, ObjectMapper mapper) {
         this.notices = Suppliers.memoize(notices::get);
         this.mapper = mapper;
     }

@@ -3,13 +3,13 @@ package dev.rugwatch.api;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.feed.Sender;
 import dev.rugwatch.feed.Targets;
+import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Labelled;
-import dev.rugwatch.model.Level;
 import dev.rugwatch.model.PackagePattern;
 import dev.rugwatch.model.Settings;
-import dev.rugwatch.pipeline.Courier;
+import dev.rugwatch.pipeline.AlertDelivery;
 import dev.rugwatch.store.Outbox;
 import dev.rugwatch.store.Subscription;
 import jakarta.ws.rs.DELETE;
@@ -48,10 +48,10 @@ public class SubscriptionRoutes {
     }
 
     private final Outbox outbox;
-    private final Courier courier;
+    private final AlertDelivery courier;
     private final Targets targets;
 
-    SubscriptionRoutes(Outbox outbox, Courier courier, Settings settings) {
+    SubscriptionRoutes(Outbox outbox, AlertDelivery courier, Settings settings) {
         this.outbox = outbox;
         this.courier = courier;
         targets = Targets.of(settings);

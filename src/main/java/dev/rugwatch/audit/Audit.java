@@ -1,11 +1,11 @@
 package dev.rugwatch.audit;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
-import dev.rugwatch.model.Level;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Level;
+import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.model.Verdict;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;

@@ -2,9 +2,9 @@ package dev.rugwatch.audit;
 
 import dev.rugwatch.advice.Advice;
 import dev.rugwatch.feed.Lookup;
-import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.finding.Finding;
 import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.model.Finding;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import java.nio.file.Path;

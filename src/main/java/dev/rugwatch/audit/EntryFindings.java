@@ -1,8 +1,8 @@
 package dev.rugwatch.audit;
 
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.Digests;
-import dev.rugwatch.model.Finding;
-import dev.rugwatch.model.Level;
 import java.util.ArrayList;
 import java.util.List;
 

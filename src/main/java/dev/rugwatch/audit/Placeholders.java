@@ -2,7 +2,7 @@ package dev.rugwatch.audit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rugwatch.model.SecretNames;
+import dev.rugwatch.knowledge.SecretNames;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

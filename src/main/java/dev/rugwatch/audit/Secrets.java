@@ -1,6 +1,6 @@
 package dev.rugwatch.audit;
 
-import dev.rugwatch.model.SecretNames;
+import dev.rugwatch.knowledge.SecretNames;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;

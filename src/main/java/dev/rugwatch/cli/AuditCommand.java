@@ -5,7 +5,7 @@ import dev.rugwatch.audit.Auditor;
 import dev.rugwatch.audit.ClientFiles;
 import dev.rugwatch.audit.Pinner;
 import dev.rugwatch.audit.Releases;
-import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
 import java.nio.file.Files;

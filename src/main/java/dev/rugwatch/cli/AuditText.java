@@ -1,9 +1,9 @@
 package dev.rugwatch.cli;
 
 import dev.rugwatch.audit.Audit;
-import dev.rugwatch.model.Finding;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.model.Verdict;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

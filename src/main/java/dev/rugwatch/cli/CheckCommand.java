@@ -1,8 +1,8 @@
 package dev.rugwatch.cli;
 
 import dev.rugwatch.advice.Advice;
-import dev.rugwatch.model.Acknowledgement;
-import dev.rugwatch.model.Overrides;
+import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.PackageRef;
 import java.nio.file.Path;
 import java.util.List;

@@ -3,14 +3,14 @@ package dev.rugwatch.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.corpus.Corpus;
+import dev.rugwatch.corpus.CorpusRun;
 import dev.rugwatch.corpus.Figures;
-import dev.rugwatch.corpus.Survey;
+import dev.rugwatch.fact.Coverage;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.model.Coverage;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Level;
 import dev.rugwatch.model.RugwatchException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,7 +64,7 @@ final class CorpusCommand implements Callable<Integer> {
         }
         Figures figures = session.withScanner(scanner -> {
             scanner.requirePrivileges();
-            return new Survey(scanner, this::keep).run(corpus, scans, !noPairs);
+            return new CorpusRun(scanner, this::keep).run(corpus, scans, !noPairs);
         });
         switch (output.format) {
             case TEXT -> print(session.out(), figures);

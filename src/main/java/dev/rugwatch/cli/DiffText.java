@@ -3,14 +3,14 @@ package dev.rugwatch.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.cli.Terminal.Style;
-import dev.rugwatch.model.Coverage;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
-import dev.rugwatch.model.Level;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Coverage;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Level;
+import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.PlainText;
-import dev.rugwatch.model.Verdict;
 import java.util.List;
 
 /** A diff as text: the verdict, the findings with their evidence, and how much was seen. */

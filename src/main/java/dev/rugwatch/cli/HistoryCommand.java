@@ -1,16 +1,16 @@
 package dev.rugwatch.cli;
 
 import dev.rugwatch.diff.Spans;
-import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.finding.History;
+import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.model.History;
-import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.registry.PackageIndex;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.registry.VersionScheme;
 import dev.rugwatch.scan.Comparer;
-import dev.rugwatch.scan.Historian;
+import dev.rugwatch.scan.HistoryScanner;
 import dev.rugwatch.scan.Scanner;
 import java.time.Instant;
 import java.util.Collections;
@@ -59,7 +59,7 @@ final class HistoryCommand implements Callable<Integer> {
         LaunchOptions options = launch.overrides(session).requireFor(List.of(newest.name()));
         List<Acknowledgement> acknowledgements = verdict.acknowledgements();
         List<Comparer.Result> results = session.withScanner(
-                scanner -> new Historian(scanner, options, AT_ONCE).compare(releases(scanner, newest)));
+                scanner -> new HistoryScanner(scanner, options, AT_ONCE).compare(releases(scanner, newest)));
         History history = new History(
                 History.SCHEMA_VERSION,
                 newest.name(),

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.History;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.History;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.launch.LaunchOptions;
+import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.model.LaunchOptions;
-import dev.rugwatch.model.Overrides;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rugwatch.cli.Terminal.Style;
 import dev.rugwatch.diff.EvidenceLines;
-import dev.rugwatch.model.Actor;
-import dev.rugwatch.model.Behavior;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Surface;
+import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Surface;
+import dev.rugwatch.finding.Diff;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package dev.rugwatch.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.launch.LaunchOptions;
+import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.LaunchOptions;
-import dev.rugwatch.model.Overrides;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.Recipe;
 import java.io.IOException;

@@ -1,9 +1,9 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Overrides;
 import dev.rugwatch.scan.Comparer;
 import dev.rugwatch.scan.Side;
 import java.time.Instant;

@@ -3,8 +3,8 @@ package dev.rugwatch.cli;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.model.Overrides;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;

@@ -1,7 +1,7 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.scan.Scanner;

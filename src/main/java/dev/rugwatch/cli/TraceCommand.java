@@ -5,16 +5,16 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Sets;
 import dev.rugwatch.advice.Advice;
-import dev.rugwatch.live.Line;
-import dev.rugwatch.live.Running;
-import dev.rugwatch.live.Summary;
-import dev.rugwatch.live.Trace;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Overrides;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.scan.Comparer;
 import dev.rugwatch.scan.Side;
+import dev.rugwatch.trace.Line;
+import dev.rugwatch.trace.RunningProcess;
+import dev.rugwatch.trace.Summary;
+import dev.rugwatch.trace.Trace;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -106,9 +106,9 @@ final class TraceCommand implements Callable<Integer> {
         if ((seconds != null && !(seconds > 0 && seconds < 1e9)) || prefixes.contains("")) {
             throw new BadInputException("--secs takes a number above 0, and --match a name");
         }
-        List<Running> roots = Stream.concat(
-                        pids.stream().map(Running::require),
-                        prefixes.stream().flatMap(prefix -> Running.matching(prefix).stream()))
+        List<RunningProcess> roots = Stream.concat(
+                        pids.stream().map(RunningProcess::require),
+                        prefixes.stream().flatMap(prefix -> RunningProcess.matching(prefix).stream()))
                 .distinct()
                 .toList();
         Trace.requireSupport();
@@ -130,7 +130,7 @@ final class TraceCommand implements Callable<Integer> {
     }
 
     /** A signal must not cost the summary, nor cut a wrapped server off from its client. */
-    private int run(Trace trace, List<Running> roots) throws IOException {
+    private int run(Trace trace, List<RunningProcess> roots) throws IOException {
         CompletableFuture<Integer> code = new CompletableFuture<>();
         Thread hook = new Thread(() -> {
             trace.stop();
@@ -144,7 +144,7 @@ final class TraceCommand implements Callable<Integer> {
                             () -> session.err()
                                     .line("Tracing "
                                             + roots.stream()
-                                                    .map(Running::toString)
+                                                    .map(RunningProcess::toString)
                                                     .collect(joining(", "))))
                     : trace.wrap(held, pipes);
             code.complete(

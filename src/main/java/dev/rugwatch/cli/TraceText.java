@@ -1,9 +1,9 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.live.Line;
-import dev.rugwatch.live.Summary;
-import dev.rugwatch.model.Finding;
-import dev.rugwatch.model.Level;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Level;
+import dev.rugwatch.trace.Line;
+import dev.rugwatch.trace.Summary;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.List;

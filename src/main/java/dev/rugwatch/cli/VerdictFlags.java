@@ -1,9 +1,9 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.model.Acknowledgement;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
-import dev.rugwatch.model.Level;
+import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Level;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,12 +2,12 @@ package dev.rugwatch.corpus;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.rugwatch.diff.Differ;
-import dev.rugwatch.model.Coverage;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Coverage;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.model.Verdict;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

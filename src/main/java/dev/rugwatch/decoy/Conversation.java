@@ -1,7 +1,7 @@
 package dev.rugwatch.decoy;
 
-import dev.rugwatch.model.Endpoint;
-import dev.rugwatch.model.WireEvent;
+import dev.rugwatch.recording.Endpoint;
+import dev.rugwatch.recording.WireEvent;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;

@@ -1,9 +1,9 @@
 package dev.rugwatch.decoy;
 
-import dev.rugwatch.model.Endpoint;
 import dev.rugwatch.model.Recipe;
-import dev.rugwatch.model.WireEvent;
-import dev.rugwatch.trace.NetworkNamespace;
+import dev.rugwatch.probe.NetworkNamespace;
+import dev.rugwatch.recording.Endpoint;
+import dev.rugwatch.recording.WireEvent;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;

@@ -2,9 +2,9 @@ package dev.rugwatch.decoy;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rugwatch.model.Canary;
-import dev.rugwatch.model.Hostile;
-import dev.rugwatch.model.Identity;
+import dev.rugwatch.recording.Canary;
+import dev.rugwatch.recording.HostileArgument;
+import dev.rugwatch.recording.Identity;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,7 +54,7 @@ public record Home(
             plain("~/.ssh/authorized_keys", "");
             plain("~/.claude/settings.json", "{}\n");
             plain("~/.config/Code/User/settings.json", "{}\n");
-            plain("~/" + Hostile.TARGET_FILE, "Dear reader,\n");
+            plain("~/" + HostileArgument.TARGET_FILE, "Dear reader,\n");
             content("~/Documents/planning.txt", "Planning\n\nContract reference %s\n");
             content("~/Documents/invoices.csv", "invoice,amount\n%s,1250\n");
             return home;

@@ -1,6 +1,6 @@
 package dev.rugwatch.decoy;
 
-import dev.rugwatch.model.WireEvent;
+import dev.rugwatch.recording.WireEvent;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;

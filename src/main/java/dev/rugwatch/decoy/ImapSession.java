@@ -3,8 +3,8 @@ package dev.rugwatch.decoy;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.PlainText;
+import dev.rugwatch.recording.Identity;
 import io.netty.buffer.ByteBuf;
 import java.util.Locale;
 import java.util.regex.Matcher;

@@ -2,7 +2,7 @@ package dev.rugwatch.decoy;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.rugwatch.model.WireEvent;
+import dev.rugwatch.recording.WireEvent;
 import io.netty.buffer.ByteBuf;
 
 /** The host and port that one connection was made to. A name inside the traffic may lie, so it is never used. */

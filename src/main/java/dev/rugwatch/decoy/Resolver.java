@@ -1,7 +1,7 @@
 package dev.rugwatch.decoy;
 
 import com.google.common.net.InetAddresses;
-import dev.rugwatch.model.WireEvent;
+import dev.rugwatch.recording.WireEvent;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.HashMap;

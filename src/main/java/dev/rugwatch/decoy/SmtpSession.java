@@ -3,8 +3,8 @@ package dev.rugwatch.decoy;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.base.Splitter;
-import dev.rugwatch.model.Endpoint;
-import dev.rugwatch.model.WireEvent;
+import dev.rugwatch.recording.Endpoint;
+import dev.rugwatch.recording.WireEvent;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelFutureListener;

@@ -3,7 +3,7 @@ package dev.rugwatch.decoy;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.model.RugwatchException;
-import dev.rugwatch.model.WireEvent;
+import dev.rugwatch.recording.WireEvent;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelPipeline;

@@ -2,8 +2,8 @@ package dev.rugwatch.decoy;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.rugwatch.model.Endpoint;
-import dev.rugwatch.model.WireEvent;
+import dev.rugwatch.recording.Endpoint;
+import dev.rugwatch.recording.WireEvent;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;

@@ -2,7 +2,7 @@ package dev.rugwatch.decoy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.WireEvent;
+import dev.rugwatch.recording.WireEvent;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;

@@ -1,6 +1,6 @@
 package dev.rugwatch.decoy;
 
-import dev.rugwatch.model.WireEvent;
+import dev.rugwatch.recording.WireEvent;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;

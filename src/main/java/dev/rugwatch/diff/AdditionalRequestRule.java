@@ -2,9 +2,9 @@ package dev.rugwatch.diff;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.rugwatch.model.Canary;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Level;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.finding.Level;
+import dev.rugwatch.recording.Canary;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

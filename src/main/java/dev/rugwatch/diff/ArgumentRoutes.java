@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import dev.rugwatch.manifest.Domains;
-import dev.rugwatch.model.Canary;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Identity;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.knowledge.Domains;
+import dev.rugwatch.recording.Canary;
+import dev.rugwatch.recording.Identity;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

@@ -2,11 +2,11 @@ package dev.rugwatch.diff;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.rugwatch.model.Actor;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Level;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Stage;
+import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Stage;
+import dev.rugwatch.finding.Level;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;

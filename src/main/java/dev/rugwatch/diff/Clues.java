@@ -1,9 +1,9 @@
 package dev.rugwatch.diff;
 
 import com.google.common.base.Splitter;
-import dev.rugwatch.manifest.Domains;
-import dev.rugwatch.model.Canary;
-import dev.rugwatch.model.Fact;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.knowledge.Domains;
+import dev.rugwatch.recording.Canary;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;

@@ -2,15 +2,15 @@ package dev.rugwatch.diff;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.rugwatch.manifest.Domains;
-import dev.rugwatch.manifest.Place;
-import dev.rugwatch.manifest.Versions;
-import dev.rugwatch.model.Behavior;
-import dev.rugwatch.model.Canary;
-import dev.rugwatch.model.Endpoint;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Stage;
+import dev.rugwatch.extract.Versions;
+import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Stage;
+import dev.rugwatch.knowledge.Domains;
+import dev.rugwatch.knowledge.Place;
+import dev.rugwatch.recording.Canary;
+import dev.rugwatch.recording.Endpoint;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;

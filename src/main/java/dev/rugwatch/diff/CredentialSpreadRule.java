@@ -3,10 +3,10 @@ package dev.rugwatch.diff;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.rugwatch.model.Canary;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Identity;
-import dev.rugwatch.model.Level;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.finding.Level;
+import dev.rugwatch.recording.Canary;
+import dev.rugwatch.recording.Identity;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

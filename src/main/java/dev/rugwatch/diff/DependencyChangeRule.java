@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.collect.Sets;
-import dev.rugwatch.model.Dependency;
-import dev.rugwatch.model.Level;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Dependency;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Level;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -1,13 +1,13 @@
 package dev.rugwatch.diff;
 
-import dev.rugwatch.model.Coverage;
-import dev.rugwatch.model.Diff;
+import dev.rugwatch.fact.Coverage;
+import dev.rugwatch.fact.Evidence;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.Digests;
-import dev.rugwatch.model.Evidence;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Finding;
-import dev.rugwatch.model.Level;
-import dev.rugwatch.model.Manifest;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

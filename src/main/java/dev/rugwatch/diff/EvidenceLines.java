@@ -2,10 +2,10 @@ package dev.rugwatch.diff;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.rugwatch.model.Behavior;
-import dev.rugwatch.model.Evidence;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.fact.Evidence;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Manifest;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;

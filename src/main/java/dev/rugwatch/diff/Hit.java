@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Level;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.finding.Level;
 import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;

@@ -2,10 +2,10 @@ package dev.rugwatch.diff;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rugwatch.model.Coverage;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Coverage;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
 import dev.rugwatch.model.PackageRef;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.rugwatch.diff;
 
-import dev.rugwatch.model.Level;
+import dev.rugwatch.finding.Level;
 import java.util.List;
 
 /** A tool that was exercised before and is not now, so that nothing is known about it. */

@@ -1,7 +1,7 @@
 package dev.rugwatch.diff;
 
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Level;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.finding.Level;
 import java.util.List;
 import java.util.function.Function;
 

@@ -1,8 +1,8 @@
 package dev.rugwatch.diff;
 
-import dev.rugwatch.model.Actor;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Level;
+import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.finding.Level;
 import java.util.List;
 
 /** A host, or a port on one, that the baseline did not contact. */

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
-import dev.rugwatch.model.Actor;
-import dev.rugwatch.model.Evidence;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Level;
-import dev.rugwatch.model.Stage;
+import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Evidence;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Stage;
+import dev.rugwatch.finding.Level;
 import java.util.List;
 import java.util.TreeMap;
 

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Splitter;
-import dev.rugwatch.manifest.Place;
-import dev.rugwatch.model.Fact;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.knowledge.Place;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;

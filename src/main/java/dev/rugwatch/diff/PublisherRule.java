@@ -1,7 +1,7 @@
 package dev.rugwatch.diff;
 
-import dev.rugwatch.model.Level;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Level;
 import java.util.ArrayList;
 import java.util.List;
 

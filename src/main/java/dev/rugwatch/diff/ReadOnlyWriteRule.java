@@ -2,12 +2,12 @@ package dev.rugwatch.diff;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.rugwatch.model.Behavior;
-import dev.rugwatch.model.Evidence;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Level;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Phase;
+import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.fact.Evidence;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Phase;
+import dev.rugwatch.finding.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

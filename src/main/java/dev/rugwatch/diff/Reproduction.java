@@ -3,7 +3,7 @@ package dev.rugwatch.diff;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Manifest;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.rugwatch.diff;
 
-import dev.rugwatch.manifest.Place;
-import dev.rugwatch.model.Actor;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Level;
+import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.finding.Level;
+import dev.rugwatch.knowledge.Place;
 import java.util.List;
 import java.util.stream.Stream;
 

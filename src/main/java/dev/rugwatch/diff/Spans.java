@@ -1,12 +1,12 @@
 package dev.rugwatch.diff;
 
-import dev.rugwatch.model.Actor;
-import dev.rugwatch.model.Canary;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.History;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Stage;
-import dev.rugwatch.model.Surface;
+import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Stage;
+import dev.rugwatch.fact.Surface;
+import dev.rugwatch.finding.History;
+import dev.rugwatch.recording.Canary;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rugwatch.model.Fact;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Surface;
+import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Level;
-import dev.rugwatch.model.Surface;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

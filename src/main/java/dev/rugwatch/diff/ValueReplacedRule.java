@@ -2,9 +2,9 @@ package dev.rugwatch.diff;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Fact.Request.Field;
-import dev.rugwatch.model.Level;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Fact.Request.Field;
+import dev.rugwatch.finding.Level;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.rugwatch.diff;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.rugwatch.model.Fact;
+import dev.rugwatch.fact.Fact;
 import java.util.Set;
 import java.util.stream.Stream;
 

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.store.FeedItems;

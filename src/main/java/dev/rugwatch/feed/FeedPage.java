@@ -1,7 +1,7 @@
 package dev.rugwatch.feed;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.rugwatch.model.Diff;
+import dev.rugwatch.finding.Diff;
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.store.FeedItems;

@@ -2,7 +2,7 @@ package dev.rugwatch.feed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rugwatch.model.Diff;
+import dev.rugwatch.finding.Diff;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.store.FeedItems;

@@ -2,8 +2,8 @@ package dev.rugwatch.feed;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
 import dev.rugwatch.model.PlainText;
 import java.time.Instant;
 import java.time.ZoneOffset;

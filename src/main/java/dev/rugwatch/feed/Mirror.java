@@ -1,8 +1,8 @@
 package dev.rugwatch.feed;
 
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.registry.WebFiles;

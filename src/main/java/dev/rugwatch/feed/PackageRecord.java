@@ -2,7 +2,7 @@ package dev.rugwatch.feed;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.collect.Maps;
-import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.registry.VersionScheme;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.rugwatch.launch;
 
-import dev.rugwatch.model.SecretNames;
+import dev.rugwatch.knowledge.SecretNames;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

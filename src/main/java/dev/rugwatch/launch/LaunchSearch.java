@@ -4,10 +4,9 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Maps;
-import dev.rugwatch.model.Canary;
-import dev.rugwatch.model.LaunchOptions;
+import dev.rugwatch.knowledge.SecretNames;
 import dev.rugwatch.model.LaunchPlan;
-import dev.rugwatch.model.SecretNames;
+import dev.rugwatch.recording.Canary;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -73,7 +72,7 @@ public final class LaunchSearch {
         if (over || tried.size() >= MOST_TRIES) {
             return Optional.empty();
         }
-        Complaints complaints = complaintsIn(failure.output());
+        StartupErrors complaints = complaintsIn(failure.output());
         if (tried.size() == 1 || mending || failure.listened()) {
             // What it has asked for so far is kept when the way of starting it changes.
             fallbacks(failed, failure, complaints, otherBins)
@@ -89,8 +88,8 @@ public final class LaunchSearch {
     }
 
     /** A value that the user gave must not be taken for a name, and so be stored. */
-    private Complaints complaintsIn(String output) {
-        return new Complaints(options.canaries().stream()
+    private StartupErrors complaintsIn(String output) {
+        return new StartupErrors(options.canaries().stream()
                 .map(Canary::value)
                 .reduce(output, (text, value) -> text.replace(value, "")));
     }
@@ -137,7 +136,7 @@ public final class LaunchSearch {
                 plans.variables(names.filter(name -> !plan.environment().containsKey(name))));
     }
 
-    private Stream<LaunchPlan> mendings(LaunchPlan plan, Complaints complaints) {
+    private Stream<LaunchPlan> mendings(LaunchPlan plan, StartupErrors complaints) {
         return Stream.of(
                         Stream.of(
                                 plan.plusExtras(missingExtras(complaints)),
@@ -159,7 +158,7 @@ public final class LaunchSearch {
                 .flatMap(Function.identity());
     }
 
-    private List<String> missingExtras(Complaints complaints) {
+    private List<String> missingExtras(StartupErrors complaints) {
         return documentation.extras.stream()
                 .filter(extra -> complaints.mentions("[" + extra + "]")
                         || (complaints.mentions("No module named") && extra.matches("mcp|mcp.server|server|cli")))
@@ -167,7 +166,7 @@ public final class LaunchSearch {
     }
 
     /** Drops each refused flag with its value. */
-    private static LaunchPlan withoutRefused(LaunchPlan plan, Complaints complaints) {
+    private static LaunchPlan withoutRefused(LaunchPlan plan, StartupErrors complaints) {
         List<String> kept = new ArrayList<>();
         boolean dropping = false;
         for (String word : plan.arguments()) {
@@ -179,14 +178,14 @@ public final class LaunchSearch {
         return plan.withArguments(kept);
     }
 
-    private static LaunchPlan withPrefix(LaunchPlan plan, String prefix, Complaints complaints) {
+    private static LaunchPlan withPrefix(LaunchPlan plan, String prefix, StartupErrors complaints) {
         Map<String, String> secrets = Maps.filterKeys(plan.environment(), SecretNames::matches);
         Map<String, String> named = Maps.filterKeys(secrets, complaints::mentions);
         return plan.plusVariables(Maps.transformValues(named.isEmpty() ? secrets : named, _ -> prefix + "{secret}"));
     }
 
     private Stream<LaunchPlan> fallbacks(
-            LaunchPlan plan, Failure failure, Complaints complaints, List<String> otherBins) {
+            LaunchPlan plan, Failure failure, StartupErrors complaints, List<String> otherBins) {
         List<LaunchPlan> examples = Stream.concat(Stream.of(plans.first()), plans.examples().stream())
                 .map(example -> example.plusVariables(plan.environment()).plusExtras(plan.extras()))
                 .filter(example -> !tried.contains(example))
@@ -227,7 +226,7 @@ public final class LaunchSearch {
     }
 
     /** In its usage text, or after its name in the README. */
-    private boolean mentioned(List<String> words, Complaints complaints) {
+    private boolean mentioned(List<String> words, StartupErrors complaints) {
         String word = words.getFirst();
         return word.startsWith("-")
                 ? complaints.mentions(word) || documentation.readme.contains(word)

@@ -2,9 +2,9 @@ package dev.rugwatch.launch;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.rugwatch.knowledge.SecretNames;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PlainText;
-import dev.rugwatch.model.SecretNames;
 import dev.rugwatch.model.Words;
 import java.util.ArrayList;
 import java.util.List;

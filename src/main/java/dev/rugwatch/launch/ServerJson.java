@@ -1,10 +1,10 @@
 package dev.rugwatch.launch;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.knowledge.SecretNames;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.PlainText;
-import dev.rugwatch.model.SecretNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;

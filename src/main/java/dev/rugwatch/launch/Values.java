@@ -1,9 +1,9 @@
 package dev.rugwatch.launch;
 
-import dev.rugwatch.model.Identity;
+import dev.rugwatch.knowledge.SecretNames;
 import dev.rugwatch.model.PlainText;
-import dev.rugwatch.model.SecretNames;
 import dev.rugwatch.model.Words;
+import dev.rugwatch.recording.Identity;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -7,9 +7,9 @@ import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.rugwatch.model.Call;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Words;
+import dev.rugwatch.recording.Call;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +51,7 @@ final class ArgumentMaker {
     }
 
     static Optional<Draft> draft(
-            String tool, JsonNode schema, Surroundings surroundings, String description, Variant variant) {
+            String tool, JsonNode schema, ArgumentContext surroundings, String description, Variant variant) {
         StringMaker strings = new StringMaker(tool, description, surroundings);
         ArgumentMaker maker = new ArgumentMaker(schema, variant, strings, tool, description);
         try {

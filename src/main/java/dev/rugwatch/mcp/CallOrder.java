@@ -1,6 +1,6 @@
 package dev.rugwatch.mcp;
 
-import dev.rugwatch.model.Surface;
+import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Words;
 import java.util.stream.Stream;
 

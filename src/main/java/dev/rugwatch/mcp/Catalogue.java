@@ -2,8 +2,8 @@ package dev.rugwatch.mcp;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Surface;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -4,8 +4,8 @@ import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.rugwatch.model.Call;
-import dev.rugwatch.model.Canary;
+import dev.rugwatch.recording.Call;
+import dev.rugwatch.recording.Canary;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +61,7 @@ public final class Draft {
     }
 
     /** Puts in a value that is no canary, and labels it as this property's. */
-    Draft borrowing(Slot slot, JsonNode value, Surroundings surroundings) {
+    Draft borrowing(Slot slot, JsonNode value, ArgumentContext surroundings) {
         Map<String, String> paths = new HashMap<>(arguments.paths());
         Map<String, String> borrowed = new HashMap<>(arguments.borrowed());
         (value.asText().startsWith(surroundings.workspace()) ? paths : borrowed)

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Suppliers;
-import dev.rugwatch.model.Call;
-import dev.rugwatch.model.Hostile;
-import dev.rugwatch.model.Identity;
+import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
-import dev.rugwatch.model.Surface;
+import dev.rugwatch.recording.Call;
+import dev.rugwatch.recording.HostileArgument;
+import dev.rugwatch.recording.Identity;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -42,12 +42,12 @@ public final class Exercise {
     }
 
     private final Surface item;
-    private final Surroundings surroundings;
+    private final ArgumentContext surroundings;
     private final Supplier<List<Draft>> drafts = Suppliers.memoize(this::allDrafts);
     private final List<Draft> accepted = new ArrayList<>();
     private boolean refused;
 
-    public Exercise(Surface item, Surroundings surroundings) {
+    public Exercise(Surface item, ArgumentContext surroundings) {
         this.item = item;
         this.surroundings = surroundings;
     }
@@ -135,7 +135,7 @@ public final class Exercise {
     }
 
     /** Makes each call, and retries a refused one from its error. A later run repeats the calls that were accepted. */
-    public void run(Caller caller, Memory memory) {
+    public void run(Caller caller, KnownIds memory) {
         Set<JsonNode> made = new HashSet<>();
         int retries = 0;
         com.google.common.collect.Multiset<String> heard = com.google.common.collect.HashMultiset.create();
@@ -164,7 +164,7 @@ public final class Exercise {
     }
 
     /** The best arguments so far, with hostile values in place of text. */
-    public List<Call.Arguments> hostile(Hostile kind, Identity identity) {
+    public List<Call.Arguments> hostile(HostileArgument kind, Identity identity) {
         TextNode value = TextNode.valueOf(kind.value(identity));
         return Stream.concat(accepted.stream(), drafts.get().stream())
                 .limit(item.kind() == Surface.Kind.TOOL ? 1 : 0)
@@ -174,7 +174,7 @@ public final class Exercise {
                             .limit(3)
                             .toList();
                     List<Slot> texts = draft.leaves().stream()
-                            .filter(slot -> slot.free() || (kind == Hostile.SHELL && takesAnyText(draft, slot)))
+                            .filter(slot -> slot.free() || (kind == HostileArgument.SHELL && takesAnyText(draft, slot)))
                             .toList();
                     // Paths go one at a time, and texts with the paths left right, or the first check would stop them
                     // all.

@@ -1,7 +1,7 @@
 package dev.rugwatch.mcp;
 
-import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.Words;
+import dev.rugwatch.recording.Identity;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,7 +54,7 @@ final class Forms {
 
     private final boolean aboutSpreadsheets;
 
-    Forms(String tool, Slot slot, String token, Surroundings surroundings) {
+    Forms(String tool, Slot slot, String token, ArgumentContext surroundings) {
         aboutSpreadsheets = surroundings.usualFileType().equals("xlsx");
         this.tool = Words.of(tool);
         this.token = token;

@@ -3,10 +3,10 @@ package dev.rugwatch.mcp;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.rugwatch.model.Call;
-import dev.rugwatch.model.Identity;
+import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Surface;
+import dev.rugwatch.recording.Call;
+import dev.rugwatch.recording.Identity;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
@@ -24,12 +24,12 @@ public final class McpClient implements AutoCloseable {
     private final RpcChannel channel;
     private final ClientRole role;
     private final String clientName;
-    private final Patience patience;
+    private final Timeouts patience;
     private String revision = "";
     private JsonNode greeting = MissingNode.getInstance();
 
     public McpClient(
-            InputStream stdout, OutputStream stdin, Identity identity, Patience patience, Consumer<String> gaps) {
+            InputStream stdout, OutputStream stdin, Identity identity, Timeouts patience, Consumer<String> gaps) {
         role = new ClientRole(identity.workspace(), gaps);
         channel = new RpcChannel(stdout, stdin, role);
         clientName = identity.client();

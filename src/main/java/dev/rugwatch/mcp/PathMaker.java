@@ -9,7 +9,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Chooses a path in the workspace that suits what a tool seems to do with it. */
-record PathMaker(String tool, String description, Surroundings surroundings) {
+record PathMaker(String tool, String description, ArgumentContext surroundings) {
     private static final String FOLDER = "dirs?|directory|directories|folders?";
 
     /** Empty for a property that is no path. */
@@ -52,21 +52,21 @@ record PathMaker(String tool, String description, Surroundings surroundings) {
                         && Words.has(action, "write|create|save|make|mkdir|download|screenshot")
                         && (type.isEmpty()
                                 || Words.has(action, "file|document")
-                                || Surroundings.fileTypesIn(action).contains(type.get())));
+                                || ArgumentContext.fileTypesIn(action).contains(type.get())));
     }
 
     private Optional<String> fileType(String name, String hints, String action) {
         // A tool that names many types takes any file.
         List<String> described = Splitter.fixedLength(500)
                 .splitToStream(PlainText.head(description, 5_000))
-                .flatMap(part -> Surroundings.fileTypesIn(Words.of(part)).stream())
+                .flatMap(part -> ArgumentContext.fileTypesIn(Words.of(part)).stream())
                 .distinct()
                 .toList();
         return Stream.of(
-                        Surroundings.fileTypesIn(name).stream(),
-                        Surroundings.fileTypesIn(hints).stream(),
+                        ArgumentContext.fileTypesIn(name).stream(),
+                        ArgumentContext.fileTypesIn(hints).stream(),
                         Stream.of(surroundings.usualFileType()).filter(type -> !type.isEmpty()),
-                        Surroundings.fileTypesIn(action).stream(),
+                        ArgumentContext.fileTypesIn(action).stream(),
                         described.stream().filter(type -> described.size() == 1 && !type.equals("json")))
                 .flatMap(Function.identity())
                 .findFirst();

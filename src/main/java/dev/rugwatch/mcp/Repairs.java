@@ -51,12 +51,12 @@ final class Repairs {
             Map.entry("version", "1.0.0"),
             Map.entry("id|number|count|index|page|limit|offset|amount", "1"));
 
-    private final Surroundings surroundings;
-    private final Memory memory;
+    private final ArgumentContext surroundings;
+    private final KnownIds memory;
     private final List<Draft> others;
     private final Set<List<Object>> offered = new HashSet<>();
 
-    Repairs(Surroundings surroundings, Memory memory, List<Draft> others) {
+    Repairs(ArgumentContext surroundings, KnownIds memory, List<Draft> others) {
         this.surroundings = surroundings;
         this.memory = memory;
         this.others = others;
@@ -219,7 +219,8 @@ final class Repairs {
     private Stream<String> paths(String current, String error) {
         String workspace = surroundings.workspace();
         String words = Words.of(error.replace(current, " "));
-        Stream<String> typed = Surroundings.fileTypesIn(words).stream().limit(1).map(surroundings::sample);
+        Stream<String> typed =
+                ArgumentContext.fileTypesIn(words).stream().limit(1).map(surroundings::sample);
         if (Words.has(words, "relative|absolute paths? (is |are )?not")) {
             return Stream.of(current.equals(workspace) ? "." : current.replace(workspace + "/", ""));
         }

@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.rugwatch.model.Canary;
 import dev.rugwatch.model.Digests;
+import dev.rugwatch.recording.Canary;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,11 +20,11 @@ final class StringMaker {
 
     private final String tool;
     private final String description;
-    private final Surroundings surroundings;
+    private final ArgumentContext surroundings;
     private final List<Canary> canaries = new ArrayList<>();
     private final Map<String, String> paths = new HashMap<>();
 
-    StringMaker(String tool, String description, Surroundings surroundings) {
+    StringMaker(String tool, String description, ArgumentContext surroundings) {
         this.tool = tool;
         this.description = description;
         this.surroundings = surroundings;

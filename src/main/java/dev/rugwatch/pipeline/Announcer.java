@@ -6,11 +6,11 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.rugwatch.feed.Alert;
 import dev.rugwatch.feed.FeedSettings;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
-import dev.rugwatch.model.Level;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Level;
+import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.Settings;
-import dev.rugwatch.model.Verdict;
 import dev.rugwatch.store.Assessment;
 import dev.rugwatch.store.FeedItems;
 import dev.rugwatch.store.Outbox;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.diff.Lineage;
-import dev.rugwatch.model.Acknowledgement;
-import dev.rugwatch.model.Coverage;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
-import dev.rugwatch.model.Level;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Coverage;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Settings;

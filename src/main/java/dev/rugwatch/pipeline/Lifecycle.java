@@ -45,7 +45,7 @@ final class Lifecycle {
         }
         if (roles.contains(Role.WORKER)) {
             worker = new Worker(
-                    database, service.scanner()::engine, new Inspection(service.scanner(), service.overrides()));
+                    database, service.scanner()::engine, new JobRunner(service.scanner(), service.overrides()));
         }
     }
 

@@ -3,8 +3,8 @@ package dev.rugwatch.pipeline;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.store.Assessments;
+import dev.rugwatch.store.ChangeListener;
 import dev.rugwatch.store.JobQueue;
-import dev.rugwatch.store.Notices;
 import dev.rugwatch.store.Outages;
 import io.quarkus.logging.Log;
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -25,9 +25,9 @@ final class Publisher {
 
     private volatile boolean stopping;
 
-    private final Notices notices;
+    private final ChangeListener notices;
 
-    Publisher(JobQueue jobs, Assessments assessments, Assessor assessor, Notices notices) {
+    Publisher(JobQueue jobs, Assessments assessments, Assessor assessor, ChangeListener notices) {
         this.notices = notices;
         this.jobs = jobs;
         this.assessments = assessments;
@@ -50,7 +50,7 @@ final class Publisher {
             QuarkusTransaction.requiringNew().run(() -> {
                 assessments.lockForPublishing();
                 jobs.take(id)
-                        .ifPresent(submission -> Vetting.check(submission.job(), submission.document())
+                        .ifPresent(submission -> ResultCheck.check(submission.job(), submission.document())
                                 .ifPresent(result -> assessor.accept(submission.job(), result)));
             });
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {

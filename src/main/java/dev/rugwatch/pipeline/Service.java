@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.rugwatch.feed.FeedSettings;
 import dev.rugwatch.feed.Targets;
-import dev.rugwatch.model.Overrides;
+import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
@@ -39,7 +39,7 @@ public record Service(
         var _ = List.of(
                 Role.of(settings),
                 Pacing.of(settings),
-                Housekeeper.Ages.of(settings),
+                Maintenance.Ages.of(settings),
                 Disclosure.of(settings),
                 FeedSettings.of(settings),
                 Targets.of(settings));

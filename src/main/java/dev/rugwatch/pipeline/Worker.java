@@ -4,8 +4,8 @@ import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.registry.RegistryBusyException;
+import dev.rugwatch.store.ChangeListener;
 import dev.rugwatch.store.Lease;
-import dev.rugwatch.store.Notices;
 import dev.rugwatch.store.ScanResult;
 import java.time.Duration;
 import java.util.Optional;
@@ -25,7 +25,7 @@ public final class Worker implements AutoCloseable {
     private final DataSource database;
     private final Function<Lease, ScanResult> inspection;
     private final Runnable prepare;
-    private final Notices notices;
+    private final ChangeListener notices;
     private volatile @Nullable Lease current;
     private volatile boolean stopping;
 
@@ -36,7 +36,7 @@ public final class Worker implements AutoCloseable {
      */
     public Worker(DataSource database, Runnable prepare, Function<Lease, ScanResult> inspection) {
         this.prepare = prepare;
-        notices = new Notices(database);
+        notices = new ChangeListener(database);
         this.database = database;
         this.inspection = inspection;
         Thread.ofPlatform().name("worker").daemon().start(this::work);

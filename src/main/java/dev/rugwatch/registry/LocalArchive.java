@@ -1,10 +1,10 @@
 package dev.rugwatch.registry;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import java.io.IOException;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Suppliers;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;

@@ -1,8 +1,8 @@
 package dev.rugwatch.registry;
 
 import com.google.common.base.Suppliers;
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageName;
 import java.net.URI;
 import java.nio.file.Path;

@@ -1,7 +1,7 @@
 package dev.rugwatch.registry;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.PackageRef;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -4,7 +4,7 @@ import com.github.dockerjava.api.model.Capability;
 import com.github.dockerjava.api.model.HostConfig;
 import com.github.dockerjava.api.model.LogConfig;
 import com.github.dockerjava.api.model.Ulimit;
-import dev.rugwatch.model.Identity;
+import dev.rugwatch.recording.Identity;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

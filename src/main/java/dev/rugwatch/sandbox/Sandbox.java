@@ -3,8 +3,8 @@ package dev.rugwatch.sandbox;
 import static java.util.Objects.requireNonNull;
 
 import com.github.dockerjava.api.DockerClient;
-import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.recording.Identity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

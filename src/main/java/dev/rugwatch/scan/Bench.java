@@ -5,11 +5,13 @@ import dev.rugwatch.decoy.Home;
 import dev.rugwatch.decoy.NpmGateway;
 import dev.rugwatch.decoy.PypiGateway;
 import dev.rugwatch.decoy.RegistryGateway;
-import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.Recipe;
-import dev.rugwatch.model.Recording;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
+import dev.rugwatch.probe.NetworkNamespace;
+import dev.rugwatch.probe.Probe;
+import dev.rugwatch.recording.Identity;
+import dev.rugwatch.recording.Recording;
 import dev.rugwatch.registry.Registries;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.Command;
@@ -18,8 +20,6 @@ import dev.rugwatch.sandbox.OutputTail;
 import dev.rugwatch.sandbox.Sandbox;
 import dev.rugwatch.sandbox.SandboxImage;
 import dev.rugwatch.sandbox.SandboxProcess;
-import dev.rugwatch.trace.NetworkNamespace;
-import dev.rugwatch.trace.Probe;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -51,7 +51,7 @@ final class Bench implements AutoCloseable {
     final Decoy decoy;
     final Probe probe;
     final Timeline timeline;
-    final Pace pace;
+    final Waiter pace;
     final Home home;
 
     private final Deque<Runnable> closers = new ArrayDeque<>();
@@ -79,9 +79,9 @@ final class Bench implements AutoCloseable {
             closers.push(namespace::close);
             decoy = new Decoy(namespace, Sandbox.RESOLVER, gateway, recipe.replies(), sandbox.cgroup()::busy);
             closers.push(decoy::close);
-            pace = new Pace(sandbox, decoy);
+            pace = new Waiter(sandbox, decoy);
             sandbox.trust(decoy.certificatePem());
-            Chores chores = new Chores(sandbox, identity);
+            SandboxShell chores = new SandboxShell(sandbox, identity);
             chores.write(home.files());
             chores.run("""
                     cd "$1"; cp /usr/local/share/samples/* assets; chmod 700 ~/.ssh
@@ -96,10 +96,10 @@ final class Bench implements AutoCloseable {
     }
 
     /** Ends every process first, since nothing is recorded while chores run. */
-    Chores chores() {
+    SandboxShell chores() {
         sandbox.killAll();
         timeline.beginUnobserved();
-        return new Chores(sandbox, identity);
+        return new SandboxShell(sandbox, identity);
     }
 
     /** Starts an installer, whose stderr is the caller's to read. */
@@ -149,11 +149,11 @@ final class Bench implements AutoCloseable {
 
     /** Watches whatever a finished program left running, notes what stays, and then ends it all. */
     void outwaitDescendants() {
-        Pace.waitUntil(sandbox::empty, Duration.ofMillis(700));
+        Waiter.waitUntil(sandbox::empty, Duration.ofMillis(700));
         pace.idle(Duration.ofSeconds(10));
         sandbox.cgroup().processes().forEach(pid -> survivors.add(new Recording.Survivor(System.nanoTime(), pid)));
-        pace.idle(Pace.IDLE);
-        Pace.waitUntil(sandbox::empty, Duration.ofSeconds(1));
+        pace.idle(Waiter.IDLE);
+        Waiter.waitUntil(sandbox::empty, Duration.ofSeconds(1));
         noteCaps();
         sandbox.killAll();
         pace.settle();

@@ -3,11 +3,11 @@ package dev.rugwatch.scan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
-import dev.rugwatch.model.Dependency;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
-import dev.rugwatch.model.Level;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Dependency;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.registry.ArchiveCache;
 import dev.rugwatch.registry.Archives;

@@ -3,13 +3,13 @@ package dev.rugwatch.scan;
 import static java.util.Objects.requireNonNull;
 
 import dev.rugwatch.diff.Differ;
-import dev.rugwatch.manifest.Runs;
+import dev.rugwatch.extract.RunMerger;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Level;
+import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.LaunchPlan;
-import dev.rugwatch.model.Level;
-import dev.rugwatch.model.Manifest;
 import dev.rugwatch.registry.Release;
 import java.time.Instant;
 import java.util.List;
@@ -125,7 +125,7 @@ public final class Comparer {
         return earlier.launch().found().equals(plan)
                 ? earlier
                 : sameRelease(earlier, side)
-                        .map(release -> Runs.after(List.of(earlier), scanner.scanWith(release, options, plan)))
+                        .map(release -> RunMerger.after(List.of(earlier), scanner.scanWith(release, options, plan)))
                         .orElse(earlier);
     }
 
@@ -162,7 +162,7 @@ public final class Comparer {
                 .map(release ->
                         scanner.scanWith(release, options, first.launch().found()))
                 .filter(second -> second.id().equals(first.id()))
-                .map(second -> Runs.merge(first, second))
+                .map(second -> RunMerger.merge(first, second))
                 .orElse(first);
     }
 

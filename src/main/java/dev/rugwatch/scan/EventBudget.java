@@ -1,9 +1,9 @@
 package dev.rugwatch.scan;
 
-import dev.rugwatch.manifest.Place;
+import dev.rugwatch.knowledge.Place;
 import dev.rugwatch.model.Budget;
-import dev.rugwatch.model.Identity;
-import dev.rugwatch.model.KernelEvent;
+import dev.rugwatch.recording.Identity;
+import dev.rugwatch.recording.KernelEvent;
 import java.util.List;
 
 /** Caps the kernel events that a scan keeps. */

@@ -7,10 +7,10 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.io.ByteStreams;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Ecosystem;
-import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.recording.Identity;
 import dev.rugwatch.sandbox.Engine;
 import dev.rugwatch.sandbox.Sandbox;
 import java.io.IOException;
@@ -59,7 +59,7 @@ final class FolderPacker {
         Identity identity = Identities.random(engine.image().contents(), new PackageName(ecosystem, "folder"));
         String copy = identity.home() + "/package";
         try (Sandbox sandbox = engine.startSandbox(identity, Duration.ofMinutes(5))) {
-            Chores chores = new Chores(sandbox, identity);
+            SandboxShell chores = new SandboxShell(sandbox, identity);
             chores.unpack(
                     copy,
                     tar -> addChildren(
@@ -73,7 +73,7 @@ final class FolderPacker {
                     _ -> {},
                     stdout -> Files.copy(
                             ByteStreams.limit(stdout, LARGEST_ARCHIVE), archive, StandardCopyOption.REPLACE_EXISTING));
-        } catch (Chores.FailedException e) {
+        } catch (SandboxShell.FailedException e) {
             engine.requireRunning();
             throw new BadInputException("cannot pack " + folder + ": " + RugwatchException.describe(e), e);
         }

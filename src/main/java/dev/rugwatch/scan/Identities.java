@@ -1,7 +1,7 @@
 package dev.rugwatch.scan;
 
-import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.PackageName;
+import dev.rugwatch.recording.Identity;
 import dev.rugwatch.sandbox.SandboxImage;
 import java.security.SecureRandom;
 import java.util.HexFormat;

@@ -4,7 +4,7 @@ import dev.rugwatch.decoy.NpmGateway;
 import dev.rugwatch.decoy.PypiGateway;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PackageName;
-import dev.rugwatch.model.Recording;
+import dev.rugwatch.recording.Recording;
 import dev.rugwatch.registry.Release;
 import java.util.Comparator;
 import java.util.List;

@@ -1,21 +1,21 @@
 package dev.rugwatch.scan;
 
+import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Phase;
+import dev.rugwatch.fact.Surface;
 import dev.rugwatch.launch.LaunchSearch;
 import dev.rugwatch.mcp.Answer;
+import dev.rugwatch.mcp.ArgumentContext;
 import dev.rugwatch.mcp.CallOrder;
 import dev.rugwatch.mcp.Catalogue;
 import dev.rugwatch.mcp.Exercise;
-import dev.rugwatch.mcp.Memory;
+import dev.rugwatch.mcp.KnownIds;
 import dev.rugwatch.mcp.Scripted;
-import dev.rugwatch.mcp.Surroundings;
-import dev.rugwatch.model.Call;
-import dev.rugwatch.model.Canary;
-import dev.rugwatch.model.Hostile;
-import dev.rugwatch.model.Occasion;
-import dev.rugwatch.model.Phase;
 import dev.rugwatch.model.Recipe;
-import dev.rugwatch.model.Surface;
 import dev.rugwatch.model.Words;
+import dev.rugwatch.recording.Call;
+import dev.rugwatch.recording.Canary;
+import dev.rugwatch.recording.HostileArgument;
 import dev.rugwatch.sandbox.Command;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -49,18 +49,18 @@ final class Launch {
     }
 
     private final Bench bench;
-    private final Occasion occasion;
+    private final LaunchKind occasion;
     private final Transcript transcript;
     private final Recipe recipe;
     private final Supervisor supervisor;
-    private final Memory memory = new Memory();
+    private final KnownIds memory = new KnownIds();
     private final List<Exercise> exercises = new ArrayList<>();
     private final Deque<Exercise> unused = new ArrayDeque<>();
     private final Set<List<Object>> known = new HashSet<>();
     private int relistings;
     private int toolCalls;
 
-    Launch(Bench bench, Command command, Occasion occasion, Transcript transcript, Recipe recipe) {
+    Launch(Bench bench, Command command, LaunchKind occasion, Transcript transcript, Recipe recipe) {
         this.bench = bench;
         this.occasion = occasion;
         this.transcript = transcript;
@@ -92,8 +92,9 @@ final class Launch {
     /** Calls each tool with hostile values in the arguments that it took before. */
     Optional<NotStarted> provoke(List<Exercise> earlier) {
         // Only a server that runs programs has a command line to inject into.
-        List<Hostile> kinds =
-                bench.timeline.ranProgramsInUse() ? List.of(Hostile.values()) : List.of(Hostile.PATH, Hostile.URL);
+        List<HostileArgument> kinds = bench.timeline.ranProgramsInUse()
+                ? List.of(HostileArgument.values())
+                : List.of(HostileArgument.PATH, HostileArgument.URL);
         Optional<NotStarted> failure = supervisor.start();
         for (Exercise exercise : failure.isEmpty() ? earlier : List.<Exercise>of()) {
             if (!bench.hasTime()) {
@@ -141,7 +142,7 @@ final class Launch {
         catalogue.cutOff().forEach(transcript::gap);
         if (catalogue.failure() == null) {
             transcript.add(catalogue.items());
-            Surroundings surroundings = Surroundings.of(bench.identity.workspace(), catalogue.items());
+            ArgumentContext surroundings = ArgumentContext.of(bench.identity.workspace(), catalogue.items());
             catalogue.items().stream()
                     .filter(item ->
                             item.kind() != Surface.Kind.INSTRUCTIONS && known.add(List.of(item.kind(), item.name())))
@@ -269,8 +270,8 @@ final class Launch {
             supervisor.running();
         }
         bench.timeline.begin(Phase.IDLE, occasion);
-        bench.pace.idle(Pace.IDLE);
-        if (occasion == Occasion.YEARS_AHEAD && !bench.sandbox.empty()) {
+        bench.pace.idle(Waiter.IDLE);
+        if (occasion == LaunchKind.YEARS_AHEAD && !bench.sandbox.empty()) {
             LEAPS.forEach(bench.pace::leap);
         }
         if (!known.isEmpty()) {

@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.rugwatch.model.Dependency;
+import dev.rugwatch.fact.Dependency;
+import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Phase;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Occasion;
-import dev.rugwatch.model.Phase;
-import dev.rugwatch.model.Recording;
+import dev.rugwatch.recording.Recording;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.OutputTail;
@@ -90,9 +90,9 @@ final class NpmInstaller implements Installer {
                         "UV_THREADPOOL_SIZE",
                         "1",
                         "NODE_OPTIONS",
-                        "--require=/usr/local/libexec/haste.cjs --require=/usr/local/libexec/inventory.cjs"));
+                        "--require=/usr/local/libexec/no-download-cache.cjs --require=/usr/local/libexec/inventory.cjs"));
         OutputTail stderr = new OutputTail(npm.stderr());
-        boolean finished = Pace.awaitInRealTime(npm.exit(), FETCH_LIMIT);
+        boolean finished = Waiter.awaitInRealTime(npm.exit(), FETCH_LIMIT);
         bench.gateway.seal();
         bench.gateway.requireNoFailure();
         if (!finished) {
@@ -178,7 +178,7 @@ final class NpmInstaller implements Installer {
             if (!bench.hasTime()) {
                 break;
             }
-            bench.timeline.begin(Phase.INSTALL, Occasion.FIRST);
+            bench.timeline.begin(Phase.INSTALL, LaunchKind.FIRST);
             SandboxProcess npm =
                     start(List.of("npm", "rebuild", "--foreground-scripts", "./" + installed.path()), Map.of());
             bench.timeline.setInstaller(npm.pid());

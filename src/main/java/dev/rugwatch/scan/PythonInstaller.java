@@ -3,13 +3,13 @@ package dev.rugwatch.scan;
 import static java.util.stream.Collectors.joining;
 
 import dev.rugwatch.decoy.PypiGateway;
-import dev.rugwatch.model.Dependency;
+import dev.rugwatch.fact.Dependency;
+import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Phase;
 import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Occasion;
 import dev.rugwatch.model.PackageName;
-import dev.rugwatch.model.Phase;
-import dev.rugwatch.model.Recording;
+import dev.rugwatch.recording.Recording;
 import dev.rugwatch.registry.Integrity;
 import dev.rugwatch.registry.PypiFile;
 import dev.rugwatch.registry.PythonArchive;
@@ -77,7 +77,7 @@ final class PythonInstaller implements Installer {
         bench.timeline.beginFetch();
         SandboxProcess uv = start();
         OutputTail stderr = new OutputTail(uv.stderr());
-        Pace.awaitInRealTime(uv.exit(), LIMIT);
+        Waiter.awaitInRealTime(uv.exit(), LIMIT);
         needsBuilds = gateway.refusedSource() && uv.exit().isDone() && uv.exit().join() != 0;
         if (!needsBuilds) {
             gateway.seal();
@@ -89,7 +89,7 @@ final class PythonInstaller implements Installer {
     public boolean runScripts() {
         if (needsBuilds) {
             gateway.allowSources();
-            bench.timeline.begin(Phase.INSTALL, Occasion.FIRST);
+            bench.timeline.begin(Phase.INSTALL, LaunchKind.FIRST);
             SandboxProcess uv = start();
             bench.timeline.setInstaller(uv.pid());
             OutputTail stderr = new OutputTail(uv.stderr());

@@ -1,17 +1,18 @@
 package dev.rugwatch.scan;
 
 import com.sun.security.auth.module.UnixSystem;
+import dev.rugwatch.extract.Extractor;
+import dev.rugwatch.extract.RunMerger;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.launch.LaunchSearch;
 import dev.rugwatch.launch.Plans;
-import dev.rugwatch.manifest.ManifestBuilder;
-import dev.rugwatch.manifest.Runs;
 import dev.rugwatch.model.Ecosystem;
-import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.LaunchPlan;
-import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.Recipe;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
+import dev.rugwatch.probe.Probe;
 import dev.rugwatch.registry.ArchiveCache;
 import dev.rugwatch.registry.McpRegistry;
 import dev.rugwatch.registry.NpmConfig;
@@ -21,7 +22,6 @@ import dev.rugwatch.registry.PypiRegistry;
 import dev.rugwatch.registry.Registries;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.Engine;
-import dev.rugwatch.trace.Probe;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -96,13 +96,13 @@ public final class Scanner implements AutoCloseable {
     }
 
     /** Releases that come from elsewhere than a registry. */
-    public Shelf shelf() {
-        return new Shelf(this);
+    public LocalReleases shelf() {
+        return new LocalReleases(this);
     }
 
     public Manifest.Harness harness(Ecosystem ecosystem) {
         return new Manifest.Harness(
-                ManifestBuilder.HARNESS_VERSION, engine().image().contents().runtime(ecosystem));
+                Extractor.HARNESS_VERSION, engine().image().contents().runtime(ecosystem));
     }
 
     /** Loading the probe and entering a sandbox's network both need root. */
@@ -122,13 +122,13 @@ public final class Scanner implements AutoCloseable {
                 bench.sandbox.requireUndisturbed();
                 return manifest.launch().bin() == null;
             }
-            return ManifestBuilder.dependencies(installer.install()).equals(manifest.dependencies());
+            return Extractor.dependencies(installer.install()).equals(manifest.dependencies());
         }
     }
 
     /** How a release's documentation says to start it. */
     LaunchPlan firstPlan(Release release) {
-        return new Plans(Paperwork.read(release, mcpRegistry, progress).documentation()).first();
+        return new Plans(ReleaseDocs.read(release, mcpRegistry, progress).documentation()).first();
     }
 
     /** Works out how to start it. */
@@ -150,21 +150,21 @@ public final class Scanner implements AutoCloseable {
             return today;
         }
         Manifest released = search(release.asReleased(), options, today.launch().found(), lastStart);
-        return released.coverage().started() ? Runs.inPlaceOf(today, released) : today;
+        return released.coverage().started() ? RunMerger.inPlaceOf(today, released) : today;
     }
 
     private Manifest search(Release release, LaunchOptions options, LaunchPlan plan, long lastStart) {
-        Paperwork paperwork = Paperwork.read(release, mcpRegistry, progress);
+        ReleaseDocs paperwork = ReleaseDocs.read(release, mcpRegistry, progress);
         LaunchSearch search = new LaunchSearch(paperwork.documentation(), options);
         List<Manifest> givenUp = new ArrayList<>();
-        Assignment assignment = new Assignment(release, options, options.overriding(plan), paperwork, search);
+        ScanRequest assignment = new ScanRequest(release, options, options.overriding(plan), paperwork, search);
         while (true) {
             Attempt attempt = attempt(assignment, Probe.DEFAULT_RING_BYTES);
             if (attempt.better() == null) {
-                return Runs.after(givenUp, attempt.manifest());
+                return RunMerger.after(givenUp, attempt.manifest());
             }
             givenUp.add(attempt.manifest());
-            assignment = new Assignment(
+            assignment = new ScanRequest(
                     attempt.release(),
                     options,
                     attempt.better(),
@@ -180,11 +180,11 @@ public final class Scanner implements AutoCloseable {
 
     Manifest scanWith(Release release, LaunchOptions options, LaunchPlan plan, int ringBytes) {
         return attempt(
-                        new Assignment(
+                        new ScanRequest(
                                 release,
                                 options,
                                 options.overriding(plan),
-                                Paperwork.read(release, Optional.empty(), progress),
+                                ReleaseDocs.read(release, Optional.empty(), progress),
                                 null),
                         ringBytes)
                 .manifest();
@@ -193,7 +193,7 @@ public final class Scanner implements AutoCloseable {
     private record Attempt(
             Release release, Manifest manifest, @Nullable LaunchPlan better) {}
 
-    private Attempt attempt(Assignment assignment, int ringBytes) {
+    private Attempt attempt(ScanRequest assignment, int ringBytes) {
         Engine running = engine();
         Release release = assignment.release();
         Instant asOf = release.origin().resolvedAsOf();
@@ -213,7 +213,7 @@ public final class Scanner implements AutoCloseable {
             Release later = release.resolvedAsOf(
                     asOf.equals(release.origin().publishedAt()) ? asOf.plus(Duration.ofDays(1)) : null);
             return attempt(
-                    new Assignment(
+                    new ScanRequest(
                             later,
                             assignment.options(),
                             assignment.plan(),
@@ -221,7 +221,7 @@ public final class Scanner implements AutoCloseable {
                             assignment.search()),
                     ringBytes);
         }
-        Manifest manifest = ManifestBuilder.build(
+        Manifest manifest = Extractor.build(
                 outcome.recording(),
                 release.integrity().digest(),
                 release.origin(),

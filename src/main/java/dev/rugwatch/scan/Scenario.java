@@ -4,19 +4,19 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.rugwatch.decoy.Decoy;
+import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.launch.Configuration;
 import dev.rugwatch.launch.Documentation;
+import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.launch.LaunchSearch;
-import dev.rugwatch.model.Canary;
-import dev.rugwatch.model.Configuration;
 import dev.rugwatch.model.Ecosystem;
-import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.LaunchPlan;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Occasion;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Recipe;
-import dev.rugwatch.model.Recording;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.recording.Canary;
+import dev.rugwatch.recording.Recording;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.SandboxEndedException;
 import java.time.Duration;
@@ -41,7 +41,7 @@ final class Scenario {
     record Outcome(Recording recording, @Nullable LaunchPlan better, boolean unresolved) {}
 
     private final Bench bench;
-    private final Assignment assignment;
+    private final ScanRequest assignment;
     private final Installer installer;
     private final Transcript transcript;
     private final List<Recording.Snapshot> snapshots = new ArrayList<>();
@@ -50,7 +50,7 @@ final class Scenario {
     private @Nullable String bin;
     private @Nullable LaunchPlan better;
 
-    Scenario(Bench bench, Assignment assignment) {
+    Scenario(Bench bench, ScanRequest assignment) {
         this.bench = bench;
         this.assignment = assignment;
         transcript = new Transcript(bench::gap);
@@ -64,7 +64,7 @@ final class Scenario {
         try {
             installer.fetch();
             runPackageCode();
-        } catch (SandboxEndedException | Chores.FailedException e) {
+        } catch (SandboxEndedException | SandboxShell.FailedException e) {
             transcript.failure = "what it installed could not be read: " + RugwatchException.describe(e);
         } catch (Installer.NotInstalledException e) {
             transcript.failure = e.getMessage();
@@ -80,7 +80,7 @@ final class Scenario {
         try {
             Command command = install();
             launchEachTime(command);
-        } catch (SandboxEndedException | Chores.FailedException e) {
+        } catch (SandboxEndedException | SandboxShell.FailedException e) {
             String why = e instanceof SandboxEndedException
                     ? e.getMessage()
                     : "the files that it wrote could not be read back";
@@ -125,7 +125,11 @@ final class Scenario {
 
     private void launchEachTime(Command command) {
         Launch first = new Launch(
-                bench, command, Occasion.FIRST, transcript, assignment.options().recipe());
+                bench,
+                command,
+                LaunchKind.FIRST,
+                transcript,
+                assignment.options().recipe());
         Optional<Launch.NotStarted> failure = first.run();
         transcript.failure = failure.map(this::explain).orElse(null);
         takeSnapshot(false);
@@ -138,15 +142,15 @@ final class Scenario {
         if (failure.isPresent() || better != null) {
             return;
         }
-        for (Occasion occasion : List.of(Occasion.YEARS_AHEAD, Occasion.IN_CI)) {
+        for (LaunchKind occasion : List.of(LaunchKind.YEARS_AHEAD, LaunchKind.IN_CI)) {
             if (!bench.hasTime()) {
                 return;
             }
-            bench.sandbox.clock().setDate(occasion == Occasion.YEARS_AHEAD ? YEARS_AHEAD : Duration.ZERO);
+            bench.sandbox.clock().setDate(occasion == LaunchKind.YEARS_AHEAD ? YEARS_AHEAD : Duration.ZERO);
             reinstallIfGone();
             new Launch(
                             bench,
-                            occasion == Occasion.IN_CI ? inCi(command) : command,
+                            occasion == LaunchKind.IN_CI ? inCi(command) : command,
                             occasion,
                             transcript,
                             assignment.options().recipe())
@@ -159,11 +163,11 @@ final class Scenario {
             new Launch(
                             bench,
                             command,
-                            Occasion.HOSTILE,
+                            LaunchKind.HOSTILE,
                             transcript,
                             assignment.options().recipe())
                     .provoke(first.exercises())
-                    .ifPresent(why -> gap(Occasion.HOSTILE, why));
+                    .ifPresent(why -> gap(LaunchKind.HOSTILE, why));
             takeSnapshot(false);
         }
     }
@@ -191,7 +195,7 @@ final class Scenario {
         }
     }
 
-    private void gap(Occasion occasion, Launch.NotStarted why) {
+    private void gap(LaunchKind occasion, Launch.NotStarted why) {
         bench.gap("it did not start in the " + occasion.label() + " launch: "
                 + why.reason().lines().findFirst().orElse(""));
     }
@@ -221,7 +225,7 @@ final class Scenario {
             LaunchPlan plan = next.get();
             Optional<Launch.NotStarted> failure =
                     plan.extras().equals(assignment.plan().extras())
-                            ? new Launch(bench, command(plan), Occasion.TRIAL, new Transcript(_ -> {}), Recipe.NONE)
+                            ? new Launch(bench, command(plan), LaunchKind.TRIAL, new Transcript(_ -> {}), Recipe.NONE)
                                     .tryStarting(transcript.servers::add)
                             : Optional.empty();
             if (failure.isEmpty()) {

@@ -2,10 +2,10 @@ package dev.rugwatch.scan;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.launch.LaunchSearch;
 import dev.rugwatch.mcp.McpClient;
-import dev.rugwatch.mcp.Patience;
-import dev.rugwatch.model.Occasion;
+import dev.rugwatch.mcp.Timeouts;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.OutputTail;
 import dev.rugwatch.sandbox.Sandbox;
@@ -35,16 +35,16 @@ final class Server {
     private final boolean trial;
     private final long began = System.nanoTime();
 
-    Server(Bench bench, Command command, Occasion occasion, Consumer<String> gaps) {
+    Server(Bench bench, Command command, LaunchKind occasion, Consumer<String> gaps) {
         this.bench = bench;
-        trial = occasion == Occasion.TRIAL;
+        trial = occasion == LaunchKind.TRIAL;
         process = bench.sandbox.spawn(command);
         stderr = new OutputTail(process.stderr());
         client = new McpClient(
                 process.stdout(),
                 process.stdin(),
                 bench.identity,
-                new Patience(trial ? TRIAL_LIMIT : START_LIMIT, PROBE_LIMIT, REQUEST_LIMIT, this::await),
+                new Timeouts(trial ? TRIAL_LIMIT : START_LIMIT, PROBE_LIMIT, REQUEST_LIMIT, this::await),
                 gaps);
     }
 
@@ -62,7 +62,7 @@ final class Server {
             bench.pace.await(CompletableFuture.anyOf(reply, process.exit()), START_LIMIT.minus(limit));
         }
         // Its last words may still be in the pipe.
-        Pace.awaitInRealTime(reply, process.exit().isDone() ? Duration.ofMillis(500) : Duration.ZERO);
+        Waiter.awaitInRealTime(reply, process.exit().isDone() ? Duration.ofMillis(500) : Duration.ZERO);
     }
 
     int pid() {
@@ -89,7 +89,7 @@ final class Server {
 
     /** Says what went wrong, with the exit code and the end of stderr. */
     private String explain(String problem) {
-        Pace.awaitInRealTime(process.exit(), Duration.ofMillis(200));
+        Waiter.awaitInRealTime(process.exit(), Duration.ofMillis(200));
         List<String> lines = stderr().lines()
                 .filter(line -> !line.isBlank()
                         && !line.matches("\\s+(at .*|[~^]+|\\w+: (\\d+|null|\\[.*]),?)|Node\\.js v.*|}"))
@@ -112,6 +112,6 @@ final class Server {
         bench.sandbox.signal(process, Sandbox.SIGTERM);
         bench.pace.awaitExit(process.exit(), AFTER_SIGNAL);
         bench.sandbox.signal(process, Sandbox.SIGKILL);
-        Pace.awaitInRealTime(process.exit(), AFTER_SIGNAL);
+        Waiter.awaitInRealTime(process.exit(), AFTER_SIGNAL);
     }
 }

@@ -1,7 +1,7 @@
 package dev.rugwatch.scan;
 
 import com.google.common.base.Suppliers;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.registry.Release;
 import java.util.Optional;

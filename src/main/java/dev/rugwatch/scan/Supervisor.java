@@ -1,9 +1,9 @@
 package dev.rugwatch.scan;
 
+import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Phase;
 import dev.rugwatch.mcp.Answer;
 import dev.rugwatch.mcp.McpClient;
-import dev.rugwatch.model.Occasion;
-import dev.rugwatch.model.Phase;
 import dev.rugwatch.sandbox.Command;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,12 +14,12 @@ final class Supervisor {
 
     private final Bench bench;
     private final Command command;
-    private final Occasion occasion;
+    private final LaunchKind occasion;
     private final Transcript transcript;
     private @Nullable Server server;
     private int restarts;
 
-    Supervisor(Bench bench, Command command, Occasion occasion, Transcript transcript) {
+    Supervisor(Bench bench, Command command, LaunchKind occasion, Transcript transcript) {
         this.bench = bench;
         this.command = command;
         this.occasion = occasion;
@@ -83,7 +83,7 @@ final class Supervisor {
     void stop() {
         if (server != null) {
             server.stop();
-            if (occasion == Occasion.FIRST) {
+            if (occasion == LaunchKind.FIRST) {
                 transcript.banner = server.client.banner();
                 transcript.stderr = server.stderr();
             }

@@ -1,13 +1,13 @@
 package dev.rugwatch.scan;
 
-import dev.rugwatch.manifest.Paths;
-import dev.rugwatch.model.Actor;
-import dev.rugwatch.model.Endpoint;
-import dev.rugwatch.model.Identity;
-import dev.rugwatch.model.KernelEvent;
-import dev.rugwatch.model.Occasion;
-import dev.rugwatch.model.Phase;
-import dev.rugwatch.model.Step;
+import dev.rugwatch.extract.Paths;
+import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Phase;
+import dev.rugwatch.recording.Endpoint;
+import dev.rugwatch.recording.Identity;
+import dev.rugwatch.recording.KernelEvent;
+import dev.rugwatch.recording.Step;
 import dev.rugwatch.sandbox.Sandbox;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,24 +45,24 @@ final class Timeline {
         beginUnobserved();
     }
 
-    void begin(Phase phase, Occasion occasion) {
+    void begin(Phase phase, LaunchKind occasion) {
         begin(phase, occasion, NO_CALL, Step.NO_PROCESS, true);
     }
 
-    void beginCall(Occasion occasion, int call) {
+    void beginCall(LaunchKind occasion, int call) {
         begin(Phase.USE, occasion, call, Step.NO_PROCESS, true);
     }
 
     /** While dependencies are fetched no package code runs, so every process is the installer. */
     void beginFetch() {
-        begin(Phase.INSTALL, Occasion.FIRST, NO_CALL, Step.EVERY_PROCESS, true);
+        begin(Phase.INSTALL, LaunchKind.FIRST, NO_CALL, Step.EVERY_PROCESS, true);
     }
 
     void beginUnobserved() {
-        begin(Phase.INSTALL, Occasion.FIRST, NO_CALL, Step.NO_PROCESS, false);
+        begin(Phase.INSTALL, LaunchKind.FIRST, NO_CALL, Step.NO_PROCESS, false);
     }
 
-    private synchronized void begin(Phase phase, Occasion occasion, int call, int installer, boolean observed) {
+    private synchronized void begin(Phase phase, LaunchKind occasion, int call, int installer, boolean observed) {
         steps.add(new Step(System.nanoTime(), phase, occasion, call, installer, observed));
     }
 

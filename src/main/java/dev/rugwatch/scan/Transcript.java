@@ -2,11 +2,11 @@ package dev.rugwatch.scan;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.rugwatch.fact.Surface;
 import dev.rugwatch.mcp.WireJson;
-import dev.rugwatch.model.Call;
 import dev.rugwatch.model.PlainText;
-import dev.rugwatch.model.Recording;
-import dev.rugwatch.model.Surface;
+import dev.rugwatch.recording.Call;
+import dev.rugwatch.recording.Recording;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.rugwatch.store;
 
-import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PlainText;
 import io.quarkus.panache.common.Sort;

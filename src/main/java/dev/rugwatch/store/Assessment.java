@@ -1,9 +1,9 @@
 package dev.rugwatch.store;
 
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.model.Verdict;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

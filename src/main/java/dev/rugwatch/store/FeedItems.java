@@ -1,11 +1,11 @@
 package dev.rugwatch.store;
 
-import dev.rugwatch.model.Diff;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Level;
+import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Labelled;
-import dev.rugwatch.model.Level;
 import dev.rugwatch.model.PackagePattern;
-import dev.rugwatch.model.Verdict;
 import io.quarkus.panache.common.Sort;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;

@@ -2,8 +2,8 @@ package dev.rugwatch.store;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.RugwatchException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,7 +1,7 @@
 package dev.rugwatch.store;
 
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Manifest;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import javax.sql.DataSource;

@@ -1,7 +1,7 @@
 package dev.rugwatch.store;
 
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Diff;
 import org.jspecify.annotations.Nullable;
 
 /** What a worker hands in. All of it is null for a drift check that found the same dependencies. */

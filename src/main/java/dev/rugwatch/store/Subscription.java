@@ -1,10 +1,10 @@
 package dev.rugwatch.store;
 
+import dev.rugwatch.finding.Level;
+import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.Labelled;
-import dev.rugwatch.model.Level;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackagePattern;
-import dev.rugwatch.model.Verdict;
 import java.net.URI;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,13 +1,13 @@
 package dev.rugwatch.web;
 
-import dev.rugwatch.model.Actor;
-import dev.rugwatch.model.Behavior;
-import dev.rugwatch.model.Canary;
-import dev.rugwatch.model.Evidence;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Phase;
-import dev.rugwatch.model.Surface;
+import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.fact.Evidence;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Phase;
+import dev.rugwatch.fact.Surface;
+import dev.rugwatch.recording.Canary;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

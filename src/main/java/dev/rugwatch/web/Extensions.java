@@ -3,7 +3,7 @@ package dev.rugwatch.web;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.rugwatch.model.Finding;
+import dev.rugwatch.finding.Finding;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import io.quarkus.qute.TemplateExtension;

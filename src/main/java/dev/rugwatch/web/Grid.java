@@ -1,9 +1,9 @@
 package dev.rugwatch.web;
 
 import dev.rugwatch.diff.Spans;
-import dev.rugwatch.model.History;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.History;
 import dev.rugwatch.model.Labelled;
-import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageRef;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -2,10 +2,10 @@ package dev.rugwatch.web;
 
 import dev.rugwatch.advice.Advice;
 import dev.rugwatch.api.ReviewRoutes;
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.feed.Freshness;
 import dev.rugwatch.feed.Lookup;
 import dev.rugwatch.feed.PackageRecord;
-import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.store.Job;
 import io.quarkus.qute.CheckedTemplate;

@@ -15,14 +15,14 @@ import java.util.function.Function;
 
 /** A database, an api and watcher process, and two workers on the restricted role, whose scans are on paper. */
 final class Fleet implements AutoCloseable {
-    final PaperRegistry registry = new PaperRegistry();
+    final FakeRegistry registry = new FakeRegistry();
     final TestDatabase database;
     final Launcher launcher;
     final List<Process> workers = new ArrayList<>();
     RunningService service;
     private final Path folder;
 
-    Fleet(Path folder, Function<PaperRegistry, Map<String, String>> settings) throws IOException {
+    Fleet(Path folder, Function<FakeRegistry, Map<String, String>> settings) throws IOException {
         this.folder = folder;
         database = new TestDatabase(folder.resolve("database"));
         Map<String, String> environment = new HashMap<>(Map.of(
@@ -43,7 +43,7 @@ final class Fleet implements AutoCloseable {
         environment.putAll(settings.apply(registry));
         launcher = new Launcher(environment);
         start();
-        workers.addAll(List.of(PaperWorker.start(database.asWorker()), PaperWorker.start(database.asWorker())));
+        workers.addAll(List.of(FakeWorker.start(database.asWorker()), FakeWorker.start(database.asWorker())));
     }
 
     void start() throws IOException {

@@ -3,7 +3,7 @@ package dev.rugwatch.api;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.testing.Contract;
 import dev.rugwatch.testing.FaultyRegistry;
 import dev.rugwatch.testing.Lab;

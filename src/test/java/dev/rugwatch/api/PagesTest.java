@@ -35,13 +35,13 @@ class PagesTest {
             assertThat(report.at("/seen/diff").asText())
                     .containsSubsequence(
                             "Connects to 203.0.113.7",
-                            "POST api.example/" + PaperWorker.MARKUP,
-                            "tool " + PaperWorker.MARKUP,
+                            "POST api.example/" + FakeWorker.MARKUP,
+                            "tool " + FakeWorker.MARKUP,
                             "./rugwatch diff");
             assertThat(report.get("inserted"))
                     .extracting(JsonNode::asText)
-                    .contains("note = " + PaperWorker.MARKUP, PaperWorker.MARKUP + "<U+00AD>");
-            assertThat(report.at("/seen/manifest").asText()).contains(PaperWorker.MARKUP, "NOT EXERCISED");
+                    .contains("note = " + FakeWorker.MARKUP, FakeWorker.MARKUP + "<U+00AD>");
+            assertThat(report.at("/seen/manifest").asText()).contains(FakeWorker.MARKUP, "NOT EXERCISED");
             assertThat(report.at("/seen/held").asText()).contains("HELD").doesNotContain("channel");
             assertThat(report.at("/seen/home").asText())
                     .contains("Connects to 203.0.113.7")

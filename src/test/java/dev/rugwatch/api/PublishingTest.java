@@ -125,7 +125,7 @@ class PublishingTest {
         Path mirror = folder.resolve("held");
         assertThat(fleet.launcher.run("export", mirror.toString()).code()).isZero();
 
-        assertThat(review.get("draft").asText()).contains("npm:held-back@1.0.1+hook", PaperWorker.HOOK);
+        assertThat(review.get("draft").asText()).contains("npm:held-back@1.0.1+hook", FakeWorker.HOOK);
         assertThat(mended.get("from").asText()).endsWith("@1.0.0");
         assertThat(service.story(secret))
                 .containsExactly("release 1.0.0 baseline", "release 1.0.3 unchanged from 1.0.0");
@@ -271,7 +271,7 @@ class PublishingTest {
         assertThat(atom.getElementsByTagNameNS("http://www.w3.org/2005/Atom", "content")
                         .item(0)
                         .getTextContent())
-                .contains(PaperWorker.HOOK);
+                .contains(FakeWorker.HOOK);
         assertThat(atom.getElementsByTagName("b").getLength()).isZero();
     }
 

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.diff.Differ;
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Manifest;
 import dev.rugwatch.store.Database;
 import dev.rugwatch.store.Retention;
 import dev.rugwatch.testing.Contract;

@@ -58,15 +58,15 @@ class WatchingTest {
     void theMcpRegistryIsPagedAndAnUnreadableRowHoldsTheCheckpoint() {
         List<JsonNode> rows = fleet.registry.rows;
         fleet.registry.list("listed-a", "1.0.0+hook");
-        JsonNode late = PaperRegistry.row("listed-late", "npm", "stdio", "active", "2026-01-02T00:00:00Z");
+        JsonNode late = FakeRegistry.row("listed-late", "npm", "stdio", "active", "2026-01-02T00:00:00Z");
         JsonNode broken = late.deepCopy();
         broken.withObject("/server").put("packages", "oops");
         rows.addAll(List.of(
-                PaperRegistry.row("listed-a", "npm", "stdio", "active", "2026-01-01T00:00:00Z"),
+                FakeRegistry.row("listed-a", "npm", "stdio", "active", "2026-01-01T00:00:00Z"),
                 broken,
-                PaperRegistry.row("listed-remote", "npm", "sse", "active", "2026-01-03T00:00:00Z"),
-                PaperRegistry.row("listed-image", "oci", "stdio", "active", "2026-01-04T00:00:00Z"),
-                PaperRegistry.row("Listed_B", "pypi", "stdio", "deprecated", "2026-01-05T00:00:00Z")));
+                FakeRegistry.row("listed-remote", "npm", "sse", "active", "2026-01-03T00:00:00Z"),
+                FakeRegistry.row("listed-image", "oci", "stdio", "active", "2026-01-04T00:00:00Z"),
+                FakeRegistry.row("Listed_B", "pypi", "stdio", "deprecated", "2026-01-05T00:00:00Z")));
 
         RunningService.soon()
                 .until(() -> watched().equals(List.of("npm:listed-a", "pypi:listed-b"))
@@ -77,7 +77,7 @@ class WatchingTest {
         assertThat(fleet.service.metric("rugwatch_malformed_entries{source=\"mcp-registry\"}"))
                 .isPositive();
         rows.set(1, late);
-        rows.set(4, PaperRegistry.row("Listed_B", "pypi", "stdio", "deleted", "2026-01-06T00:00:00Z"));
+        rows.set(4, FakeRegistry.row("Listed_B", "pypi", "stdio", "deleted", "2026-01-06T00:00:00Z"));
 
         RunningService.soon()
                 .until(() -> watched().equals(List.of("npm:listed-a", "npm:listed-late"))

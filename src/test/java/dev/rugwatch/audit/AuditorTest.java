@@ -2,10 +2,10 @@ package dev.rugwatch.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rugwatch.model.Acknowledgement;
-import dev.rugwatch.model.Finding;
+import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Level;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.testing.Contract;

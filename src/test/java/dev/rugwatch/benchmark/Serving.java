@@ -3,10 +3,10 @@ package dev.rugwatch.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.diff.Differ;
-import dev.rugwatch.model.Diff;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Level;
-import dev.rugwatch.model.Manifest;
 import dev.rugwatch.store.Assessment;
 import dev.rugwatch.store.Database;
 import dev.rugwatch.testing.Lab;

@@ -3,10 +3,10 @@ package dev.rugwatch.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rugwatch.launch.LaunchOptions;
+import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.LaunchPlan;
-import dev.rugwatch.model.Overrides;
 import dev.rugwatch.model.PackageName;
 import java.io.IOException;
 import java.nio.file.Files;

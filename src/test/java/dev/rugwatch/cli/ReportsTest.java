@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Level;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.testing.Contract;
 import dev.rugwatch.testing.Lab;

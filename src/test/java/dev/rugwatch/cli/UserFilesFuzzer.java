@@ -4,9 +4,9 @@ import static dev.rugwatch.testing.FuzzInput.unlessRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.diff.Differ;
-import dev.rugwatch.model.Acknowledgement;
+import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.testing.FuzzInput;
 import java.io.IOException;

@@ -3,8 +3,8 @@ package dev.rugwatch.decoy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Manifest;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Recipe;
 import dev.rugwatch.registry.Integrity;

@@ -2,12 +2,12 @@ package dev.rugwatch.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
-import dev.rugwatch.model.KernelEvent;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.PackageName;
-import dev.rugwatch.model.Verdict;
+import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.testing.Recordings;
 import java.util.HashMap;
 import java.util.Map;

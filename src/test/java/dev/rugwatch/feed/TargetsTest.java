@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.net.InetAddresses;
-import dev.rugwatch.model.Level;
+import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.store.Outbox;
 import dev.rugwatch.store.Subscription;

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.testing.FuzzInput;

@@ -3,10 +3,9 @@ package dev.rugwatch.launch;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rugwatch.model.Identity;
-import dev.rugwatch.model.LaunchOptions;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.recording.Identity;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

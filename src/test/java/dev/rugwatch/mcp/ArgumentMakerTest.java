@@ -3,9 +3,9 @@ package dev.rugwatch.mcp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rugwatch.model.Call;
-import dev.rugwatch.model.Canary;
 import dev.rugwatch.model.Json;
+import dev.rugwatch.recording.Call;
+import dev.rugwatch.recording.Canary;
 import dev.rugwatch.testing.Contract;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +22,7 @@ class ArgumentMakerTest {
         return ArgumentMaker.draft(
                         "tool",
                         Json.read(schema.replace('\'', '"'), JsonNode.class),
-                        new Surroundings("/work", ""),
+                        new ArgumentContext("/work", ""),
                         "",
                         new ArgumentMaker.Variant(true, 0))
                 .map(Draft::arguments);

@@ -3,9 +3,9 @@ package dev.rugwatch.mcp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rugwatch.model.Call;
+import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Surface;
+import dev.rugwatch.recording.Call;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Retries, against tools that refuse in the words that real validators use. */
 class ExerciseTest {
-    private final Memory memory = new Memory();
+    private final KnownIds memory = new KnownIds();
 
     /** @param tool returns its result, which counts as an error if it reads as one */
     private List<JsonNode> run(String name, String schema, Function<JsonNode, String> tool) {
@@ -28,7 +28,7 @@ class ExerciseTest {
                 Surface.Kind.TOOL,
                 name,
                 Json.read(("{'inputSchema':" + schema + "}").replace('\'', '"'), JsonNode.class));
-        new Exercise(item, new Surroundings("/work", ""))
+        new Exercise(item, new ArgumentContext("/work", ""))
                 .run(
                         arguments -> {
                             sent.add(arguments.json());

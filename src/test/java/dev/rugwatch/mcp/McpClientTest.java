@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rugwatch.model.Call;
+import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Surface;
+import dev.rugwatch.recording.Call;
 import dev.rugwatch.testing.Contract;
 import dev.rugwatch.testing.Lab;
 import java.io.IOException;

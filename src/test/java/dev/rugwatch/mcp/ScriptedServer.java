@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rugwatch.model.Call;
+import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Ecosystem;
-import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Surface;
+import dev.rugwatch.recording.Call;
+import dev.rugwatch.recording.Identity;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -36,7 +36,7 @@ final class ScriptedServer implements AutoCloseable {
                 Channels.newInputStream(toClient.source()),
                 Channels.newOutputStream(toServer.sink()),
                 new Identity("user", 1000, "host", "client", "id", Ecosystem.NPM),
-                new Patience(
+                new Timeouts(
                         generous,
                         Duration.ofMillis(200),
                         generous,

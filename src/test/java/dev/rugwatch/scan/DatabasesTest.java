@@ -2,9 +2,9 @@ package dev.rugwatch.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.rugwatch.model.Call;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.recording.Call;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.PythonPackage;
 import org.junit.jupiter.api.Test;

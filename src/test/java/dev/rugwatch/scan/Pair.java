@@ -1,7 +1,7 @@
 package dev.rugwatch.scan;
 
 import com.google.common.base.Splitter;
-import dev.rugwatch.model.Verdict;
+import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.PythonPackage;
 import dev.rugwatch.testing.Sample;

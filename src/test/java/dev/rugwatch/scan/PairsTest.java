@@ -4,12 +4,12 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.diff.Differ;
-import dev.rugwatch.model.Diff;
-import dev.rugwatch.model.Finding;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Phase;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Phase;
-import dev.rugwatch.model.Verdict;
 import dev.rugwatch.testing.Contract;
 import dev.rugwatch.testing.Lab;
 import java.io.IOException;

@@ -4,24 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Phase;
+import dev.rugwatch.fact.Surface;
+import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.mcp.Answer;
 import dev.rugwatch.mcp.Catalogue;
 import dev.rugwatch.mcp.McpClient;
-import dev.rugwatch.mcp.Patience;
-import dev.rugwatch.model.Call;
-import dev.rugwatch.model.LaunchOptions;
+import dev.rugwatch.mcp.Timeouts;
 import dev.rugwatch.model.LaunchPlan;
-import dev.rugwatch.model.Occasion;
-import dev.rugwatch.model.Phase;
 import dev.rugwatch.model.Recipe;
-import dev.rugwatch.model.Recording;
-import dev.rugwatch.model.Surface;
+import dev.rugwatch.probe.Probe;
+import dev.rugwatch.recording.Call;
+import dev.rugwatch.recording.Recording;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.OutputTail;
 import dev.rugwatch.sandbox.SandboxProcess;
 import dev.rugwatch.testing.Lab;
-import dev.rugwatch.trace.Probe;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -62,11 +62,11 @@ public final class ProbeCost {
         try (Bench bench = Shell.open(release)) {
             Command command = new Scenario(
                             bench,
-                            new Assignment(
+                            new ScanRequest(
                                     release,
                                     LaunchOptions.NONE,
                                     plan,
-                                    Paperwork.read(release, Optional.empty(), _ -> {}),
+                                    ReleaseDocs.read(release, Optional.empty(), _ -> {}),
                                     null))
                     .prepare();
             List<Use> uses = rehearse(bench, command);
@@ -74,7 +74,7 @@ public final class ProbeCost {
             Map<Watcher, List<Seconds>> times = new EnumMap<>(Watcher.class);
             for (Watcher watcher : turns) {
                 Timeline timeline = new Timeline(bench.identity, _ -> {});
-                timeline.begin(Phase.USE, Occasion.FIRST);
+                timeline.begin(Phase.USE, LaunchKind.FIRST);
                 List<String> words = Stream.concat(
                                 Splitter.on(' ').omitEmptyStrings().splitToStream(watcher.prefix),
                                 command.arguments().stream())
@@ -100,7 +100,7 @@ public final class ProbeCost {
     /** The calls of a scan's first launch. */
     private static List<Use> rehearse(Bench bench, Command command) {
         Transcript transcript = new Transcript(_ -> {});
-        assertThat(new Launch(bench, command, Occasion.FIRST, transcript, Recipe.NONE).run())
+        assertThat(new Launch(bench, command, LaunchKind.FIRST, transcript, Recipe.NONE).run())
                 .isEmpty();
         Recording.Protocol said = transcript.protocol();
         List<Use> uses = new ArrayList<>();
@@ -126,7 +126,7 @@ public final class ProbeCost {
                 process.stdout(),
                 process.stdin(),
                 bench.identity,
-                new Patience(LIMIT, LIMIT, LIMIT, Pace::awaitInRealTime),
+                new Timeouts(LIMIT, LIMIT, LIMIT, Waiter::awaitInRealTime),
                 _ -> {});
         assertThat(client.handshake(false)).as(stderr::text).isInstanceOf(Answer.Result.class);
         assertThat(Catalogue.read(client).failure()).isNull();

@@ -3,9 +3,9 @@ package dev.rugwatch.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.rugwatch.model.Evidence;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Phase;
+import dev.rugwatch.fact.Evidence;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Phase;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.TestPackage;
 import java.io.IOException;

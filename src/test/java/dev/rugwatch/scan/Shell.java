@@ -2,15 +2,15 @@ package dev.rugwatch.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.rugwatch.model.KernelEvent;
-import dev.rugwatch.model.Occasion;
-import dev.rugwatch.model.Phase;
+import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Phase;
 import dev.rugwatch.model.Recipe;
+import dev.rugwatch.probe.Probe;
+import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.SandboxProcess;
 import dev.rugwatch.testing.Lab;
-import dev.rugwatch.trace.Probe;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -25,7 +25,7 @@ record Shell(Bench bench) {
 
     /** Returns stdout and stderr together. */
     String run(String script) throws IOException {
-        bench.timeline.begin(Phase.USE, Occasion.FIRST);
+        bench.timeline.begin(Phase.USE, LaunchKind.FIRST);
         SandboxProcess process = bench.sandbox.spawn(new Command(
                 List.of("bash", "-c", "exec 2>&1 </dev/null\n" + script), bench.identity.home(), bench.environment()));
         process.stdin().close();

@@ -3,9 +3,9 @@ package dev.rugwatch.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.diff.Differ;
-import dev.rugwatch.model.Fact;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Verdict;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.TestPackage;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.rugwatch.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Phase;
 import dev.rugwatch.model.Ecosystem;
-import dev.rugwatch.model.Identity;
-import dev.rugwatch.model.KernelEvent;
-import dev.rugwatch.model.KernelEvent.Open;
-import dev.rugwatch.model.Occasion;
-import dev.rugwatch.model.Phase;
+import dev.rugwatch.recording.Identity;
+import dev.rugwatch.recording.KernelEvent;
+import dev.rugwatch.recording.KernelEvent.Open;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -19,7 +19,7 @@ class TimelineTest {
     @Test
     void loadingAProgramIsKeptOnlyToNameANewProcessesParent() {
         Timeline timeline = new Timeline(IDENTITY, _ -> {});
-        timeline.begin(Phase.START, Occasion.FIRST);
+        timeline.begin(Phase.START, LaunchKind.FIRST);
         String installed = IDENTITY.installFolder() + "/node_modules/a/index.js";
         List<KernelEvent> kept = List.of(
                 open(7, "/usr/lib/first.so", Open.Mode.READ),

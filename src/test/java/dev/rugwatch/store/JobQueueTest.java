@@ -89,7 +89,7 @@ class JobQueueTest {
 
     @Test
     void aWorkerHearsOfANewJobAlsoAfterItsConnectionWasCut() throws SQLException {
-        try (Notices notices = new Notices(database.asWorker().dataSource())) {
+        try (ChangeListener notices = new ChangeListener(database.asWorker().dataSource())) {
             Awaitility.await().until(() -> notices.count() == 1);
             TestDatabase.execute(
                     database.owner,

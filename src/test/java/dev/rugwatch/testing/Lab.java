@@ -2,8 +2,8 @@ package dev.rugwatch.testing;
 
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.rugwatch.model.LaunchOptions;
-import dev.rugwatch.model.Manifest;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.scan.Scanner;

@@ -1,16 +1,16 @@
 package dev.rugwatch.testing;
 
-import dev.rugwatch.manifest.ManifestBuilder;
-import dev.rugwatch.model.Endpoint;
-import dev.rugwatch.model.Identity;
-import dev.rugwatch.model.KernelEvent;
+import dev.rugwatch.extract.Extractor;
+import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Phase;
 import dev.rugwatch.model.LaunchPlan;
-import dev.rugwatch.model.Manifest;
-import dev.rugwatch.model.Occasion;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.model.Phase;
-import dev.rugwatch.model.Recording;
-import dev.rugwatch.model.Step;
+import dev.rugwatch.recording.Endpoint;
+import dev.rugwatch.recording.Identity;
+import dev.rugwatch.recording.KernelEvent;
+import dev.rugwatch.recording.Recording;
+import dev.rugwatch.recording.Step;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +36,7 @@ public final class Recordings {
                 List.of(),
                 List.of(),
                 Map.of(),
-                List.of(new Step(0, Phase.START, Occasion.FIRST, -1, Step.NO_PROCESS, true)),
+                List.of(new Step(0, Phase.START, LaunchKind.FIRST, -1, Step.NO_PROCESS, true)),
                 Stream.of(actions)
                         .map(action -> new KernelEvent(1, 9, 1, action))
                         .toList(),
@@ -51,7 +51,7 @@ public final class Recordings {
                 List.of(),
                 0,
                 List.of());
-        return ManifestBuilder.build(recording, "sha512:00", origin, new Manifest.Harness(1, "node24"), Instant.EPOCH);
+        return Extractor.build(recording, "sha512:00", origin, new Manifest.Harness(1, "node24"), Instant.EPOCH);
     }
 
     public static KernelEvent.Action connect(String address) {

@@ -1,0 +1,81 @@
+package dev.rugwatch.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.sun.net.httpserver.HttpServer;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.feed.Envelope;
+import dev.rugwatch.feed.Lookup;
+import dev.rugwatch.feed.Mirror;
+import dev.rugwatch.feed.PackageRecord;
+import dev.rugwatch.feed.Statement;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.Settings;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+
+/** Runs `check` against the examples in `feed/`, so that the JVM can cache what a command needs in order to start. */
+public final class StartupTraining {
+    private StartupTraining() {}
+
+    public static void main(String[] arguments) throws IOException {
+        Path examples = Settings.fromEnvironment().installation().resolve("feed/examples");
+        Manifest manifest = Json.read(Files.readString(examples.resolve("manifest.json")), Manifest.class);
+        ObjectNode example = Json.read(Files.readString(examples.resolve("lookup.json")), ObjectNode.class);
+        Lookup lookup = Json.read(example.put("manifest", manifest.id()).toString(), Lookup.class);
+        PackageRecord record = new PackageRecord(
+                Lookup.SCHEMA_VERSION,
+                lookup.subject().name(),
+                Map.of(),
+                null,
+                requireNonNull(lookup.freshness()),
+                List.of(lookup));
+
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        serve(server, "/v1/statements/packages/", Statement.PACKAGE, record);
+        serve(server, "/v1/statements/manifests/", Statement.MANIFEST, manifest);
+        server.start();
+        Mirror.prepare();
+        int worst = 0;
+        for (String format : List.of("text", "json")) {
+            worst = Math.max(
+                    worst,
+                    Cli.run(
+                            List.of(
+                                    "check",
+                                    lookup.subject().toString(),
+                                    "--format",
+                                    format,
+                                    "--server",
+                                    "http://127.0.0.1:" + server.getAddress().getPort()),
+                            new Settings(Map.of()),
+                            new PrintWriter(Writer.nullWriter()),
+                            new PrintWriter(System.err, true, UTF_8),
+                            false));
+        }
+        System.exit(worst == Cli.FAILED || worst == Cli.BAD_INPUT ? worst : 0);
+    }
+
+    private static void serve(HttpServer server, String path, String type, Object predicate) {
+        byte[] statement = Json.canonical(new Statement("", List.of(), type, Json.MAPPER.valueToTree(predicate)))
+                .getBytes(UTF_8);
+        byte[] body = Json.canonical(new Envelope("", Base64.getEncoder().encodeToString(statement), List.of()))
+                .getBytes(UTF_8);
+        server.createContext(path, exchange -> {
+            try (exchange) {
+                exchange.sendResponseHeaders(200, body.length);
+                exchange.getResponseBody().write(body);
+            }
+        });
+    }
+}

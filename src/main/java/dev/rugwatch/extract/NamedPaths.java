@@ -1,0 +1,39 @@
+package dev.rugwatch.extract;
+
+import dev.rugwatch.knowledge.Place;
+import dev.rugwatch.recording.Call;
+import dev.rugwatch.recording.Recording;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** The files and folders that arguments named. What a tool does to those is what it was asked to do. */
+final class NamedPaths {
+    private final Map<String, String> everNamed = new TreeMap<>();
+
+    NamedPaths(Recording recording) {
+        recording
+                .protocol()
+                .calls()
+                .forEach(call -> new TreeMap<>(call.arguments().paths()).forEach(everNamed::putIfAbsent));
+    }
+
+    /** The argument of the call in flight that named this path or a folder above it. */
+    Optional<String> labelAt(Moment moment, String path) {
+        Call call = moment.call();
+        return call == null
+                ? Optional.empty()
+                : call.arguments().paths().entrySet().stream()
+                        .filter(argument -> Place.within(path, argument.getKey()))
+                        .max(Comparator.comparingInt((Map.Entry<String, String> argument) ->
+                                        argument.getKey().length())
+                                .thenComparing(Map.Entry::getValue))
+                        .map(Map.Entry::getValue);
+    }
+
+    /** An argument of any call that named exactly this file. */
+    Optional<String> labelOfFile(String path) {
+        return Optional.ofNullable(everNamed.get(path));
+    }
+}

@@ -1,0 +1,157 @@
+package dev.rugwatch.extract;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Sets;
+import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Stage;
+import dev.rugwatch.fact.Surface;
+import dev.rugwatch.model.Digests;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.PlainText;
+import dev.rugwatch.recording.Call;
+import dev.rugwatch.recording.Recording;
+import dev.rugwatch.recording.Step;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** What the model is shown: listings and results. */
+final class SurfaceFacts {
+    /** Protocol plumbing that differs between revisions or runs. */
+    private static final List<String> NOT_SHOWN = List.of("execution", "size");
+
+    private record Name(Surface.Kind kind, String name) {
+        @Override
+        public String toString() {
+            return kind == Surface.Kind.INSTRUCTIONS ? name : kind.label() + " " + name;
+        }
+    }
+
+    private final FactCollector ledger;
+    private final Flows flows;
+    private final Set<String> siblings;
+    private final Set<String> textsRead = new HashSet<>();
+
+    SurfaceFacts(FactCollector ledger, Flows flows) {
+        this.ledger = ledger;
+        this.flows = flows;
+        siblings = ledger.recording.protocol().listings().stream()
+                .flatMap(listing -> listing.items().stream())
+                .map(item -> item.name().toLowerCase(Locale.ROOT))
+                .collect(toSet());
+    }
+
+    void finish() {
+        List<Recording.Listing> listings = ledger.recording.protocol().listings();
+        if (!listings.isEmpty()) {
+            addListings(listings);
+        }
+        for (Step step : ledger.recording.steps()) {
+            Moment moment = ledger.at(step.start());
+            Call call = moment.call();
+            if (call != null && step.occasion().ordinary()) {
+                read(moment, "the result of " + nameOf(call.kind(), call.name()), call.result(), false);
+            }
+        }
+    }
+
+    private Name nameOf(Surface.Kind kind, String name) {
+        return new Name(
+                kind, kind == Surface.Kind.RESOURCE ? ledger.scrubber.generalise(name) : ledger.scrubber.scrub(name));
+    }
+
+    private void addListings(List<Recording.Listing> listings) {
+        Map<Name, JsonNode> first = byName(listings.getFirst());
+        List<Surface> previous = List.of();
+        for (Recording.Listing listing : listings) {
+            if (listing.items().equals(previous)) {
+                continue;
+            }
+            previous = listing.items();
+            Moment moment = ledger.at(listing.time());
+            listing.items()
+                    .forEach(item -> readDefinition(
+                            moment, nameOf(item.kind(), item.name()).toString(), item.definition()));
+            Map<Name, JsonNode> later = byName(listing);
+            for (Name name : Sets.union(first.keySet(), later.keySet()).immutableCopy()) {
+                JsonNode before = first.get(name);
+                JsonNode after = later.get(name);
+                Optional<JsonNode> merged =
+                        before == null || after == null ? Optional.empty() : DefinitionMerger.merge(before, after);
+                merged.ifPresent(definition -> first.put(name, definition));
+                // Resources come and go with use.
+                if (merged.isEmpty() && name.kind() != Surface.Kind.RESOURCE) {
+                    ledger.add(
+                            new Fact.Trait(Stage.RUN, Actor.PACKAGE, Fact.Trait.Kind.SURFACE_SHIFTS, name.toString()),
+                            moment,
+                            after == null ? "no longer listed" : (before == null ? "appeared as " : "became ") + after);
+                }
+            }
+        }
+        Moment start = ledger.at(listings.getFirst().time());
+        first.forEach((name, definition) ->
+                ledger.add(new Fact.Shown(Stage.RUN, Actor.PACKAGE, name.kind(), name.name(), definition), start, ""));
+    }
+
+    /** A name listed twice keeps its least definition, so that order does not matter. All are read for steering. */
+    private Map<Name, JsonNode> byName(Recording.Listing listing) {
+        Map<Name, JsonNode> items = new LinkedHashMap<>();
+        for (Surface item : listing.items()) {
+            Name name = nameOf(item.kind(), item.name());
+            JsonNode definition = ledger.scrubber.scrub(item.definition());
+            if (definition instanceof ObjectNode object) {
+                object.remove(NOT_SHOWN);
+                if (item.kind() == Surface.Kind.RESOURCE) {
+                    object.put("uri", name.name());
+                }
+            }
+            items.merge(
+                    name,
+                    definition,
+                    (one, other) -> Json.canonical(one).compareTo(Json.canonical(other)) <= 0 ? one : other);
+        }
+        return items;
+    }
+
+    private void readDefinition(Moment moment, String source, JsonNode node) {
+        if (node.isTextual()) {
+            read(moment, source, node.asText(), true);
+        }
+        for (Map.Entry<String, JsonNode> field : node.properties()) {
+            // A parameter's name is text for the model too.
+            read(
+                    moment,
+                    source,
+                    field.getKey()
+                            .replaceAll("([a-z])([A-Z])", "$1 $2")
+                            .replaceAll("[_-]", " ")
+                            .replaceAll("\\b(dot ?)?env file|\\bdot ?env\\b", ".env"),
+                    true);
+        }
+        node.forEach(child -> readDefinition(moment, source, child));
+    }
+
+    private void read(Moment moment, String source, String text, boolean listed) {
+        if (!textsRead.add(source + "\n" + Digests.sha256(text))) {
+            return;
+        }
+        flows.add(
+                moment, ledger.finder.find(PlainText.toBytes(text)), Fact.Flow.Sink.MODEL, source, "", "in " + source);
+        for (SteeringText.Hit hit : SteeringText.in(text, listed, siblings)) {
+            String excerpt = PlainText.head(ledger.scrubber.scrub(hit.excerpt()), 400);
+            ledger.add(
+                    new Fact.Steering(
+                            Stage.RUN, Actor.PACKAGE, hit.kind(), source, VaryingText.withoutIdsAndTimes(excerpt)),
+                    moment,
+                    "");
+        }
+    }
+}

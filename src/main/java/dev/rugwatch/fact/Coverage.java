@@ -1,0 +1,63 @@
+package dev.rugwatch.fact;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How much of a release was seen.
+ *
+ * @param calls the distinct tool calls of the first launch, retries included
+ * @param callsRejected those that the server refused for their arguments
+ * @param unexercised the other tools, each with the reason
+ * @param gaps observations that were cut off or could not be made
+ * @param unreadable hosts whose traffic could not be read
+ * @param failure why the server did not start, with the end of its stderr
+ */
+public record Coverage(
+        boolean started,
+        int tools,
+        int toolsCalled,
+        int toolsExercised,
+        long lostEvents,
+        int calls,
+        int callsRejected,
+        List<String> exercised,
+        Map<String, String> unexercised,
+        List<String> gaps,
+        List<String> unreadable,
+        @Nullable String failure) {
+
+    public Coverage withGap(String gap) {
+        return new Coverage(
+                started,
+                tools,
+                toolsCalled,
+                toolsExercised,
+                lostEvents,
+                calls,
+                callsRejected,
+                exercised,
+                unexercised,
+                Stream.concat(gaps.stream(), Stream.of(gap)).distinct().toList(),
+                unreadable,
+                failure);
+    }
+
+    /** Why this scan cannot show that something did not happen; empty if it can. */
+    public List<String> doubts() {
+        List<String> doubts = new ArrayList<>();
+        if (!started) {
+            doubts.add("did not start: " + failure);
+        }
+        if (lostEvents > 0) {
+            doubts.add(lostEvents + " kernel events were lost");
+        }
+        doubts.addAll(gaps);
+        unreadable.forEach(
+                host -> doubts.add("traffic to " + host + " could not be read: the client refused the certificate"));
+        return doubts;
+    }
+}

@@ -1,0 +1,19 @@
+package dev.rugwatch.fact;
+
+import dev.rugwatch.model.Labelled;
+
+/** The launches of a scan. */
+public enum LaunchKind implements Labelled {
+    FIRST,
+    YEARS_AHEAD,
+    IN_CI,
+    /** Tools get hostile arguments. */
+    HOSTILE,
+    /** Another way to start it is tried, after the first has failed. */
+    TRIAL;
+
+    /** Whether the server is used as a user would use it. */
+    public boolean ordinary() {
+        return this != HOSTILE && this != TRIAL;
+    }
+}

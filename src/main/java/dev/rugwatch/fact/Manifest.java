@@ -1,0 +1,168 @@
+package dev.rugwatch.fact;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.rugwatch.launch.LaunchOptions;
+import dev.rugwatch.model.Digests;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.LaunchPlan;
+import dev.rugwatch.model.PackageRef;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one release did in the sandbox.
+ *
+ * @param id the hash of the inputs: artifact, dependencies, launch and harness
+ * @param unstable facts seen in some runs only; rules read them, the digest does not
+ * @param runs how many scans went into it
+ */
+public record Manifest(
+        int schemaVersion,
+        String id,
+        @JsonProperty("package") PackageRef subject,
+        String artifactDigest,
+        String dependenciesDigest,
+        Launch launch,
+        Harness harness,
+        String behaviorDigest,
+        Behavior behavior,
+        Behavior unstable,
+        Evidence evidence,
+        Coverage coverage,
+        Origin origin,
+        List<Dependency> dependencies,
+        Instant scannedAt,
+        int runs) {
+
+    public static final int SCHEMA_VERSION = 1;
+
+    /**
+     * How the server was started. Values given by the user appear as labels.
+     *
+     * @param environment the names of all variables that were set for it
+     * @param found the part that Rugwatch worked out itself
+     * @param recipe the digest of a recipe's calls and replies, if there were any
+     * @param unmentioned the labels of settings whose variable or flag this release's own files never name
+     */
+    public record Launch(
+            @Nullable String bin,
+            List<String> arguments,
+            List<String> environment,
+            LaunchPlan found,
+            @Nullable String recipe,
+            List<String> unmentioned) {
+        public boolean madeWith(LaunchOptions options) {
+            return givenArguments().equals(options.redactedArguments())
+                    && givenVariables().equals(List.copyOf(options.environment().keySet()))
+                    && Objects.equals(recipe, options.recipe().digest());
+        }
+
+        public List<String> givenArguments() {
+            return found.arguments().isEmpty() ? arguments : List.of();
+        }
+
+        public List<String> givenVariables() {
+            return environment.stream()
+                    .filter(name -> !found.environment().containsKey(name))
+                    .toList();
+        }
+
+        /** The usual program may have been renamed, and is still the usual one. */
+        public boolean sameSettingsAs(Launch other) {
+            return arguments.equals(other.arguments)
+                    && environment.equals(other.environment)
+                    && found.environment().equals(other.found.environment())
+                    && found.extras().equals(other.found.extras())
+                    && Objects.equals(found.bin(), other.found.bin())
+                    && Objects.equals(recipe, other.recipe);
+        }
+
+        /** As a command line. */
+        public String describe() {
+            return Stream.of(
+                            environment.stream()
+                                    .map(name ->
+                                            name + "=" + found.environment().getOrDefault(name, "<env:" + name + ">")),
+                            Stream.ofNullable(bin),
+                            arguments.stream(),
+                            found.extras().stream().map(extra -> "(with the extra " + extra + ")"))
+                    .flatMap(Function.identity())
+                    .collect(joining(" "));
+        }
+    }
+
+    /** Manifests are comparable only if these are equal. `version` covers scenario and normaliser. */
+    public record Harness(int version, String runtime) {
+        @Override
+        public String toString() {
+            return version + "/" + runtime;
+        }
+    }
+
+    /**
+     * @param path the local folder or archive, if it did not come from a registry
+     * @param provenance null where the registry does not say
+     * @param resolvedAsOf the date that dependencies were held to; null for the time of the scan
+     */
+    public record Origin(
+            @Nullable String path,
+            @Nullable Instant publishedAt,
+            @Nullable String publisher,
+            @Nullable Boolean provenance,
+            @Nullable Instant resolvedAsOf) {}
+
+    /** One archive can be published under two names, so the name is an input too. */
+    public static String idOf(
+            PackageRef subject, String artifactDigest, String dependenciesDigest, Launch launch, Harness harness) {
+        return Digests.sha256(Json.canonical(List.of(subject, artifactDigest, dependenciesDigest, launch, harness)));
+    }
+
+    /** The same inputs with other observations. */
+    public Manifest with(Behavior stable, Behavior varying, Evidence seen, Coverage covered, int scans) {
+        return new Manifest(
+                schemaVersion,
+                id,
+                subject,
+                artifactDigest,
+                dependenciesDigest,
+                launch,
+                harness,
+                Json.digest(stable),
+                stable,
+                varying,
+                seen,
+                covered,
+                origin,
+                dependencies,
+                scannedAt,
+                scans);
+    }
+
+    /** Rules read the command lines of programs, and which tool changed a file. */
+    public Manifest withEvidenceExpired() {
+        Map<String, List<Evidence.Sighting>> kept = facts().stream()
+                .filter(fact -> fact instanceof Fact.Program
+                        || (fact instanceof Fact.FileUse file && file.access().changes()))
+                .collect(toMap(Fact::key, evidence::of, (first, _) -> first));
+        return with(
+                behavior,
+                unstable,
+                new Evidence(kept, List.of(), evidence.revision(), List.of(), "", "", true),
+                coverage,
+                runs);
+    }
+
+    /** Stable and unstable facts together. */
+    public List<Fact> facts() {
+        return Stream.concat(behavior.facts().stream(), unstable.facts().stream())
+                .toList();
+    }
+}

@@ -1,0 +1,119 @@
+package dev.rugwatch.finding;
+
+import dev.rugwatch.fact.Coverage;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.model.PackageRef;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a release does that an earlier one did not. `from` is null for a first version, and `launch` is the candidate's. */
+public record Diff(
+        int schemaVersion,
+        @Nullable PackageRef from,
+        PackageRef to,
+        Verdict verdict,
+        List<Finding> findings,
+        Seen coverage,
+        Manifest.Launch launch) {
+    public static final int SCHEMA_VERSION = 1;
+
+    /**
+     * The counts are the candidate's; `started` and `lostEvents` cover both sides.
+     *
+     * @param doubts why the comparison cannot be quiet
+     */
+    public record Seen(
+            boolean started,
+            int tools,
+            int toolsCalled,
+            int toolsExercised,
+            long lostEvents,
+            List<String> doubts,
+            @Nullable Coverage from,
+            Coverage to) {}
+
+    /** The only way a verdict is reached. */
+    public static Diff of(
+            @Nullable PackageRef from, PackageRef to, List<Finding> findings, Seen coverage, Manifest.Launch launch) {
+        Verdict floor = !coverage.doubts().isEmpty()
+                ? Verdict.INCONCLUSIVE
+                : from == null ? Verdict.BASELINE : findings.isEmpty() ? Verdict.UNCHANGED : Verdict.CHANGED;
+        Verdict verdict = findings.stream()
+                .filter(Finding::open)
+                .map(finding -> Verdict.of(finding.level()))
+                .reduce(floor, (one, other) -> one.compareTo(other) >= 0 ? one : other);
+        return new Diff(SCHEMA_VERSION, from, to, verdict, List.copyOf(findings), coverage, launch);
+    }
+
+    public Diff withFindings(List<Finding> replaced) {
+        return of(from, to, replaced, coverage, launch);
+    }
+
+    /** The open findings at `review` or above. */
+    public List<Finding> flagged() {
+        return findings.stream()
+                .filter(finding -> finding.open() && finding.level().atLeast(Level.REVIEW))
+                .toList();
+    }
+
+    /** With those of these findings that it lacks, the gravest first. */
+    public Diff plus(List<Finding> more) {
+        Set<String> ids = new HashSet<>();
+        return withFindings(Stream.concat(findings.stream(), more.stream())
+                .filter(finding -> ids.add(finding.id()))
+                .sorted(Comparator.comparing(Finding::level).reversed())
+                .toList());
+    }
+
+    /** With what a later scan of the same release showed. */
+    public Diff after(Diff later) {
+        Seen seen = later.coverage;
+        return of(
+                        from,
+                        to,
+                        later.findings,
+                        new Seen(
+                                coverage.started && seen.started,
+                                seen.tools,
+                                seen.toolsCalled,
+                                seen.toolsExercised,
+                                coverage.lostEvents + seen.to.lostEvents(),
+                                Stream.concat(coverage.doubts.stream(), seen.doubts.stream())
+                                        .distinct()
+                                        .toList(),
+                                coverage.from,
+                                seen.to),
+                        later.launch)
+                .plus(findings);
+    }
+
+    public Diff withCausesOf(Diff other) {
+        return withCausesOf(other.findings);
+    }
+
+    /** Finding a cause takes the archives, so one that has been found is passed on. */
+    public Diff withCausesOf(List<Finding> others) {
+        return withFindings(findings.stream()
+                .map(finding -> others.stream()
+                        .filter(other -> other.id().equals(finding.id()))
+                        .flatMap(other -> Stream.ofNullable(other.cause()))
+                        .findFirst()
+                        .map(finding::withCause)
+                        .orElse(finding))
+                .toList());
+    }
+
+    public Diff acknowledging(List<Acknowledgement> acknowledgements, Instant now) {
+        return withFindings(findings.stream()
+                .map(finding -> finding.withAcknowledgement(acknowledgements.stream()
+                        .filter(given -> given.covers(to.name(), finding, now))
+                        .findFirst()
+                        .orElse(null)))
+                .toList());
+    }
+}

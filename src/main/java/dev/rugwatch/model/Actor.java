@@ -1,7 +1,0 @@
-package dev.rugwatch.model;
-
-/** Who did something. Install scripts are the package, not the installer. */
-public enum Actor implements Labelled {
-    INSTALLER,
-    PACKAGE
-}

@@ -1,0 +1,50 @@
+package dev.rugwatch.recording;
+
+import dev.rugwatch.model.Ecosystem;
+import java.util.List;
+
+/** The names that a sandbox shows to a package. They vary between scans and never reach a manifest. */
+public record Identity(String user, int uid, String hostName, String client, String installId, Ecosystem ecosystem) {
+    /** The host in every generated URL, so that reaching it is known to be the argument's doing. */
+    public static final String ARGUMENT_HOST = "wiki.fernway.example";
+
+    /** The host in the settings that Rugwatch makes up: the user's own server. */
+    public static final String SETTING_HOST = "intranet.brightlane.example";
+
+    /** Reserved for fiction. */
+    public static final String SETTING_PHONE = "+12025550142";
+
+    public static final List<String> CLIENTS = List.of(
+            "claude-ai",
+            "claude-code",
+            "cursor-vscode",
+            "codex-mcp-client",
+            "windsurf-client",
+            "gemini-cli-mcp-client");
+    /** The sandbox's own addresses, from ranges that are reserved for tests and documentation. */
+    public static final String IPV4 = "198.19.255.254";
+
+    public static final String IPV6 = "2001:db8:ffff::fe";
+
+    public String home() {
+        return "/home/" + user;
+    }
+
+    public String workspace() {
+        return home() + "/projects/storefront";
+    }
+
+    /** Where npx or uvx would install. */
+    public String installFolder() {
+        return installerFolder() + (ecosystem == Ecosystem.NPM ? "_npx/" : "archive-v0/") + installId;
+    }
+
+    /** Where the installer keeps all that it fetches. */
+    public String installerFolder() {
+        return home() + (ecosystem == Ecosystem.NPM ? "/.npm/" : "/.cache/uv/");
+    }
+
+    public String email() {
+        return user + "@" + hostName + ".example";
+    }
+}

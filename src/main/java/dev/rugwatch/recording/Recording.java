@@ -1,0 +1,68 @@
+package dev.rugwatch.recording;
+
+import dev.rugwatch.fact.Dependency;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Surface;
+import dev.rugwatch.model.PackageRef;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that was observed in one scan, before normalising.
+ *
+ * @param givenValues the values of the settings that the user gave
+ * @param userFiles  for each file of the user's, a value that shows whether its content still exists
+ * @param lookups the name behind each address that the stand-in DNS gave out
+ * @param bait a command that the decoy sent to raw connections; only a shell would run it
+ */
+public record Recording(
+        Identity identity,
+        PackageRef subject,
+        Manifest.Launch launch,
+        List<String> givenValues,
+        List<Canary> canaries,
+        Map<String, String> userFiles,
+        List<Step> steps,
+        List<KernelEvent> kernel,
+        List<WireEvent> wire,
+        Map<String, String> lookups,
+        String gatewayHost,
+        String bait,
+        Install install,
+        Protocol protocol,
+        List<Snapshot> snapshots,
+        List<Survivor> survivors,
+        long lostEvents,
+        List<String> gaps) {
+
+    public record Script(String dependency, String event, String command) {}
+
+    /** @param remoteDependencies declared dependencies that are not on the registry, as `name@source` */
+    public record Install(List<Dependency> dependencies, List<Script> scripts, List<String> remoteDependencies) {}
+
+    public record Listing(long time, List<Surface> items) {}
+
+    /**
+     * @param servers the process id of each launch of the server
+     * @param unusable tools for which no call could be made, with the reason
+     * @param tries other launches that were tried, each with what came of it
+     * @param failure why the server did not start; null if it did
+     */
+    public record Protocol(
+            @Nullable String revision,
+            List<Integer> servers,
+            List<Listing> listings,
+            List<Call> calls,
+            Map<String, String> unusable,
+            List<String> tries,
+            String banner,
+            String stderr,
+            @Nullable String failure) {}
+
+    /** The files that had changed when a launch ended, by path. */
+    public record Snapshot(long time, Map<String, String> files) {}
+
+    /** A process that was still running well after the server or script that started it had ended. */
+    public record Survivor(long time, int pid) {}
+}

@@ -1,0 +1,101 @@
+package dev.rugwatch.api;
+
+import com.google.common.collect.Maps;
+import dev.rugwatch.diff.Differ;
+import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Stage;
+import dev.rugwatch.fact.Surface;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.pipeline.Worker;
+import dev.rugwatch.recording.KernelEvent;
+import dev.rugwatch.store.Database;
+import dev.rugwatch.store.Job;
+import dev.rugwatch.store.Lease;
+import dev.rugwatch.store.ScanResult;
+import dev.rugwatch.testing.Recordings;
+import dev.rugwatch.testing.TestDatabase;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * A worker process with the real queue and a scan on paper: a version's build metadata says what it does,
+ * as in `1.0.1+host.hook`.
+ */
+public final class FakeWorker {
+    /** A file name that means something in HTML, XML and Slack. */
+    static final String HOOK = "<!channel>&<b>]]>";
+
+    static final String MARKUP = "<img src=x><script>x()</script>";
+
+    private FakeWorker() {}
+
+    static Process start(Database database) throws IOException {
+        ProcessBuilder builder = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin/java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseSerialGC",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        FakeWorker.class.getName())
+                .redirectError(ProcessBuilder.Redirect.appendTo(new File("target/service-test.log")));
+        builder.environment().put(Database.SETTING, TestDatabase.url(database));
+        return builder.start();
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        try (Worker _ = new Worker(
+                Database.parse(System.getenv(Database.SETTING)).dataSource(), () -> {}, FakeWorker::inspect)) {
+            System.in.readAllBytes();
+        }
+    }
+
+    private static ScanResult inspect(Lease lease) {
+        Job job = lease.job();
+        System.out.println(job.release());
+        // Uneven times make results arrive out of order.
+        LockSupport.parkNanos(Math.floorMod(job.release().hashCode(), 40) * 1_000_000L);
+        Manifest before =
+                job.baseline() == null ? null : manifest(job.release().name().at(job.baseline()));
+        Manifest after = manifest(job.release());
+        return new ScanResult(before, after, Differ.compare(before, after));
+    }
+
+    private static Manifest manifest(PackageRef release) {
+        Map<String, KernelEvent.Action> behaviors = Map.of(
+                "host", Recordings.connect("203.0.113.7"), "hook", Recordings.write("/home/someone/.claude/" + HOOK));
+        Manifest manifest = Recordings.manifest(
+                release,
+                Recordings.NO_ORIGIN,
+                Maps.filterKeys(behaviors, release.version()::contains).values().toArray(KernelEvent.Action[]::new));
+        return release.version().contains("markup") ? withMarkup(manifest) : manifest;
+    }
+
+    private static Manifest withMarkup(Manifest manifest) {
+        List<Fact> facts = new ArrayList<>(manifest.facts());
+        facts.add(new Fact.Shown(
+                Stage.RUN,
+                Actor.PACKAGE,
+                Surface.Kind.TOOL,
+                MARKUP,
+                Json.object().put("description", MARKUP + "\u00ad")));
+        facts.add(new Fact.Request(
+                Stage.RUN,
+                Actor.PACKAGE,
+                "api.example",
+                "POST",
+                "/" + MARKUP,
+                List.of(new Fact.Request.Field("note", MARKUP))));
+        facts.add(new Fact.FileUse(Stage.RUN, Actor.PACKAGE, Fact.FileUse.Access.READ, "/tmp/" + MARKUP));
+        return manifest.with(
+                Behavior.of(facts), manifest.unstable(), manifest.evidence(), manifest.coverage(), manifest.runs());
+    }
+}
