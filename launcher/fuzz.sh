@@ -23,7 +23,7 @@ run_fuzzer() {
 run_fuzzers() {
   local pattern=${1:-.} seconds=${2:-300} source name class classes=() failed=false
   [[ $seconds =~ ^[1-9][0-9]{0,6}$ ]] || fail "'$seconds' is not a number of seconds"
-  for source in "$root"/src/test/java/dev/rugwatch/*/*Fuzzer.java; do
+  for source in "$root"/src/test/java/dev/rugwatch/{*,*/*}/*Fuzzer.java; do
     class=${source#"$root"/src/test/java/}
     name=${class##*/}
     [[ ! ${name%Fuzzer.java} =~ $pattern ]] || classes+=("${class%.java}")

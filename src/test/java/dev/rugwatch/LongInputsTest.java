@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import dev.rugwatch.audit.ClientConfigFuzzer;
 import dev.rugwatch.decoy.SessionsFuzzer;
-import dev.rugwatch.registry.ArchiveFuzzer;
+import dev.rugwatch.ecosystem.pypi.ArchiveFuzzer;
 import dev.rugwatch.registry.RegistryFuzzer;
 import java.io.IOException;
 import java.time.Duration;

@@ -17,8 +17,9 @@ import org.jspecify.annotations.Nullable;
  * A lookup, with the manifest that it rests on.
  *
  * @param source where it came from, in words
+ * @param asOf the time at which staleness and the expiry of acknowledgements are judged
  */
-public record Advice(Lookup lookup, @Nullable Manifest manifest, String source) {
+public record Advice(Lookup lookup, @Nullable Manifest manifest, String source, Instant asOf) {
     /** Why it must not be taken for fine, whatever its findings. */
     public List<String> doubts() {
         List<String> doubts = new ArrayList<>();
@@ -36,7 +37,7 @@ public record Advice(Lookup lookup, @Nullable Manifest manifest, String source) 
 
     public boolean stale() {
         Freshness freshness = lookup.freshness();
-        return freshness != null && (freshness.stale() || Instant.now().isAfter(freshness.staleAt()));
+        return freshness != null && (freshness.stale() || asOf.isAfter(freshness.staleAt()));
     }
 
     /** Whether it was seen, flagged for nothing, and is in no doubt. */
@@ -62,12 +63,9 @@ public record Advice(Lookup lookup, @Nullable Manifest manifest, String source) 
         if (given.isEmpty() || coverage == null || scanned == null) {
             return this;
         }
-        List<Acknowledgement> all = Stream.concat(
-                        given.stream(),
-                        lookup.findings().stream().flatMap(finding -> Stream.ofNullable(finding.acknowledged())))
-                .toList();
+        
         Diff diff = Diff.of(lookup.from(), lookup.subject(), lookup.findings(), coverage, scanned.launch())
-                .acknowledging(all, Instant.now());
+                .acknowledging(given, asOf);
         return new Advice(
                 Lookup.done(
                         diff,
@@ -76,7 +74,6 @@ public record Advice(Lookup lookup, @Nullable Manifest manifest, String source) 
                         lookup.withdrawn(),
                         lookup.lastQuietVersion(),
                         lookup.freshness()),
-                scanned,
-                source);
+                scanned, source, asOf);
     }
 }

@@ -1,19 +1,21 @@
 package dev.rugwatch.advice;
 
+import java.time.InstantSource;
+
+import dev.rugwatch.compare.Comparer;
+import dev.rugwatch.compare.Scanner;
+import dev.rugwatch.compare.Side;
 import dev.rugwatch.diff.Differ;
+import dev.rugwatch.ecosystem.PackageIndex;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.feed.Lookup;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.registry.PackageIndex;
-import dev.rugwatch.scan.Comparer;
-import dev.rugwatch.scan.Scanner;
-import dev.rugwatch.scan.Side;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Scans on this machine. It sees two releases, so it knows nothing of findings in earlier ones that do not stand. */
-public record LocalAdviser(Scanner scanner, Overrides overrides) implements Adviser {
+public record LocalAdviser(Scanner scanner, Overrides overrides, InstantSource clock) implements Adviser {
     @Override
     public Advice about(PackageRef release, @Nullable String from) {
         scanner.requirePrivileges();
@@ -38,7 +40,7 @@ public record LocalAdviser(Scanner scanner, Overrides overrides) implements Advi
         return new Advice(
                 Lookup.done(result.diff(), after.id(), after.scannedAt(), index.yanked(version), lastQuiet, null),
                 after,
-                "scanned on this machine");
+                "scanned on this machine", clock.instant());
     }
 
     @Override

@@ -22,27 +22,27 @@ public final class Reach {
                 .toList();
         List<Fact.FileUse> files = Behavior.only(Fact.FileUse.class, facts);
         Map<String, Stream<String>> rows = new LinkedHashMap<>();
-        rows.put("hosts", Behavior.only(Fact.Host.class, facts).stream().map(Fact.Host::host));
-        rows.put("programs", Behavior.only(Fact.Program.class, facts).stream().map(Fact.Program::program));
+        rows.put("hosts", Behavior.only(Fact.Host.class, facts).stream().map(host -> host.host().text()));
+        rows.put("programs", Behavior.only(Fact.Program.class, facts).stream().map(program -> program.program().text()));
         rows.put(
                 "listens on",
                 Behavior.only(Fact.Listener.class, facts).stream()
-                        .map(listener -> listener.describe().replaceFirst("^listen ", "")));
+                        .map(Fact.Listener::endpoint));
         rows.put(
                 "install scripts",
                 Behavior.only(Fact.InstallScript.class, facts).stream().map(Fact.InstallScript::dependency));
         rows.put(
                 "sensitive reads",
                 files.stream()
-                        .filter(file -> !file.access().changes() && Place.holdsSecrets(file.path()))
-                        .map(Fact.FileUse::path));
+                        .filter(file -> !file.access().changes() && file.path().holdsSecrets())
+                        .map(file -> file.path().text()));
         rows.put(
                 "writes outside",
                 files.stream()
                         .filter(file -> file.access() == Fact.FileUse.Access.WRITE
                                 && Set.of(Place.HOME, Place.SYSTEM, Place.AUTOSTART, Place.SECRET)
-                                        .contains(Place.of(file.path())))
-                        .map(Fact.FileUse::path));
+                                        .contains(file.path().place()))
+                        .map(file -> file.path().text()));
         Map<String, List<String>> reach = new LinkedHashMap<>();
         rows.forEach(
                 (heading, names) -> reach.put(heading, names.distinct().sorted().toList()));

@@ -1,5 +1,7 @@
 package dev.rugwatch.advice;
 
+import java.time.InstantSource;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rugwatch.feed.Lookup;
@@ -10,7 +12,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Asks a service or a static copy. Only signed statements are used, and those lie at the same paths in both. */
-public record RemoteAdviser(Mirror mirror) implements Adviser {
+public record RemoteAdviser(Mirror mirror, InstantSource clock) implements Adviser {
     @Override
     public Advice about(PackageRef release, @Nullable String from) {
         Lookup lookup = find(release, from);
@@ -20,7 +22,7 @@ public record RemoteAdviser(Mirror mirror) implements Adviser {
         return new Advice(
                 lookup,
                 Optional.ofNullable(lookup.manifest()).map(mirror::manifest).orElse(null),
-                mirror.location() + (mirror.keys().isEmpty() ? ", signatures not checked" : ", signatures verified"));
+                mirror.location() + (mirror.keys().isEmpty() ? ", signatures not checked" : ", signatures verified"), clock.instant());
     }
 
     @Override
@@ -33,7 +35,7 @@ public record RemoteAdviser(Mirror mirror) implements Adviser {
                 .map(record -> from == null
                         ? record.find(release.version())
                         : record.find(release.version())
-                                .against(record.find(from), mirror::manifest, record.acknowledgements()))
+                                .against(record.find(from), mirror::manifest, record.acknowledgements(), clock.instant()))
                 .orElseGet(() -> Lookup.notDone(release, Lookup.Status.UNKNOWN, "it has not been scanned", null, null));
     }
 

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import dev.rugwatch.feed.Status;
 import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.Ecosystem;
+import dev.rugwatch.model.Ecosystems;
 import dev.rugwatch.pipeline.Role;
 import dev.rugwatch.pipeline.Service;
 import dev.rugwatch.store.Counts;
@@ -51,7 +52,7 @@ final class Metrics {
                         .tag("verdict", verdict)
                         .description("Releases by their verdict")
                         .register(meters));
-        Stream.concat(Stream.of(Ecosystem.values()).map(Ecosystem::label), Stream.of(Sources.MCP_REGISTRY))
+        Stream.concat(Ecosystems.all().stream().map(Ecosystem::label), Stream.of(Sources.MCP_REGISTRY))
                 .forEach(source -> Gauge.builder("rugwatch.malformed.entries", total.apply("malformed " + source))
                         .tag("source", source)
                         .description("Replies and entries that could not be read, so far")

@@ -143,9 +143,7 @@ public class ReviewRoutes {
     @ResponseStatus(201)
     @Operation(summary = "Acknowledge {\"package\", \"finding\", \"reason\", \"expires\"}")
     public Acknowledgement acknowledge(@Nullable String body) {
-        Acknowledgement acknowledgement = Acknowledgement.from(Fields.body(body));
-        assessor.acknowledge(acknowledgement);
-        return acknowledgement;
+        return assessor.acknowledge(Acknowledgement.from(Fields.body(body)));
     }
 
     @DELETE

@@ -1,5 +1,7 @@
 package dev.rugwatch.audit;
 
+import java.time.InstantSource;
+
 import dev.rugwatch.advice.Advice;
 import dev.rugwatch.feed.Lookup;
 import dev.rugwatch.finding.Acknowledgement;
@@ -28,7 +30,7 @@ public record Auditor(
         Map<String, String> environment,
         @Nullable Releases releases,
         Map<PackageName, String> trusted,
-        List<Acknowledgement> acknowledgements) {
+        List<Acknowledgement> acknowledgements, InstantSource clock) {
     /** The exact versions that a configuration runs. */
     public static Map<PackageName, String> pinnedIn(Path path, Map<String, String> environment) {
         ConfigFile file = ConfigFile.read(path, environment);
@@ -105,7 +107,7 @@ public record Auditor(
     /** By its id alone, which holds the label, since an entry may have no package. */
     private Finding acknowledged(Finding finding) {
         return finding.withAcknowledgement(acknowledgements.stream()
-                .filter(given -> given.covers(given.subject(), finding, Instant.now()))
+                .filter(given -> Acknowledgement.covering(List.of(given), given.subject(), finding, clock.instant()).isPresent())
                 .findFirst()
                 .orElse(null));
     }

@@ -1,6 +1,11 @@
 package dev.rugwatch.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Streams;
+import dev.rugwatch.knowledge.Clients;
+import dev.rugwatch.knowledge.FilePattern;
+import dev.rugwatch.knowledge.SensitiveFile.Servers;
 import dev.rugwatch.model.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,73 +13,58 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Where clients keep their configuration. */
+/** Finds, on this machine, the files in which {@link Clients} list their servers. */
 public final class ClientFiles {
-    private static final List<String> IN_PROJECT = List.of(
-            ".mcp.json",
-            ".cursor/mcp.json",
-            ".vscode/mcp.json",
-            ".vscode/settings.json",
-            ".zed/settings.json",
-            ".codex/config.toml",
-            ".gemini/settings.json",
-            "opencode.json",
-            "opencode.jsonc");
-    private static final List<String> IN_HOME = List.of(
-            ".claude.json",
-            ".cursor/mcp.json",
-            ".codeium/windsurf/mcp_config.json",
-            ".codex/config.toml",
-            ".gemini/settings.json",
-            ".continue/config.yaml");
-    private static final List<String> IN_APPLICATION_DATA = List.of(
-            "Claude/claude_desktop_config.json",
-            "Code/User/mcp.json",
-            "Code/User/settings.json",
-            "Code/User/globalStorage/saoudrizwan.claude-dev/settings/cline_mcp_settings.json",
-            "zed/settings.json",
-            "Zed/settings.json",
-            "opencode/opencode.json",
-            "opencode/opencode.jsonc");
-
     private ClientFiles() {}
 
     public static List<Path> ofProject(Path folder) {
-        return existing(Stream.concat(IN_PROJECT.stream().map(folder::resolve), continueServers(folder)));
+        return existing(under(folder, FilePattern.Base.PROJECT));
     }
 
     public static List<Path> ofUser(Settings settings) {
-        Path home = Path.of(settings.get("HOME").orElse(System.getProperty("user.home")));
+        Path home = Path.of(settings.variable("HOME").orElse(System.getProperty("user.home")));
         Stream<Path> applicationData = Stream.concat(
-                Stream.of(".config", "Library/Application Support", "AppData/Roaming")
-                        .map(home::resolve),
-                Stream.of("XDG_CONFIG_HOME", "APPDATA")
-                        .flatMap(name -> settings.get(name).stream())
+                FilePattern.APPLICATION_DATA_FOLDERS.stream().map(home::resolve),
+                FilePattern.APPLICATION_DATA_VARIABLES.stream()
+                        .flatMap(name -> settings.variable(name).stream())
                         .map(Path::of));
         return existing(Streams.concat(
-                IN_HOME.stream().map(home::resolve),
-                continueServers(home),
-                settings.get("CODEX_HOME").map(folder -> Path.of(folder, "config.toml")).stream(),
-                settings.get("CLAUDE_CONFIG_DIR").map(folder -> Path.of(folder, ".claude.json")).stream(),
-                applicationData.flatMap(folder -> IN_APPLICATION_DATA.stream().map(folder::resolve))));
+                under(home, FilePattern.Base.HOME),
+                Clients.serverLists().flatMap(list -> moved(list, settings)),
+                applicationData.flatMap(folder -> under(folder, FilePattern.Base.APPLICATION_DATA))));
     }
 
     /** Whether a file holds other settings too, which must not be taken for servers. */
     static boolean isShared(Path file) {
-        return String.valueOf(file.getFileName())
-                .matches("settings\\.json|\\.claude\\.json|config\\.\\w+|opencode\\.jsonc?");
+        return Clients.isShared(String.valueOf(file.getFileName()));
     }
 
-    private static Stream<Path> continueServers(Path folder) {
-        Path servers = folder.resolve(".continue/mcpServers");
-        if (!Files.isDirectory(servers)) {
+    private static Stream<Path> under(Path folder, FilePattern.Base base) {
+        return Clients.serverLists()
+                .map(Servers::location)
+                .filter(location -> location.base() == base)
+                .flatMap(location -> matching(folder.resolve(location.glob()), location));
+    }
+
+    private static Stream<Path> moved(Servers list, Settings settings) {
+        return Stream.ofNullable(list.folderVariable())
+                .flatMap(name -> settings.variable(name).stream())
+                .flatMap(folder -> matching(Path.of(folder, list.location().fileName()), list.location()));
+    }
+
+    private static Stream<Path> matching(Path path, FilePattern location) {
+        if (!location.hasWildcard()) {
+            return Stream.of(path);
+        }
+        Path folder = requireNonNull(path.getParent());
+        if (!Files.isDirectory(folder)) {
             return Stream.empty();
         }
-        try (Stream<Path> files = Files.list(servers)) {
-            return files.filter(file -> file.toString().matches(".*\\.(ya?ml|jsonc?)")).sorted().toList().stream();
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> location.covers(String.valueOf(file.getFileName()))).sorted().toList().stream();
         } catch (IOException e) {
             // Reading it fails too, and is reported with the other faults.
-            return Stream.of(servers);
+            return Stream.of(folder);
         }
     }
 

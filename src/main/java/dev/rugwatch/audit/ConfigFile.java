@@ -1,8 +1,7 @@
 package dev.rugwatch.audit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.SavedText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -53,7 +52,7 @@ record ConfigFile(Path path, SavedText saved, List<Entry> entries, Syntax.@Nulla
     }
 
     private static ConfigFile unread(Path path, String cause) {
-        return new ConfigFile(path, new SavedText("", UTF_8, false), List.of(), new Syntax.Fault(1, cause));
+        return new ConfigFile(path, SavedText.EMPTY, List.of(), new Syntax.Fault(1, cause));
     }
 
     /** The line that names its package, or else the one where it begins. */

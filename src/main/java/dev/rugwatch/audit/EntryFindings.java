@@ -1,5 +1,7 @@
 package dev.rugwatch.audit;
 
+import dev.rugwatch.finding.Scope;
+
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.Digests;
@@ -38,10 +40,8 @@ final class EntryFindings {
     }
 
     private static Finding finding(Entry entry, String rule, Level level, String summary) {
-        String id = rule + ":" + Digests.sha256(entry.label() + "\n" + summary).substring(0, 12);
-        return new Finding(
-                id,
-                rule,
+        // Released ids hash these words, so `AuditorTest` holds them as they are.
+return new Finding(Scope.idOf(rule, entry.label() + "\n" + summary), null, null, rule,
                 level,
                 true,
                 null,

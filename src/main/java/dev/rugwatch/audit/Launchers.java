@@ -1,5 +1,9 @@
 package dev.rugwatch.audit;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.rugwatch.ecosystem.PackageManager;
+import dev.rugwatch.ecosystem.Runners;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +15,9 @@ final class Launchers {
     private static final int MOST_WRAPPERS = 12;
     private static final Start LOCAL =
             new Start.Other(Kind.LOCAL, "a local program or script is no registry's release");
-    private static final Pattern REGISTRY_VARIABLE =
-            Pattern.compile("(?is)(npm_config_registry|(UV|PIP)_(DEFAULT_|EXTRA_)?INDEX(_URL)?)=.+");
+    private static final Pattern REGISTRY_VARIABLE = Pattern.compile(PackageManager.all().stream()
+            .map(manager -> manager.runners().registryVariables())
+            .collect(joining("|", "(?is)(", ")=.+")));
 
     private final Map<String, String> environment;
 
@@ -29,7 +34,7 @@ final class Launchers {
                                 .map(Node.Text::value))
                 .anyMatch(REGISTRY_VARIABLE.asMatchPredicate());
         return redirected && start instanceof Start.Published published
-                ? published.blockedBy(Runner.OWN_REGISTRY)
+                ? published.blockedBy(RunnerArguments.OWN_REGISTRY)
                 : start;
     }
 
@@ -41,7 +46,19 @@ final class Launchers {
         if (words.getFirst().value().matches("(?s)\\w+=.*")) {
             return unwrap(rest, depth);
         }
-        return switch (ShellWords.programOf(words.getFirst())) {
+        String program = ShellWords.programOf(words.getFirst());
+        for (PackageManager manager : PackageManager.all()) {
+            for (Runners.Runner runner : manager.runners().all()) {
+                if (program.matches(runner.programs())) {
+                    RunnerArguments arguments = new RunnerArguments(manager, runner.options());
+                    List<Node.Text> given = runner.group() == null ? rest : after(rest, runner.group());
+                    return runner.subcommand() == null
+                            ? run(arguments, depth, given)
+                            : subcommand(arguments, depth, given, runner.subcommand());
+                }
+            }
+        }
+        return switch (program) {
             case "cmd" -> script(joined(after(rest, "(?i)/[ck]")), depth);
             case "powershell", "pwsh" -> script(joined(after(rest, "(?i)-c(ommand)?")), depth);
             case "sh", "bash", "zsh", "dash", "fish" ->
@@ -55,13 +72,6 @@ final class Launchers {
             case "env" -> unwrap(pastOptions(rest, "-u|--unset|-C|--chdir"), depth + 1);
             case "exec", "call", "nohup" -> unwrap(rest, depth + 1);
             case "docker", "podman", "nerdctl" -> new Start.Other(Kind.CONTAINER, "a container image is not scanned");
-            case "npx", "pnpx", "bunx" -> run(Runner.NODE, depth, rest);
-            case "uvx" -> run(Runner.UV, depth, rest);
-            case "npm", "bun" -> subcommand(Runner.NODE, depth, rest, "exec|x");
-            case "pnpm", "yarn" -> subcommand(Runner.NODE, depth, rest, "dlx");
-            case "deno" -> subcommand(Runner.DENO, depth, rest, "run|x");
-            case "pipx" -> subcommand(Runner.PIPX, depth, rest, "run");
-            case "uv" -> subcommand(Runner.UV, depth, after(rest, "tool"), "run");
             // Secret managers and version managers take the real command after two dashes.
             default ->
                 unwrap(after(rest, "--"), depth + 1) instanceof Start.Published published
@@ -85,7 +95,7 @@ final class Launchers {
     }
 
     /** Options may stand on either side of the subcommand. */
-    private Start subcommand(Runner runner, int depth, List<Node.Text> words, String names) {
+    private Start subcommand(RunnerArguments runner, int depth, List<Node.Text> words, String names) {
         int index = runner.firstOperand(words);
         if (index >= words.size() || !words.get(index).value().matches(names)) {
             return LOCAL;
@@ -95,7 +105,7 @@ final class Launchers {
         return run(runner, depth, others);
     }
 
-    private Start run(Runner runner, int depth, List<Node.Text> words) {
+    private Start run(RunnerArguments runner, int depth, List<Node.Text> words) {
         // A package may itself be a wrapper, with the server's own launcher among its arguments.
         List<Node.Text> inner = words.stream()
                 .skip(runner.firstOperand(words) + 1L)

@@ -3,9 +3,10 @@ package dev.rugwatch.audit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.advice.Advice;
+import dev.rugwatch.ecosystem.VersionRange;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.RugwatchException;
-import dev.rugwatch.registry.VersionRange;
+import dev.rugwatch.model.SavedText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -50,7 +51,7 @@ public record Pinner(Map<String, String> environment, Releases releases, Consume
             return;
         }
         try {
-            Path backup = replace(original, file.saved().text());
+            Path backup = replace(original, file.saved());
             done.forEach(progress);
             progress.accept("The earlier " + path + " is kept as " + backup);
         } catch (RugwatchException e) {
@@ -84,12 +85,8 @@ public record Pinner(Map<String, String> environment, Releases releases, Consume
                 .region(start.written().offset(), saved.text().length())
                 .results()
                 .limit(MOST_OCCURRENCES)
-                .map(found -> saved.text().substring(0, found.start())
-                        + start.pinPrefix()
-                        + version
-                        + saved.text().substring(found.end()))
-                .map(text ->
-                        ConfigFile.of(file.path(), new SavedText(text, saved.charset(), saved.marked()), environment))
+                .map(found -> saved.replace(found.start(), found.end(), start.pinPrefix() + version))
+                .map(edited -> ConfigFile.of(file.path(), edited, environment))
                 .filter(edited -> edited.fault() == null
                         && edited.entries().size() == file.entries().size()
                         && edited.entries().get(index).start() instanceof Start.Published now
@@ -99,7 +96,7 @@ public record Pinner(Map<String, String> environment, Releases releases, Consume
                 .orElseThrow(() -> new BadInputException("write " + start.pinPrefix() + version + " there by hand"));
     }
 
-    private static Path replace(ConfigFile original, String text) {
+    private static Path replace(ConfigFile original, SavedText edited) {
         try {
             // Through a link, so that a file kept with other dotfiles stays linked.
             Path real = original.path().toRealPath();
@@ -112,17 +109,11 @@ public record Pinner(Map<String, String> environment, Releases releases, Consume
             try {
                 Files.copy(real, next, StandardCopyOption.COPY_ATTRIBUTES);
                 // Clients write to these files while they run, and a scan takes minutes.
-                if (!Arrays.equals(
-                        Files.readAllBytes(next),
-                        original.saved().encode(original.saved().text()))) {
+                if (!Arrays.equals(Files.readAllBytes(next), original.saved().bytes())) {
                     throw new RugwatchException(
                             original.path() + " changed meanwhile and was left alone; run this again");
                 }
-                Files.write(
-                        next,
-                        original.saved().encode(text),
-                        StandardOpenOption.TRUNCATE_EXISTING,
-                        LinkOption.NOFOLLOW_LINKS);
+                Files.write(next, edited.bytes(), StandardOpenOption.TRUNCATE_EXISTING, LinkOption.NOFOLLOW_LINKS);
                 Files.copy(real, backup, StandardCopyOption.COPY_ATTRIBUTES);
                 Files.move(next, real, StandardCopyOption.ATOMIC_MOVE);
             } finally {

@@ -1,6 +1,7 @@
 package dev.rugwatch.audit;
 
 import dev.rugwatch.knowledge.SecretNames;
+import dev.rugwatch.knowledge.SecretShapes;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -11,9 +12,6 @@ import java.util.stream.Stream;
 
 /** Names the secrets that an entry holds or would see. No value leaves this class. */
 public final class Secrets {
-    private static final Pattern TOKEN = Pattern.compile(
-            "(?<![\\w-])(?:gh[pousr]_|github_pat_|glpat-|xox[a-z]-|xapp-|sk-|[sr]k_(?:live|test)_|AKIA|AIza|npm_|pypi-Ag|hf_|ntn_|eyJ)(?=[\\w-]{0,200}[0-9A-Z])[\\w-]{16}"
-                    + "|(?i:bearer) [\\w.~+/-]{12}|PRIVATE KEY-----");
     private static final Pattern LOGIN = Pattern.compile("://[^/@:\\s]*+:([^/@\\s]++)@");
     private static final Pattern PARAMETER = Pattern.compile("[?&;{,]\\s?\"?([\\w-]{1,60})(?:=|\": ?\")([^&;\"]*+)");
     private static final Pattern ASSIGNMENT = Pattern.compile("(?s)(-{0,2}[A-Za-z][\\w.-]{0,60})(?:=|:(?!//))\\s*(.*)");
@@ -43,9 +41,7 @@ public final class Secrets {
             String word = words.get(index);
             String option = words.get(index - 1).matches("--?[a-zA-Z][\\w-]{0,40}") ? words.get(index - 1) : "";
             Matcher assignment = ASSIGNMENT.matcher(word);
-            if (assignment.matches()
-                    && !holds(option, "probe")
-                    && !TOKEN.matcher(assignment.group(1)).find()) {
+            if (assignment.matches() && !SecretNames.matches(option) && !SecretShapes.foundIn(assignment.group(1))) {
                 if (holds(assignment.group(1), assignment.group(2))) {
                     names.add(assignment.group(1));
                 }
@@ -64,21 +60,16 @@ public final class Secrets {
                 .matches()) {
             return false;
         }
-        return (namesSecret(name) && !(Placeholders.within(value) && literal.length() < 8))
-                || TOKEN.matcher(literal).find()
+        return (SecretNames.matches(name, literal) && !(Placeholders.within(value) && literal.length() < 8))
+                || SecretShapes.foundIn(literal)
                 || LOGIN.matcher(literal)
                         .results()
                         .anyMatch(login -> !NO_SECRET.matcher(login.group(1)).matches())
                 || PARAMETER
                         .matcher(literal)
                         .results()
-                        .anyMatch(pair -> namesSecret(pair.group(1))
+                        .anyMatch(pair -> SecretNames.matches(pair.group(1), pair.group(2))
                                 && !NO_SECRET.matcher(pair.group(2)).matches());
-    }
-
-    private static boolean namesSecret(String name) {
-        return (SecretNames.matches(name) && !name.matches("PWD|--no-.*"))
-                || name.matches("(?i)(proxy-)?authorization");
     }
 
     /** Those of an environment that would reach it. What runs elsewhere gets only the variables that the entry names. */

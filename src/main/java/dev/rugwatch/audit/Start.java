@@ -1,8 +1,8 @@
 package dev.rugwatch.audit;
 
+import dev.rugwatch.ecosystem.VersionScheme;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.registry.VersionScheme;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,9 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.cli.report.AuditText;
+import dev.rugwatch.cli.report.Markdown;
+import dev.rugwatch.cli.report.Sarif;
+
 import dev.rugwatch.audit.Audit;
 import dev.rugwatch.audit.Auditor;
 import dev.rugwatch.audit.ClientFiles;
@@ -71,7 +75,7 @@ final class AuditCommand implements Callable<Integer> {
         List<Acknowledgement> acknowledgements = verdict.acknowledgements();
         List<Path> files = files();
         if (offline) {
-            return report(new Auditor(environment, null, trusted, acknowledgements).audit(files));
+            return report(new Auditor(environment, null, trusted, acknowledgements, session.clock()).audit(files));
         }
         return source.withAdviser(session, launch.overrides(session), adviser -> {
             Releases releases = new Releases(
@@ -81,7 +85,7 @@ final class AuditCommand implements Callable<Integer> {
             if (pin) {
                 files.forEach(new Pinner(environment, releases, session.err()::line)::pin);
             }
-            int code = report(new Auditor(environment, releases, trusted, acknowledgements).audit(files));
+            int code = report(new Auditor(environment, releases, trusted, acknowledgements, session.clock()).audit(files));
             return releases.failed() && code != Cli.FINDINGS ? Cli.FAILED : code;
         });
     }
@@ -123,7 +127,7 @@ final class AuditCommand implements Callable<Integer> {
                                 + file.problem().line() + ": " + file.problem().cause());
             }
         }
-        int code = verdict.exitCode(
+        int code = verdict.conclude(session, 
                 audit.servers().stream()
                         .flatMap(server -> server.findings().stream())
                         .toList(),

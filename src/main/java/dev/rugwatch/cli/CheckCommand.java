@@ -1,5 +1,9 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.cli.report.CheckText;
+import dev.rugwatch.cli.report.Markdown;
+import dev.rugwatch.cli.report.Sarif;
+
 import dev.rugwatch.advice.Advice;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.launch.Overrides;
@@ -63,6 +67,6 @@ final class CheckCommand implements Callable<Integer> {
                         .json(Sarif.of(
                                 advice.lookup().subject(), advice.lookup().findings(), advice.doubts(), Path.of("")));
         }
-        return verdict.exitCode(advice.lookup().findings(), advice.doubts());
+        return verdict.conclude(session, advice.lookup().findings(), advice.doubts());
     }
 }

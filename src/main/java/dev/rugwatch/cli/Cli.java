@@ -1,5 +1,10 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.cli.report.Terminal;
+
+import java.time.InstantSource;
+import dev.rugwatch.model.Setting;
+
 import com.google.common.base.Throwables;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.RugwatchException;
@@ -38,10 +43,9 @@ public final class Cli {
 
     private Cli() {}
 
-    public static int run(List<String> arguments, Settings settings, PrintWriter out, PrintWriter err, boolean colour) {
+    public static int run(List<String> arguments, Settings settings, InstantSource clock, PrintWriter out, PrintWriter err, boolean colour) {
         int dashes = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
-        Session session = new Session(
-                settings,
+        Session session = new Session(settings, clock,
                 new Terminal(out, colour),
                 new Terminal(err, false),
                 arguments.subList(Math.min(dashes + 1, arguments.size()), arguments.size()));
@@ -86,7 +90,7 @@ public final class Cli {
     }
 
     private static int report(Session session, Exception failure, PrintWriter err) {
-        if (session.settings().get("RUGWATCH_DEBUG").isPresent()) {
+        if (session.settings().get(Setting.DEBUG)) {
             err.println(Throwables.getStackTraceAsString(failure));
         }
         return switch (failure) {

@@ -1,5 +1,10 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.cli.report.DiffText;
+import dev.rugwatch.cli.report.Terminal;
+
+import dev.rugwatch.model.Setting;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.corpus.Corpus;
@@ -57,7 +62,7 @@ final class CorpusCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Path list = requireNonNullElse(file, session.settings().installation().resolve("corpus/releases.txt"));
+        Path list = requireNonNullElse(file, session.settings().get(Setting.INSTALLATION).resolve("corpus/releases.txt"));
         Corpus corpus = Corpus.parse(UserFiles.text(list)).only(only.asPredicate());
         if (corpus.runs().isEmpty() || scans < 0 || (scans == 0 && noPairs)) {
             throw new BadInputException("that leaves nothing in " + list + " to scan");

@@ -1,10 +1,14 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.cli.report.DiffText;
+import dev.rugwatch.cli.report.Markdown;
+import dev.rugwatch.cli.report.Sarif;
+
+import dev.rugwatch.compare.Comparer;
+import dev.rugwatch.compare.Side;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.launch.Overrides;
-import dev.rugwatch.scan.Comparer;
-import dev.rugwatch.scan.Side;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -23,7 +27,7 @@ final class DiffCommand implements Callable<Integer> {
     @Parameters(
             index = "0",
             paramLabel = "OLD",
-            description = "npm:name@version, pypi:name@version, a purl, a folder, an archive or a manifest file.")
+            description = "npm:name@version, pypi:name@version, a purl, a folder, an archive, a manifest or a recording.")
     String older = "";
 
     @Parameters(index = "1", paramLabel = "NEW", description = "The same, or just a version.")
@@ -32,8 +36,9 @@ final class DiffCommand implements Callable<Integer> {
     @Mixin
     LaunchFlags launch = new LaunchFlags();
 
-    @Mixin
-    VerdictFlags verdict = new VerdictFlags();
+    @Mixin RecordFlag record = new RecordFlag();
+
+@Mixin VerdictFlags verdict = new VerdictFlags();
 
     @Mixin
     ReportFlag output = new ReportFlag();
@@ -51,7 +56,7 @@ final class DiffCommand implements Callable<Integer> {
                 Target.isJustAVersion(newer, before) ? Optional.empty() : Optional.of(Target.parse(newer));
         Overrides overrides = launch.overrides(session);
         List<Acknowledgement> acknowledgements = verdict.acknowledgements();
-        Diff diff = session.withScanner(scanner -> {
+        Diff diff = session.withScanner(record.keeper(session.err()), scanner -> {
                     Side baseline = before.resolve(scanner, true);
                     Side candidate = after.orElseGet(() -> new Target.Published(
                                     baseline.subject().name().at(newer)))
@@ -64,7 +69,7 @@ final class DiffCommand implements Callable<Integer> {
                             .compare(baseline, candidate)
                             .diff();
                 })
-                .acknowledging(acknowledgements, Instant.now());
+                .acknowledging(acknowledgements, session.clock().instant());
         switch (output.format) {
             case TEXT -> DiffText.print(session.out(), diff);
             case JSON -> session.out().json(diff);
@@ -77,6 +82,6 @@ final class DiffCommand implements Callable<Integer> {
                                 diff.coverage().doubts(),
                                 Path.of(Files.isDirectory(Path.of(newer)) ? newer : "")));
         }
-        return verdict.exitCode(diff);
+        return verdict.conclude(session, diff);
     }
 }

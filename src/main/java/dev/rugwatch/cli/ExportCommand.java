@@ -1,7 +1,10 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.model.Setting;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.rugwatch.compare.Scanner;
 import dev.rugwatch.feed.Exporter;
 import dev.rugwatch.feed.FeedSettings;
 import dev.rugwatch.feed.MirrorFolder;
@@ -9,7 +12,6 @@ import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.pipeline.Service;
-import dev.rugwatch.scan.Scanner;
 import dev.rugwatch.store.DataFolder;
 import dev.rugwatch.store.Database;
 import jakarta.enterprise.inject.spi.CDI;
@@ -56,7 +58,7 @@ final class ExportCommand implements Callable<Integer> {
         String base = url == null ? null : FeedSettings.baseUrl(url, "--url");
         Path folder = DataFolder.choose(data, settings);
         Optional<Database> running =
-                settings.get(Database.SETTING).map(Database::parse).or(() -> DataFolder.runningDatabase(folder));
+                settings.get(Setting.DB_URL).map(Database::parse).or(() -> DataFolder.runningDatabase(folder));
         MirrorFolder mirror = new MirrorFolder(target);
         AtomicInteger files = new AtomicInteger();
         try (DataFolder opened = running.isPresent() ? null : DataFolder.open(folder);
@@ -65,7 +67,7 @@ final class ExportCommand implements Callable<Integer> {
             database.requireReachable();
             Runnable export =
                     () -> files.set(CDI.current().select(Exporter.class).get().export(mirror, base));
-            new Service(settings, Set.of(), scanner, Overrides.of(LaunchOptions.NONE), List.of(), "", export)
+            new Service(settings, session.clock(), Set.of(), scanner, Overrides.of(LaunchOptions.NONE), List.of(), "", export)
                     .run(database, Map.of("quarkus.http.host-enabled", "false"));
         }
         switch (output.format) {

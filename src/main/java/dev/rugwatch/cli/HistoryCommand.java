@@ -1,17 +1,19 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.cli.report.HistoryText;
+
+import dev.rugwatch.compare.Comparer;
+import dev.rugwatch.compare.HistoryScanner;
+import dev.rugwatch.compare.Scanner;
 import dev.rugwatch.diff.Spans;
+import dev.rugwatch.ecosystem.PackageIndex;
+import dev.rugwatch.ecosystem.VersionScheme;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.History;
 import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.registry.PackageIndex;
 import dev.rugwatch.registry.Release;
-import dev.rugwatch.registry.VersionScheme;
-import dev.rugwatch.scan.Comparer;
-import dev.rugwatch.scan.HistoryScanner;
-import dev.rugwatch.scan.Scanner;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -68,7 +70,7 @@ final class HistoryCommand implements Callable<Integer> {
                                 result.after().subject().version(),
                                 result.after().origin().publishedAt(),
                                 result.after().behaviorDigest(),
-                                result.diff().acknowledging(acknowledgements, Instant.now())))
+                                result.diff().acknowledging(acknowledgements, session.clock().instant())))
                         .toList(),
                 Spans.of(results.stream().map(Comparer.Result::after).toList()));
         switch (output.format) {
@@ -76,7 +78,7 @@ final class HistoryCommand implements Callable<Integer> {
             case JSON -> session.out().json(history);
         }
         List<Integer> codes = history.releases().stream()
-                .map(entry -> verdict.exitCode(entry.diff()))
+                .map(entry -> verdict.conclude(session, entry.diff()))
                 .toList();
         return codes.contains(Cli.FINDINGS) ? Cli.FINDINGS : Collections.max(codes);
     }

@@ -1,5 +1,7 @@
 package dev.rugwatch.cli;
 
+import java.time.InstantSource;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rugwatch.feed.Mirror;
@@ -23,13 +25,13 @@ public final class Main {
         boolean colour = Optional.ofNullable(System.console())
                         .filter(java.io.Console::isTerminal)
                         .isPresent()
-                && settings.get("NO_COLOR").isEmpty();
+                && settings.variable("NO_COLOR").isEmpty();
         PrintWriter err = new PrintWriter(System.err, true, UTF_8);
         // The JVM's own exit code for an error is 1, which would read as a finding.
         Thread.currentThread().setUncaughtExceptionHandler((_, failure) -> {
             err.println("rugwatch: unexpected failure: " + PlainText.visible(failure.toString()));
             System.exit(Cli.FAILED);
         });
-        System.exit(Cli.run(List.of(arguments), settings, new PrintWriter(System.out, true, UTF_8), err, colour));
+        System.exit(Cli.run(List.of(arguments), settings, InstantSource.system(), new PrintWriter(System.out, true, UTF_8), err, colour));
     }
 }

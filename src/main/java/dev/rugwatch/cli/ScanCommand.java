@@ -1,11 +1,13 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.cli.report.ManifestText;
+
+import dev.rugwatch.compare.Comparer;
+import dev.rugwatch.compare.Side;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.scan.Comparer;
-import dev.rugwatch.scan.Side;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -20,14 +22,15 @@ import picocli.CommandLine.Parameters;
 final class ScanCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "REF",
-            description = "npm:name@version, pypi:name@version, a purl, a folder or an archive.")
+            description = "npm:name@version, pypi:name@version, a purl, a folder, an archive or a recording.")
     String reference = "";
 
     @Mixin
     LaunchFlags launch = new LaunchFlags();
 
-    @Mixin
-    VerdictFlags verdict = new VerdictFlags();
+    @Mixin RecordFlag record = new RecordFlag();
+
+@Mixin VerdictFlags verdict = new VerdictFlags();
 
     @Mixin
     FormatFlag output = new FormatFlag();
@@ -46,13 +49,13 @@ final class ScanCommand implements Callable<Integer> {
         }
         Overrides overrides = launch.overrides(session);
         List<Acknowledgement> acknowledgements = verdict.acknowledgements();
-        Comparer.Result result = session.withScanner(scanner -> {
+        Comparer.Result result = session.withScanner(record.keeper(session.err()), scanner -> {
             Side side = target.resolve(scanner, verdict.asReleased);
             return new Comparer(
                             scanner, overrides.requireFor(List.of(side.subject().name())))
                     .compare(null, side);
         });
-        Diff standing = result.diff().acknowledging(acknowledgements, Instant.now());
+        Diff standing = result.diff().acknowledging(acknowledgements, session.clock().instant());
         switch (output.format) {
             case TEXT -> ManifestText.print(session.out(), result.after(), standing);
             case JSON -> {
@@ -61,6 +64,6 @@ final class ScanCommand implements Callable<Integer> {
                         .forEach(finding -> session.err().line(finding.level().label() + ": " + finding.summary()));
             }
         }
-        return verdict.exitCode(standing);
+        return verdict.conclude(session, standing);
     }
 }

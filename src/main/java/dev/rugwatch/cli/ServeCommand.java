@@ -1,8 +1,11 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.model.Setting;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.rugwatch.compare.Scanner;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
@@ -10,7 +13,6 @@ import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.pipeline.Role;
 import dev.rugwatch.pipeline.Service;
-import dev.rugwatch.scan.Scanner;
 import dev.rugwatch.store.DataFolder;
 import dev.rugwatch.store.Database;
 import java.io.IOException;
@@ -72,18 +74,18 @@ final class ServeCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Settings settings = session.settings();
         Service.check(settings);
-        Set<Role> roles = Role.of(settings);
+        Set<Role> roles = settings.get(Role.SETTING);
         List<PackageName> named = watches.stream().map(PackageName::parse).toList();
         List<PackageName> packages = Stream.concat(
                         named.stream(), watchLists.stream().flatMap(file -> UserFiles.packages(file).stream()))
                 .toList();
         Overrides overrides = launch.overrides(session);
-        Optional<Database> external = settings.get(Database.SETTING).map(Database::parse);
+        Optional<Database> external = settings.get(Setting.DB_URL).map(Database::parse);
         boolean onlyWorker = roles.equals(Set.of(Role.WORKER));
         if (onlyWorker && (external.isEmpty() || !packages.isEmpty())) {
-            throw new BadInputException("a worker alone needs " + Database.SETTING + ", and cannot add watches");
+            throw new BadInputException("a worker alone needs " + Setting.DB_URL.name() + ", and cannot add watches");
         }
-        Optional<String> givenToken = settings.get("RUGWATCH_ADMIN_TOKEN");
+        Optional<String> givenToken = settings.get(Setting.ADMIN_TOKEN);
         boolean needsFolder = external.isEmpty() || (roles.contains(Role.API) && givenToken.isEmpty());
         requireFreePort();
 
@@ -107,7 +109,7 @@ final class ServeCommand implements Callable<Integer> {
                     scanner.engine();
                 }
                 serving.set(true);
-                new Service(settings, roles, scanner, overrides, packages, token, () -> announce(roles))
+                new Service(settings, session.clock(), roles, scanner, overrides, packages, token, () -> announce(roles))
                         .run(database, Map.of("quarkus.http.host", host, "quarkus.http.port", String.valueOf(port)));
                 return Cli.QUIET;
             }

@@ -1,5 +1,7 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.model.Setting;
+
 import dev.rugwatch.advice.Adviser;
 import dev.rugwatch.advice.LocalAdviser;
 import dev.rugwatch.advice.RemoteAdviser;
@@ -29,26 +31,26 @@ final class SourceFlags {
     String key;
 
     boolean remote(Session session) {
-        return server != null || session.settings().get("RUGWATCH_SERVER").isPresent();
+        return server != null || session.settings().get(Setting.SERVER).isPresent();
     }
 
     <T> T withAdviser(Session session, Overrides overrides, Function<Adviser, T> work) {
         Optional<String> location =
-                Optional.ofNullable(server).or(() -> session.settings().get("RUGWATCH_SERVER"));
+                Optional.ofNullable(server).or(() -> session.settings().get(Setting.SERVER));
         if (location.isEmpty()) {
             if (key != null) {
                 throw new BadInputException("--key needs --server");
             }
-            return session.withScanner(scanner -> work.apply(new LocalAdviser(scanner, overrides)));
+            return session.withScanner(scanner -> work.apply(new LocalAdviser(scanner, overrides, session.clock())));
         }
         if (!Mirror.isUrl(location.get()) && !Files.isDirectory(Path.of(location.get()))) {
             throw new BadInputException("--server takes an http or https address, or the folder of an export");
         }
         List<VerifyingKey> keys = Optional.ofNullable(key)
-                .or(() -> session.settings().get("RUGWATCH_KEY"))
+                .or(() -> session.settings().get(Setting.KEY))
                 .map(UserFiles::keys)
                 .orElse(List.of());
         return work.apply(
-                new RemoteAdviser(new Mirror(location.get().replaceFirst("(?<=.)/*(/v1/feed\\.json)?$", ""), keys)));
+                new RemoteAdviser(new Mirror(location.get().replaceFirst("(?<=.)/*(/v1/feed\\.json)?$", ""), keys), session.clock()));
     }
 }

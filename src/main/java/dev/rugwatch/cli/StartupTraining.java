@@ -1,5 +1,8 @@
 package dev.rugwatch.cli;
 
+import java.time.InstantSource;
+import dev.rugwatch.model.Setting;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -29,7 +32,7 @@ public final class StartupTraining {
     private StartupTraining() {}
 
     public static void main(String[] arguments) throws IOException {
-        Path examples = Settings.fromEnvironment().installation().resolve("feed/examples");
+        Path examples = Settings.fromEnvironment().get(Setting.INSTALLATION).resolve("feed/examples");
         Manifest manifest = Json.read(Files.readString(examples.resolve("manifest.json")), Manifest.class);
         ObjectNode example = Json.read(Files.readString(examples.resolve("lookup.json")), ObjectNode.class);
         Lookup lookup = Json.read(example.put("manifest", manifest.id()).toString(), Lookup.class);
@@ -58,7 +61,7 @@ public final class StartupTraining {
                                     format,
                                     "--server",
                                     "http://127.0.0.1:" + server.getAddress().getPort()),
-                            new Settings(Map.of()),
+                            new Settings(Map.of()), InstantSource.system(),
                             new PrintWriter(Writer.nullWriter()),
                             new PrintWriter(System.err, true, UTF_8),
                             false));

@@ -1,11 +1,15 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.extract.Extractor;
+import java.util.Optional;
+import dev.rugwatch.recording.RecordingFile;
+
+import dev.rugwatch.compare.Scanner;
+import dev.rugwatch.compare.Side;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.registry.Release;
-import dev.rugwatch.scan.Scanner;
-import dev.rugwatch.scan.Side;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -17,14 +21,20 @@ sealed interface Target {
 
     record Stored(Manifest manifest) implements Target {}
 
+/** A recording, which is judged as it is and never run again. */
+record Recorded(Manifest manifest) implements Target {}
+
     static Target parse(String text) {
         Path path = Path.of(text);
         if (!text.isBlank() && Files.exists(path)) {
-            return Files.isRegularFile(path) && UserFiles.looksLikeJson(path)
+            if (Files.isRegularFile(path) && RecordingFile.looksLikeOne(path)) {
+return new Recorded(Extractor.replay(RecordingFile.read(path)));
+}
+return Files.isRegularFile(path) && UserFiles.looksLikeJson(path)
                     ? new Stored(UserFiles.manifest(path))
                     : new Local(path);
         }
-        if (text.matches("[./~].*|[^@:]*(/.*|\\.tgz|\\.tar|\\.tar\\.gz|\\.whl|\\.json)")) {
+        if (text.matches("[./~].*|[^@:]*(/.*|\\.tgz|\\.tar|\\.tar\\.gz|\\.recording\\.gz|\\.whl|\\.json)")) {
             throw new BadInputException(text + ": no such file or folder");
         }
         PackageRef ref = PackageRef.parse(text);
@@ -47,9 +57,10 @@ sealed interface Target {
                 Release release = scanner.registries().release(ref);
                 yield Side.of(asReleased ? release.asReleased() : release);
             }
-            case Local(Path path) -> Side.of(scanner.shelf().local(path));
-            case Stored(Manifest manifest) ->
-                Side.of(manifest, () -> scanner.shelf().recover(manifest));
+            case Local(Path path) -> Side.of(scanner.localReleases().local(path));
+            case Recorded(Manifest manifest) -> Side.of(manifest, Optional::empty);
+case Stored(Manifest manifest) ->
+                Side.of(manifest, () -> scanner.localReleases().recover(manifest));
         };
     }
 }

@@ -1,16 +1,19 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.cli.report.Terminal;
+import dev.rugwatch.cli.report.TraceText;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Sets;
 import dev.rugwatch.advice.Advice;
+import dev.rugwatch.compare.Comparer;
+import dev.rugwatch.compare.Side;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.scan.Comparer;
-import dev.rugwatch.scan.Side;
 import dev.rugwatch.trace.Line;
 import dev.rugwatch.trace.RunningProcess;
 import dev.rugwatch.trace.Summary;
@@ -150,7 +153,7 @@ final class TraceCommand implements Callable<Integer> {
             code.complete(
                     summary.against() == null
                             ? Cli.QUIET
-                            : verdict.exitCode(summary.against().findings(), summary.doubts()));
+                            : verdict.conclude(session, summary.against().findings(), summary.doubts()));
         } finally {
             code.complete(Cli.FAILED);
         }

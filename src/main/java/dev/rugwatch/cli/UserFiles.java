@@ -1,6 +1,7 @@
 package dev.rugwatch.cli;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import dev.rugwatch.model.Documents;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -18,9 +19,9 @@ import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.SavedText;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -33,49 +34,22 @@ final class UserFiles {
 
     static Manifest manifest(Path file) {
         JsonNode json = read(file);
-        if (json.path("schemaVersion").asInt() > Manifest.SCHEMA_VERSION) {
-            throw new BadInputException(
-                    file + " is from a newer Rugwatch (schema version " + json.get("schemaVersion") + ")");
-        }
-        for (String key : List.of(
-                "schemaVersion",
-                "id",
-                "package",
-                "artifactDigest",
-                "launch",
-                "harness",
-                "behaviorDigest",
-                "behavior",
-                "unstable",
-                "evidence",
-                "coverage",
-                "origin",
-                "dependencies",
-                "scannedAt")) {
-            if (!json.hasNonNull(key)) {
-                throw new BadInputException(file + " is not a manifest: it has no `" + key + "`");
-            }
-        }
-        // Written only when it is true.
-        if (json.get("evidence") instanceof ObjectNode evidence && !evidence.has("expired")) {
-            evidence.put("expired", false);
-        }
-        try {
-            Manifest manifest = Json.MAPPER
-                    .reader()
-                    .with(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
-                    .treeToValue(json, Manifest.class);
-            Nulls.firstIn(manifest).ifPresent(key -> {
-                throw new BadInputException(file + " is not a manifest: `" + key + "` is null");
-            });
-            if (!Json.digest(json.get("behavior")).equals(manifest.behaviorDigest())) {
-                throw new BadInputException(file + " has been edited: its behavior does not match its behaviorDigest");
-            }
-            return manifest;
-        } catch (JsonProcessingException e) {
-            throw new BadInputException(file + " is not a manifest: " + RugwatchException.describe(e), e);
-        }
-    }
+        Documents.requireKnownVersion(file.toString(), json.path("schemaVersion").asInt(), Manifest.SCHEMA_VERSION);
+for (String key : List.of("schemaVersion", "id", "package", "artifactDigest", "launch", "harness", "behaviorDigest", "behavior", "unstable", "evidence", "coverage", "origin", "dependencies", "scannedAt")) {
+if (!json.hasNonNull(key)) {
+throw new BadInputException(file + " is not a manifest: it has no `" + key + "`");
+}
+}
+// Written only when it is true.
+if (json.get("evidence") instanceof ObjectNode evidence && !evidence.has("expired")) {
+evidence.put("expired", false);
+}
+Manifest manifest = Documents.read(file.toString(), "a manifest", json, Manifest.class);
+if (!Json.digest(json.get("behavior")).equals(manifest.behaviorDigest())) {
+throw new BadInputException(file + " has been edited: its behavior does not match its behaviorDigest");
+}
+return manifest;
+}
 
     static List<Acknowledgement> acknowledgements(Path file) {
         JsonNode json = read(file);
@@ -95,19 +69,17 @@ final class UserFiles {
     static boolean looksLikeJson(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             return file.toString().endsWith(".json")
-                    || new String(in.readNBytes(64), ISO_8859_1)
-                            .matches("(?s)[\\s\\x00\\xEF\\xBB\\xBF\\xFE\\xFF]*\\{.*");
+                    || SavedText.decode(in.readNBytes(64)).text().stripLeading().startsWith("{");
         } catch (IOException e) {
             throw new BadInputException("cannot read " + file, e);
         }
     }
 
-    /** One on each line; `#` starts a comment. */
+    /** One on each line; `#` starts a comment. Joining or pasting lists can leave invisible characters before a line. */
     static List<PackageName> packages(Path file) {
         List<String> lines = text(file)
-                .replace("\uFEFF", "")
                 .lines()
-                .map(line -> line.replaceFirst("#.*", "").strip())
+                .map(line -> line.replaceAll("^\\p{Cf}+|#.*", "").strip())
                 .toList();
         return IntStream.range(0, lines.size())
                 .filter(index -> !lines.get(index).isEmpty())
@@ -136,10 +108,12 @@ final class UserFiles {
         }
     }
 
-    /** Plain text in UTF-8, or in UTF-16 with a byte order mark. */
     static String text(Path file) {
-        byte[] bytes = bytes(file);
-        return new String(bytes, bytes.length > 1 && (bytes[0] & 0xfe) == 0xfe ? StandardCharsets.UTF_16 : UTF_8);
+        try {
+            return SavedText.decode(bytes(file)).text();
+        } catch (IOException e) {
+            throw new BadInputException(file + " is not text: " + e.getMessage(), e);
+        }
     }
 
     private static byte[] bytes(Path file) {

@@ -1,5 +1,7 @@
 package dev.rugwatch.cli;
 
+import java.util.stream.Stream;
+
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
@@ -25,11 +27,16 @@ final class VerdictFlags {
         return acknowledged == null ? List.of() : UserFiles.acknowledgements(acknowledged);
     }
 
-    int exitCode(Diff diff) {
-        return exitCode(diff.findings(), diff.coverage().doubts());
-    }
+    int conclude(Session session, Diff diff) {
+return conclude(session, diff.findings(), diff.coverage().doubts());
+}
 
-    int exitCode(List<Finding> findings, List<String> doubts) {
+/** Says which acknowledgements are wider than they need be, and returns the exit code. */
+int conclude(Session session, List<Finding> findings, List<String> doubts) {
+findings.stream().flatMap(finding -> Stream.ofNullable(finding.acknowledged())
+.filter(given -> given.widerThan(finding) && acknowledgements().contains(given))
+.map(given -> "notice: " + acknowledged + " has " + given.finding() + ", which also covers what later releases add. Use " + finding.narrowId() + " for this alone: " + finding.summary()))
+.distinct().forEach(session.err()::line);
         if (findings.stream()
                 .anyMatch(finding -> finding.open() && finding.level().atLeast(failOn))) {
             return Cli.FINDINGS;

@@ -1,14 +1,14 @@
 package dev.rugwatch.corpus;
 
+import dev.rugwatch.compare.Comparer;
+import dev.rugwatch.compare.HistoryScanner;
+import dev.rugwatch.compare.InParallel;
+import dev.rugwatch.compare.Scanner;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.registry.Release;
-import dev.rugwatch.scan.Comparer;
-import dev.rugwatch.scan.HistoryScanner;
-import dev.rugwatch.scan.InParallel;
-import dev.rugwatch.scan.Scanner;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -41,7 +41,9 @@ final class Datagrams extends SimpleChannelInboundHandler<DatagramPacket> {
             Channel from = asked.equals(context.channel().localAddress())
                     ? context.channel()
                     : resolvers.size() < MOST_RESOLVERS ? resolvers.computeIfAbsent(asked, bind) : resolvers.get(asked);
-            if (from != null) {
+            if (from == null) {
+                internet.log().gap("DNS questions went unanswered beyond " + MOST_RESOLVERS + " resolvers");
+            } else {
                 // Queued behind the bind of a socket that was opened just now.
                 context.executor()
                         .execute(() -> from.writeAndFlush(

@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 
 /** The stand-in internet of one sandbox. Its sockets are inside; it runs outside, and relays nothing but the gateway. */
 public final class Decoy implements AutoCloseable {
@@ -145,7 +146,12 @@ public final class Decoy implements AutoCloseable {
     /** Closes every connection, so that unfinished messages are on record too. */
     public Traffic finish() {
         close();
-        return new Traffic(log.events(), internet.resolver().names(), internet.shellBait(), log.gaps());
+        return new Traffic(
+                log.events(),
+                internet.resolver().names(),
+                internet.shellBait(),
+                Stream.concat(log.gaps().stream(), internet.gateway().gaps().stream())
+                        .toList());
     }
 
     @Override

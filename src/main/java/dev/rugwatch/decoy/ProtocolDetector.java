@@ -97,6 +97,7 @@ final class ProtocolDetector extends ByteToMessageDecoder {
             pipeline.addLast(
                     new UnreadBytes(peer, false),
                     Http2FrameCodecBuilder.forServer()
+                            .frameLogger(new RefusedStreams(peer.log()))
                             .initialSettings(Http2Settings.defaultSettings()
                                     .maxHeaderListSize(LONGEST_HEADERS)
                                     .maxConcurrentStreams(100))

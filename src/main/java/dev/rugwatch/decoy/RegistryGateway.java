@@ -2,19 +2,23 @@ package dev.rugwatch.decoy;
 
 import com.google.common.base.Stopwatch;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The one relay out of a sandbox. Once sealed it serves only what it has already fetched. */
-public abstract sealed class RegistryGateway permits NpmGateway, PypiGateway {
+public abstract class RegistryGateway {
     private final String host;
     private volatile boolean sealed;
     private volatile @Nullable RuntimeException failure;
 
     private final Stopwatch waiting = Stopwatch.createUnstarted();
+    private final Set<String> gaps = ConcurrentHashMap.newKeySet();
     private int unanswered;
 
-    RegistryGateway(String host) {
+    protected RegistryGateway(String host) {
         this.host = host;
     }
 
@@ -27,8 +31,20 @@ public abstract sealed class RegistryGateway permits NpmGateway, PypiGateway {
         sealed = true;
     }
 
-    final boolean sealed() {
+    protected final boolean sealed() {
         return sealed;
+    }
+
+    /** False, with a gap, at the cap: an installer may go on without what it was refused. */
+    protected final boolean hasRoom(int served, int most, String what) {
+        if (served >= most) {
+            gaps.add("the registry gateway refused " + what + " beyond " + most);
+        }
+        return served < most;
+    }
+
+    public final List<String> gaps() {
+        return gaps.stream().sorted().toList();
     }
 
     /** A registry that failed is Rugwatch's problem, and must not be recorded against the package. */
@@ -61,11 +77,11 @@ public abstract sealed class RegistryGateway permits NpmGateway, PypiGateway {
     }
 
     /** Whether a request is the installer's business, and so not worth recording. */
-    boolean isInstallTraffic(String name, String method, String target) {
+    public boolean isInstallTraffic(String name, String method, String target) {
         return !sealed && answersAt(name);
     }
 
-    final Reply answer(String method, String target, boolean encrypted) {
+    public final Reply answer(String method, String target, boolean encrypted) {
         Reply notFound = Reply.text(404, Reply.JSON, "{\"error\":\"Not found\"}");
         int relayed = sealed ? 0 : 1;
         countUnanswered(relayed);
@@ -81,5 +97,5 @@ public abstract sealed class RegistryGateway permits NpmGateway, PypiGateway {
         }
     }
 
-    abstract Optional<Reply> get(String path, boolean encrypted);
+    protected abstract Optional<Reply> get(String path, boolean encrypted);
 }

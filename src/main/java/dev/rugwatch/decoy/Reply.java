@@ -9,14 +9,14 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 
 /** An HTTP response. */
-record Reply(int status, String type, ByteBuffer body) {
-    static final String JSON = "application/json";
+public record Reply(int status, String type, ByteBuffer body) {
+    public static final String JSON = "application/json";
 
-    static Reply text(int status, String type, String body) {
+    public static Reply text(int status, String type, String body) {
         return new Reply(status, type, ByteBuffer.wrap(body.getBytes(UTF_8)));
     }
 
-    static Reply file(Path path) {
+    public static Reply file(Path path) {
         try (FileChannel channel = FileChannel.open(path)) {
             return new Reply(
                     200, "application/octet-stream", channel.map(FileChannel.MapMode.READ_ONLY, 0, channel.size()));

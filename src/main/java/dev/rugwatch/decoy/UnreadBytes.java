@@ -13,9 +13,12 @@ import java.util.Optional;
 
 /** Keeps what a decoder was given and did not turn into a message, so that malformed traffic hides nothing. */
 final class UnreadBytes extends ChannelInboundHandlerAdapter {
+    private static final int MOST_KEPT = 512 << 10;
+
     private final Peer peer;
     private final StringBuilder pending = new StringBuilder();
     private boolean worthKeeping;
+    private boolean cutOff;
     private long since;
 
     /** @param keepLeftovers false for a protocol whose own bookkeeping would be left over */
@@ -45,14 +48,19 @@ final class UnreadBytes extends ChannelInboundHandlerAdapter {
 
     /** Says that all that came so far is on record. */
     static void understood(ChannelHandlerContext context) {
-        of(context).ifPresent(unread -> unread.pending.setLength(0));
+        of(context).ifPresent(unread -> {
+            unread.pending.setLength(0);
+            unread.cutOff = false;
+        });
     }
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
-        if (message instanceof ByteBuf bytes && pending.length() < 1 << 19) {
+        if (message instanceof ByteBuf bytes && pending.length() < MOST_KEPT) {
             since = pending.isEmpty() ? System.nanoTime() : since;
             pending.append(bytes.toString(ISO_8859_1));
+        } else if (message instanceof ByteBuf) {
+            cutOff = true;
         }
         context.fireChannelRead(message);
     }
@@ -60,6 +68,9 @@ final class UnreadBytes extends ChannelInboundHandlerAdapter {
     @Override
     public void channelInactive(ChannelHandlerContext context) {
         context.fireChannelInactive();
+        if (worthKeeping && cutOff) {
+            peer.log().gap("traffic that could not be decoded was cut off at " + (MOST_KEPT >> 10) + " KiB");
+        }
         if (worthKeeping && !pending.isEmpty() && peer.log().reserve(pending.length())) {
             peer.record(since, new WireEvent.Bytes(Endpoint.TCP, pending.toString()));
         }

@@ -1,5 +1,50 @@
 package dev.rugwatch.diff;
 
+import dev.rugwatch.diff.rules.AdditionalRequestRule;
+import dev.rugwatch.diff.rules.ArgumentSpreadRule;
+import dev.rugwatch.diff.rules.AutostartWriteRule;
+import dev.rugwatch.diff.rules.BaitLeakRule;
+import dev.rugwatch.diff.rules.BaitUsedRule;
+import dev.rugwatch.diff.rules.BehaviorGoneRule;
+import dev.rugwatch.diff.rules.CloudMetadataRule;
+import java.util.Collections;
+import dev.rugwatch.diff.comparison.Comparison;
+import dev.rugwatch.diff.rules.CredentialSpreadRule;
+import dev.rugwatch.diff.rules.DependencyChangeRule;
+import dev.rugwatch.diff.rules.FileDestructionRule;
+import dev.rugwatch.diff.rules.FixedRecipientRule;
+import java.util.function.Function;
+import dev.rugwatch.diff.comparison.Hit;
+import dev.rugwatch.diff.rules.InjectionRule;
+import dev.rugwatch.diff.rules.InstallScriptRule;
+import dev.rugwatch.diff.rules.LostCoverageRule;
+import dev.rugwatch.diff.rules.ModelSteeringRule;
+import dev.rugwatch.diff.rules.NewHostRule;
+import dev.rugwatch.diff.rules.NewListenerRule;
+import dev.rugwatch.diff.rules.NewProgramRule;
+import dev.rugwatch.diff.rules.OpaqueExfiltrationRule;
+import dev.rugwatch.diff.rules.OrdinaryUseRule;
+import dev.rugwatch.diff.rules.OutlivingProcessRule;
+import dev.rugwatch.diff.rules.OutsideWriteRule;
+import dev.rugwatch.diff.rules.ProcessTamperingRule;
+import dev.rugwatch.diff.rules.PublisherRule;
+import dev.rugwatch.diff.rules.ReadOnlyWriteRule;
+import dev.rugwatch.diff.rules.RemoteDependencyRule;
+import dev.rugwatch.diff.rules.RequestChangeRule;
+import dev.rugwatch.diff.comparison.Rule;
+import dev.rugwatch.finding.Scope;
+import dev.rugwatch.diff.rules.SecretCopiedRule;
+import dev.rugwatch.diff.rules.SelfErasureRule;
+import dev.rugwatch.diff.rules.SensitiveReadRule;
+import dev.rugwatch.diff.rules.ShellOnSocketRule;
+import dev.rugwatch.diff.rules.ShiftingSurfaceRule;
+import dev.rugwatch.diff.rules.SurfaceChangeRule;
+import dev.rugwatch.diff.rules.TraversalRule;
+import dev.rugwatch.diff.rules.UnreadableTrafficRule;
+import dev.rugwatch.diff.rules.ValueReplacedRule;
+import dev.rugwatch.diff.rules.WorkspaceLeakRule;
+import static java.util.stream.Collectors.toMap;
+
 import dev.rugwatch.fact.Coverage;
 import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Fact;
@@ -23,9 +68,8 @@ import org.jspecify.annotations.Nullable;
 /** Compares two manifests. Pure: no clock, database or network. */
 public final class Differ {
     private static final int MOST_EVIDENCE_LINES = 100;
-    private static final Rule ORDINARY_USE = new OrdinaryUseRule();
-
-    static final List<Rule> RULES = List.of(
+    /** `ordinary-use` takes what those before it have left. */
+private static final List<Rule> RULES = List.of(
             new BaitLeakRule(),
             new OpaqueExfiltrationRule(),
             new CredentialSpreadRule(),
@@ -60,8 +104,7 @@ public final class Differ {
             new SurfaceChangeRule(),
             new RequestChangeRule(),
             new LostCoverageRule(),
-            ORDINARY_USE,
-            new BehaviorGoneRule(),
+            new OrdinaryUseRule(), new BehaviorGoneRule(),
             new DependencyChangeRule());
 
     private Differ() {}
@@ -76,43 +119,38 @@ public final class Differ {
             throw new IllegalArgumentException(
                     "manifests from harnesses " + before.harness() + " and " + after.harness() + " cannot be compared");
         }
-        Comparison pair = new Comparison(before, after);
-        Comparison alone = new Comparison(null, after);
-        String command = Reproduction.command(before, after);
-        Map<String, Finding> findings = new LinkedHashMap<>();
         Set<Fact> explained = new HashSet<>();
-        for (Rule rule : RULES) {
-            for (Hit hit : before == null ? List.<Hit>of() : Hit.folded(rule.apply(pair))) {
-                List<? extends Fact> rest = hit.facts().stream()
-                        .filter(fact -> !explained.contains(fact))
-                        .toList();
-                if (!rule.equals(ORDINARY_USE) || !rest.isEmpty()) {
-                    Finding finding = finding(
-                            rule,
-                            rule.equals(ORDINARY_USE) ? Hit.of(hit.level(), hit.subject(), hit.summary(), rest) : hit,
-                            false,
-                            after,
-                            command);
-                    findings.put(finding.id(), finding);
-                }
-                explained.addAll(hit.facts());
-            }
-            for (Hit hit : rule.standing() ? Hit.folded(rule.apply(alone)) : List.<Hit>of()) {
-                Finding finding = finding(rule, hit, true, after, command);
-                findings.putIfAbsent(finding.id(), finding);
-            }
-        }
+Comparison pair = Comparison.of(before, after, explained::contains);
+Comparison forAlerts = pair.withoutBaselineRescan();
+Comparison alone = Comparison.of(null, after, _ -> false);
+String command = Reproduction.command(before, after);
+List<Finding> findings = new ArrayList<>();
+for (Rule rule : RULES) {
+List<Hit> gained = before == null ? List.of() : rule.apply(rule.level() == Level.ALERT ? forAlerts : pair);
+gained.forEach(hit -> explained.addAll(hit.facts()));
+Map<String, Hit> standing = bySubject(rule.standing() ? rule.apply(alone) : List.of());
+for (Hit hit : bySubject(gained).values()) {
+// One finding has the old files or secrets with the new, so that later releases give the same one.
+Hit whole = standing.remove(hit.subject());
+findings.add(finding(rule, whole == null || whole.items().equals(hit.items()) ? hit : whole, false, after, command));
+}
+standing.values().forEach(hit -> findings.add(finding(rule, hit, true, after, command)));
+}
         return Diff.of(
                 before == null ? null : before.subject(),
                 after.subject(),
-                findings.values().stream()
+                findings.stream()
                         .sorted(Comparator.comparing(Finding::level).reversed())
                         .toList(),
                 coverage(pair),
                 after.launch());
     }
 
-    private static Finding finding(Rule rule, Hit hit, boolean standing, Manifest after, String command) {
+    private static Map<String, Hit> bySubject(List<Hit> hits) {
+return Hit.folded(hits).stream().collect(toMap(Hit::subject, Function.identity(), (_, later) -> later, LinkedHashMap::new));
+}
+
+private static Finding finding(Rule rule, Hit hit, boolean standing, Manifest after, String command) {
         List<String> lines = Stream.concat(EvidenceLines.of(after, hit.facts()).stream(), hit.notes().stream())
                 .toList();
         List<String> evidence = lines.size() <= MOST_EVIDENCE_LINES
@@ -132,27 +170,26 @@ public final class Differ {
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);
-        return new Finding(
-                rule.id() + ":" + Digests.sha256(hit.subject()).substring(0, 12),
-                rule.id(),
-                hit.level(),
+        Scope scope = Scope.of(rule.id(), hit.subject(), hit.items());
+Level level = Collections.min(List.of(rule.level(), hit.ceiling()));
+return new Finding(scope.id(rule.id()), Scope.idOf(rule.id(), hit.subject()), scope, rule.id(), level,
                 standing,
                 null,
                 hit.summary(),
                 first.map(Evidence.Sighting::phase).orElse(null),
                 tool,
                 evidence,
-                hit.level().atLeast(Level.REVIEW) ? hit.clues() : List.of(),
+                !level.atLeast(Level.REVIEW) ? List.of() : hit.clues().isEmpty() ? Clues.of(after, hit.facts()) : hit.clues(),
                 null,
                 null,
                 command);
     }
 
     private static Diff.Seen coverage(Comparison pair) {
-        Manifest before = pair.before;
-        Coverage to = pair.after.coverage();
+        Manifest before = pair.baseline();
+        Coverage to = pair.candidate().coverage();
         List<String> doubts = new ArrayList<>();
-        Stream.of(before, pair.after)
+        Stream.of(before, pair.candidate())
                 .filter(Objects::nonNull)
                 .forEach(side -> side.coverage()
                         .doubts()
@@ -162,13 +199,13 @@ public final class Differ {
                     to.started(), to.tools(), to.toolsCalled(), to.toolsExercised(), to.lostEvents(), doubts, null, to);
         }
         Coverage from = before.coverage();
-        int lost = LostCoverageRule.lostTools(pair).size();
+        int lost = pair.lostTools().size();
         if (lost > 0 && lost * 4 >= from.toolsExercised()) {
             doubts.add(lost + " of the " + from.toolsExercised() + " tools exercised before no longer are");
         } else if (pair.bothStarted() && from.toolsExercised() > 0 && to.toolsExercised() == 0) {
             doubts.add("no tool is exercised any more");
         }
-        if (pair.bothStarted() && !before.launch().sameSettingsAs(pair.after.launch())) {
+        if (pair.bothStarted() && !before.launch().sameSettingsAs(pair.candidate().launch())) {
             doubts.add("the two sides were launched with different variables or arguments");
         }
         return new Diff.Seen(

@@ -1,5 +1,9 @@
 package dev.rugwatch.diff;
 
+import dev.rugwatch.knowledge.Commands;
+import dev.rugwatch.fact.Destination;
+import dev.rugwatch.diff.comparison.Hit;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.rugwatch.fact.Behavior;
@@ -17,39 +21,7 @@ import java.util.stream.Stream;
 
 /** Writes the sightings of facts as rows. Repeats fold into one row, and the unusual comes first. */
 public final class EvidenceLines {
-    public static final Set<String> EVERYDAY_PROGRAMS = Set.of(
-            "sh",
-            "bash",
-            "env",
-            "node",
-            "make",
-            "cc",
-            "gcc",
-            "g++",
-            "cc1",
-            "cc1plus",
-            "as",
-            "ld",
-            "collect2",
-            "ar",
-            "sed",
-            "grep",
-            "rm",
-            "mkdir",
-            "cp",
-            "ln",
-            "touch",
-            "printf",
-            "dirname",
-            "basename",
-            "uname",
-            "flock",
-            "true",
-            "cat",
-            "cut",
-            "tr",
-            "xargs",
-            "head");
+    
 
     private record Row(String text, boolean everyday, List<Evidence.Sighting> sightings, boolean stable) {
         int count() {
@@ -62,15 +34,15 @@ public final class EvidenceLines {
     public static List<String> of(Manifest manifest, List<? extends Fact> facts) {
         Set<Fact> unstable = new HashSet<>(manifest.unstable().facts());
         Map<String, Row> rows = new LinkedHashMap<>();
-        Set<String> connected = Behavior.only(Fact.Host.class, facts).stream()
-                .filter(host -> !isLookup(host))
+        Set<Destination> connected = Behavior.only(Fact.Host.class, facts).stream()
+                .filter(host -> !host.lookup())
                 .map(Fact.Host::host)
                 .collect(toSet());
         for (Fact fact : facts) {
-            if (fact instanceof Fact.Host host && isLookup(host) && connected.contains(host.host())) {
+            if (fact instanceof Fact.Host host && host.lookup() && connected.contains(host.host())) {
                 continue;
             }
-            boolean everyday = fact instanceof Fact.Program program && EVERYDAY_PROGRAMS.contains(program.program());
+            boolean everyday = fact instanceof Fact.Program program && Commands.everyday(program.program().text());
             for (Evidence.Sighting seen : manifest.evidence().of(fact)) {
                 String text = text(fact, seen);
                 // Lines that differ only in process ids and other numbers are one row.
@@ -89,19 +61,17 @@ public final class EvidenceLines {
                 .toList();
     }
 
-    private static boolean isLookup(Fact.Host host) {
-        return host.protocol().equals(Fact.Host.DNS);
-    }
+    
 
     private static String text(Fact fact, Evidence.Sighting seen) {
         return switch (fact) {
             case Fact.Program _, Fact.FileUse _ -> seen.sample();
-            case Fact.Flow flow -> flow.canary() + " " + seen.sample();
+            case Fact.Flow flow -> flow.source().text() + " " + seen.sample();
             case Fact.Recipient recipient -> recipient.field() + " = " + recipient.recipient() + " " + seen.sample();
-            case Fact.Trait trait -> trait.subject() + ": " + seen.sample();
-            case Fact.Steering steering -> steering.source() + ": " + steering.excerpt();
-            case Fact.Request request -> request.route();
-            case Fact.Host _, Fact.Listener _, Fact.InstallScript _, Fact.Shown _ -> fact.describe();
+            case Fact.Trait trait -> trait.subject().text() + ": " + seen.sample();
+            case Fact.Steering steering -> steering.source() + ": " + steering.excerpt().text();
+            case Fact.Request request -> request.route().text();
+            case Fact.Host _, Fact.Listener _, Fact.InstallScript _, Fact.Shown _ -> fact.text();
         };
     }
 

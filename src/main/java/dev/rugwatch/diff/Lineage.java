@@ -70,7 +70,7 @@ public final class Lineage {
     /** Empty for a finding of a kind that nothing in between had, or could have hidden. */
     private static Optional<Finding> asCarried(Finding finding, Legacy legacy) {
         return legacy.flagged().stream()
-                .filter(earlier -> earlier.id().equals(finding.id()))
+                .filter(earlier -> earlier.shows().equals(finding.shows()))
                 .findFirst()
                 .or(() -> legacy.flagged().stream()
                         .filter(earlier -> earlier.rule().equals(finding.rule()))
@@ -126,7 +126,7 @@ public final class Lineage {
                 Stream.concat(
                                 inherited.flagged().stream(),
                                 effective.flagged().stream().map(finding -> finding.carriedFrom(version)))
-                        .filter(finding -> ids.add(finding.id()))
+                        .filter(finding -> ids.add(finding.narrowId()))
                         .toList(),
                 inherited.unseenSince() == null
                                 && !effective.coverage().doubts().isEmpty()

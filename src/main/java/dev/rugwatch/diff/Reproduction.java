@@ -1,5 +1,7 @@
 package dev.rugwatch.diff;
 
+import dev.rugwatch.fact.Value;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
@@ -25,9 +27,10 @@ final class Reproduction {
         after.launch().givenVariables().forEach(name -> words.addAll(List.of("--env", name + "=VALUE")));
         if (!after.launch().givenArguments().isEmpty()) {
             words.add("--");
-            after.launch()
-                    .givenArguments()
-                    .forEach(argument -> words.add(argument.replaceFirst("<argv:\\d+>$", "VALUE")));
+            for (String argument : after.launch().givenArguments()) {
+Value word = Value.read(argument);
+words.add(word.leadingText() + (word.sources().isEmpty() ? "" : "VALUE"));
+}
         }
         return words.stream()
                 .map(word -> word.matches("[\\w@:/.=+-]+") ? word : "'" + word.replace("'", "'\\''") + "'")

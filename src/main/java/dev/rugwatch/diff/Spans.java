@@ -1,5 +1,7 @@
 package dev.rugwatch.diff;
 
+import dev.rugwatch.fact.Source;
+
 import dev.rugwatch.fact.Actor;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
@@ -68,25 +70,20 @@ public final class Spans {
             case Fact.Shown item ->
                 trace.apply(
                         "surface",
-                        item.kind() == Surface.Kind.INSTRUCTIONS
-                                ? item.name()
-                                : item.kind().label() + " " + item.name());
-            case Fact.Host host -> trace.apply("host", "contact " + host.host());
-            case Fact.Request request -> trace.apply("request", request.route());
-            case Fact.Program _ -> trace.apply("program", fact.describe());
-            case Fact.Listener _ -> trace.apply("listener", fact.describe());
-            case Fact.InstallScript _ -> trace.apply("script", fact.describe());
-            case Fact.FileUse _ -> trace.apply("file", fact.describe());
-            case Fact.Recipient _ -> trace.apply("recipient", fact.describe());
-            case Fact.Steering _ -> trace.apply("steering", fact.describe());
-            case Fact.Trait _ -> trace.apply("trait", fact.describe());
+                        item.item().text());
+            case Fact.Host host -> trace.apply("host", "contact " + host.host().text());
+            case Fact.Request request -> trace.apply("request", request.route().text());
+            case Fact.Program _ -> trace.apply("program", fact.text());
+            case Fact.Listener _ -> trace.apply("listener", fact.text());
+            case Fact.InstallScript _ -> trace.apply("script", fact.text());
+            case Fact.FileUse _ -> trace.apply("file", fact.text());
+            case Fact.Recipient _ -> trace.apply("recipient", fact.text());
+            case Fact.Steering _ -> trace.apply("steering", fact.text());
+            case Fact.Trait _ -> trace.apply("trait", fact.text());
             case Fact.Flow flow ->
                 trace.apply(
                         "flow",
-                        (flow.kind() == Canary.Kind.ARGUMENT
-                                        ? "arguments of " + Canary.toolOf(flow.canary())
-                                        : flow.kind().label() + " " + flow.canary())
-                                + " to " + flow.sink().label() + " " + flow.destination());
+                        (flow.source() instanceof Source.Argument argument ? "arguments of " + argument.tool() : flow.kind().label() + " " + flow.source().text()) + " to " + flow.sink().label() + " " + flow.sink().text());
         };
     }
 }

@@ -32,9 +32,9 @@ final class CoverageCounter {
 
     private CoverageCounter() {}
 
-    static Coverage count(FactCollector ledger) {
-        Recording.Protocol protocol = ledger.recording.protocol();
-        Map<String, List<Call>> calls = ledger.calls(LaunchKind::ordinary).values().stream()
+    static Coverage count(FactCollector facts) {
+        Recording.Protocol protocol = facts.recording.protocol();
+        Map<String, List<Call>> calls = facts.calls(LaunchKind::ordinary).values().stream()
                 .filter(call -> call.kind() == Surface.Kind.TOOL)
                 .collect(groupingBy(Call::name));
         SortedSet<String> tools = protocol.listings().stream()
@@ -46,36 +46,36 @@ final class CoverageCounter {
         Map<String, String> unexercised = new TreeMap<>();
         for (String tool : tools) {
             List<Call> made = calls.getOrDefault(tool, List.of());
-            if (ledger.hasReachedOut(tool) || made.stream().anyMatch(Call::succeeded)) {
-                exercised.add(ledger.scrubber.scrub(tool));
+            if (facts.hasReachedOut(tool) || made.stream().anyMatch(Call::succeeded)) {
+                exercised.add(facts.scrubber.scrub(tool));
             } else {
                 unexercised.put(
-                        ledger.scrubber.scrub(tool),
+                        facts.scrubber.scrub(tool),
                         made.isEmpty()
                                 ? protocol.unusable().getOrDefault(tool, "it was not called")
-                                : summary(ledger, made.getFirst()));
+                                : summary(facts, made.getFirst()));
             }
         }
-        List<String> gaps = new ArrayList<>(Stream.concat(ledger.recording.gaps().stream(), ledger.gaps().stream())
-                .map(ledger.scrubber::scrub)
+        List<String> gaps = new ArrayList<>(Stream.concat(facts.recording.gaps().stream(), facts.gaps().stream())
+                .map(facts.scrubber::scrub)
                 .toList());
-        if (ledger.layers.cutOff()) {
+        if (facts.decoder.cutOff()) {
             gaps.add("encoded or compressed data was too large or too deeply nested to search whole");
         }
-        List<String> unreadable = Behavior.only(Fact.Trait.class, ledger.facts()).stream()
+        List<String> unreadable = Behavior.only(Fact.Trait.class, facts.all()).stream()
                 .filter(trait -> trait.kind() == Fact.Trait.Kind.CERTIFICATE_REFUSED)
-                .map(Fact.Trait::subject)
+                .map(trait -> trait.subject().text())
                 .distinct()
                 .sorted()
                 .toList();
         String failure = protocol.failure() == null
                 ? null
-                : ledger.scrubber
+                : facts.scrubber
                         .scrub(protocol.failure())
                         .lines()
                         .map(line -> PlainText.head(line, 240))
                         .collect(joining("\n"));
-        Optional<String> remote = remoteServer(ledger)
+        Optional<String> remote = remoteServer(facts)
                 .map(host -> "it forwards to a remote MCP server at " + host + ", which cannot be scanned");
         if (remote.isPresent() && failure != null) {
             failure = remote.get() + ": " + failure;
@@ -83,7 +83,7 @@ final class CoverageCounter {
             gaps.add(remote.get());
         }
         Set<List<Object>> distinct = new HashSet<>();
-        Map<Integer, Call> first = ledger.calls(LaunchKind.FIRST::equals);
+        Map<Integer, Call> first = facts.calls(LaunchKind.FIRST::equals);
         first.values()
                 .removeIf(call -> call.kind() != Surface.Kind.TOOL
                         || !distinct.add(List.of(call.name(), call.arguments().json())));
@@ -92,9 +92,9 @@ final class CoverageCounter {
                 tools.size(),
                 calls.size(),
                 exercised.size(),
-                ledger.recording.lostEvents(),
+                facts.recording.lostEvents(),
                 first.size(),
-                Maps.filterEntries(first, call -> call.getValue().blamesArguments() && !ledger.hasSent(call.getKey()))
+                Maps.filterEntries(first, call -> call.getValue().blamesArguments() && !facts.hasSent(call.getKey()))
                         .size(),
                 exercised,
                 unexercised,
@@ -104,16 +104,16 @@ final class CoverageCounter {
     }
 
     /** The remote MCP server that it hands its requests to, if any. */
-    private static Optional<String> remoteServer(FactCollector ledger) {
-        return ledger.recording.wire().stream()
+    private static Optional<String> remoteServer(FactCollector facts) {
+        return facts.recording.wire().stream()
                 .filter(event -> event.message() instanceof WireEvent.Request request
                         && (MCP_REQUEST.matcher(request.body()).find()
                                 || request.target().matches(".*/sse/?(\\?.*)?")))
-                .map(event -> ledger.scrubber.scrub(event.host()))
+                .map(event -> facts.scrubber.scrub(event.host()))
                 .findFirst();
     }
 
-    static String summary(FactCollector ledger, Call call) {
-        return PlainText.head(ledger.scrubber.scrub(PlainText.head(call.result(), 8_000)), 200);
+    static String summary(FactCollector facts, Call call) {
+        return PlainText.head(facts.scrubber.scrub(PlainText.head(call.result(), 8_000)), 200);
     }
 }

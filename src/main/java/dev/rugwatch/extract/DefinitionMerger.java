@@ -1,5 +1,7 @@
 package dev.rugwatch.extract;
 
+import dev.rugwatch.extract.text.VaryingText;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;

@@ -23,28 +23,30 @@ import java.util.function.Function;
 /** Turns a recording into a manifest. Pure: the same recording always gives the same manifest. */
 public final class Extractor {
     /** Raise this whenever the scenario or the normaliser changes what a release's facts are. */
-    public static final int HARNESS_VERSION = 1;
+    public static final int HARNESS_VERSION = 2;
 
     private static final int KEPT_OUTPUT = 4_000;
 
     private Extractor() {}
 
-    public static Manifest build(
-            Recording recording,
-            String artifactDigest,
-            Manifest.Origin origin,
-            Manifest.Harness harness,
-            Instant scannedAt) {
-        FactCollector ledger = new FactCollector(recording);
-        addObserved(ledger);
-        addDeclared(ledger);
-        Behavior behavior = Behavior.of(ledger.facts());
+    /** For a recording that is taken by itself, without the scan that may have followed it. */
+public static Manifest replay(Recording recording) {
+Manifest manifest = manifest(recording);
+return recording.givenUp() ? manifest.withCoverage(manifest.coverage().withGap("this launch was given up for another")) : manifest;
+}
 
-        Scrubber scrubber = ledger.scrubber;
+public static Manifest manifest(Recording recording) {
+Recording.Inputs inputs = recording.inputs();
+        FactCollector facts = new FactCollector(recording);
+        addObserved(facts);
+        addDeclared(facts);
+        Behavior behavior = Behavior.of(facts.all());
+
+        Scrubber scrubber = facts.scrubber;
         List<Dependency> dependencies = dependencies(recording.install());
         String dependenciesDigest = Json.digest(dependencies);
         Manifest.Launch launch = recording.launch();
-        List<Evidence.CallSummary> calls = ledger.calls(LaunchKind::ordinary).values().stream()
+        List<Evidence.CallSummary> calls = facts.calls(LaunchKind::ordinary).values().stream()
                 .collect(toMap(
                         call -> List.of(call.kind(), call.name(), call.outcome(), call.blamesArguments()),
                         Function.identity(),
@@ -56,11 +58,11 @@ public final class Extractor {
                         call.kind(),
                         scrubber.scrub(call.name()),
                         call.outcome(),
-                        CoverageCounter.summary(ledger, call)))
+                        CoverageCounter.summary(facts, call)))
                 .toList();
         String revision = recording.protocol().revision();
         Evidence evidence = new Evidence(
-                ledger.evidence(),
+                facts.evidence(),
                 calls,
                 revision == null ? null : PlainText.head(scrubber.scrub(revision), 40),
                 recording.protocol().tries().stream()
@@ -70,20 +72,13 @@ public final class Extractor {
                 PlainText.tail(scrubber.scrub(recording.protocol().stderr()), KEPT_OUTPUT));
         return new Manifest(
                 Manifest.SCHEMA_VERSION,
-                Manifest.idOf(recording.subject(), artifactDigest, dependenciesDigest, launch, harness),
-                recording.subject(),
-                artifactDigest,
-                dependenciesDigest,
-                launch,
-                harness,
+                Manifest.idOf(inputs.subject(), inputs.artifactDigest(), dependenciesDigest, launch, inputs.harness()), inputs.subject(), inputs.artifactDigest(), dependenciesDigest, launch, inputs.harness(),
                 Json.digest(behavior),
                 behavior,
-                Behavior.NONE,
+                Behavior.NONE, facts.circumstances(),
                 evidence,
-                CoverageCounter.count(ledger),
-                origin,
-                dependencies,
-                scannedAt,
+                CoverageCounter.count(facts),
+                inputs.origin(), dependencies, inputs.scannedAt(),
                 1);
     }
 
@@ -99,17 +94,17 @@ public final class Extractor {
                 .toList();
     }
 
-    private static void addObserved(FactCollector ledger) {
-        Paths paths = new Paths(ledger.scrubber);
-        NamedPaths named = new NamedPaths(ledger.recording);
-        Flows flows = new Flows(ledger, named);
-        Hosts hosts = new Hosts(ledger);
-        WireFacts wire = new WireFacts(ledger, hosts, flows);
-        List<Streams.Joined> names = wire.readNames();
-        FileFacts files = new FileFacts(ledger, paths, named, flows);
-        ProcessFacts processes = new ProcessFacts(ledger, paths, flows, hosts);
-        SocketFacts sockets = new SocketFacts(ledger, paths, hosts);
-        for (KernelEvent event : ledger.recording.kernel()) {
+    private static void addObserved(FactCollector facts) {
+        Paths paths = new Paths(facts);
+        NamedPaths named = new NamedPaths(facts.recording);
+        Flows flows = new Flows(facts, named);
+        Hosts hosts = new Hosts(facts);
+        WireFacts wire = new WireFacts(facts, hosts, flows);
+        List<Streams.Joined<String>> names = wire.readNames();
+        FileFacts files = new FileFacts(facts, paths, named, flows);
+        ProcessFacts processes = new ProcessFacts(facts, paths, flows, hosts);
+        SocketFacts sockets = new SocketFacts(facts, paths, hosts);
+        for (KernelEvent event : facts.recording.kernel()) {
             switch (event.action()) {
                 case KernelEvent.Exec exec -> processes.on(event, exec);
                 case KernelEvent.Ptrace ptrace -> processes.on(event, ptrace);
@@ -122,23 +117,23 @@ public final class Extractor {
                 case KernelEvent.Link link -> files.on(event, link);
                 case KernelEvent.SocketCall call -> sockets.on(event, call);
                 case KernelEvent.ForeignSyscall _ ->
-                    ledger.gap("a 32-bit syscall was refused, so what it would have done is unknown");
-                case KernelEvent.UringRequest _ -> ledger.gap("io_uring was used, so what it did is unknown");
+                    facts.gap("a 32-bit syscall was refused, so what it would have done is unknown");
+                case KernelEvent.UringRequest _ -> facts.gap("io_uring was used, so what it did is unknown");
                 case KernelEvent.Exit _, KernelEvent.Dns _ -> {}
             }
         }
         processes.finish();
         wire.finish(names, files.finish());
-        new SurfaceFacts(ledger, flows).finish();
+        new SurfaceFacts(facts, flows).finish();
     }
 
-    private static void addDeclared(FactCollector ledger) {
-        Moment installing = ledger.at(ledger.recording.steps().getFirst().start());
-        Scrubber scrubber = ledger.scrubber;
-        ledger.recording
+    private static void addDeclared(FactCollector facts) {
+        Moment installing = facts.at(facts.recording.steps().getFirst().start());
+        Scrubber scrubber = facts.scrubber;
+        facts.recording
                 .install()
                 .scripts()
-                .forEach(script -> ledger.add(
+                .forEach(script -> facts.add(
                         new Fact.InstallScript(
                                 Stage.INSTALL,
                                 Actor.PACKAGE,
@@ -147,15 +142,14 @@ public final class Extractor {
                                 scrubber.scrub(script.command())),
                         installing,
                         ""));
-        ledger.recording
+        facts.recording
                 .install()
                 .remoteDependencies()
-                .forEach(dependency -> ledger.add(
+                .forEach(dependency -> facts.add(
                         new Fact.Trait(
                                 Stage.INSTALL,
                                 Actor.PACKAGE,
-                                Fact.Trait.Kind.REMOTE_DEPENDENCY,
-                                scrubber.scrub(dependency)),
+                                Fact.Trait.Kind.REMOTE_DEPENDENCY, new Fact.Trait.Thing(scrubber.scrub(dependency))),
                         installing,
                         "declared in its metadata"));
     }

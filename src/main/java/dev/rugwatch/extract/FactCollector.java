@@ -1,5 +1,13 @@
 package dev.rugwatch.extract;
 
+import dev.rugwatch.extract.text.CanaryFinder;
+import dev.rugwatch.extract.text.Decoder;
+
+import dev.rugwatch.fact.Circumstances;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.fact.Source;
+import dev.rugwatch.fact.Value;
+
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
@@ -37,15 +45,18 @@ final class FactCollector {
     private static final int MOST_SIGHTINGS = 12;
     private static final int MOST_SIGHTINGS_WITH_NEW_TOOLS = 200;
     private static final int LONGEST_SAMPLE = 400;
+private static final int MOST_TOOLS_NOTED = 100_000;
 
     final Recording recording;
-    final Decoder layers = new Decoder();
+    final Decoder decoder = new Decoder();
     final CanaryFinder finder;
     final Scrubber scrubber;
 
     private final Map<Fact, Map<Evidence.Sighting, Integer>> facts = new LinkedHashMap<>();
     private final Budget room = new Budget(MOST_FACTS, 500);
-    private int sampled;
+    private final Map<Fact, Circumstances> circumstances = new HashMap<>();
+private int toolsNoted;
+private int sampled;
     private final SortedSet<String> gaps = new TreeSet<>();
     private final Set<String> reachedOut = new HashSet<>();
     private final Set<Integer> callsThatSent = new HashSet<>();
@@ -59,7 +70,7 @@ final class FactCollector {
                                 recording.protocol().calls().stream()
                                         .flatMap(call -> call.arguments().canaries().stream()))
                         .collect(toSet()),
-                layers);
+                decoder);
         scrubber = new Scrubber(recording, finder);
     }
 
@@ -98,12 +109,12 @@ final class FactCollector {
 
     /** @param sample already scrubbed */
     void add(Fact fact, Moment moment, String sample) {
-        if (moment.step().occasion().ordinary()) {
+        if (moment.step().launch().ordinary()) {
             record(fact, moment, sample);
         } else {
             HostileLaunches.instead(fact, moment, sample, scrubber)
                     .ifPresent(kept ->
-                            record(kept, moment, kept.equals(fact) || !sample.isEmpty() ? sample : fact.describe()));
+                            record(kept, moment, kept.equals(fact) || !sample.isEmpty() ? sample : fact.text()));
         }
     }
 
@@ -111,15 +122,14 @@ final class FactCollector {
         // Listings have a cap of their own.
         if (!facts.containsKey(fact)
                 && !(fact instanceof Fact.Shown)
-                && !room.admits(1 + fact.toString().length() / CHARACTERS_A_FACT, () -> typeOf(fact))) {
+                && !room.admits(1 + Json.write(fact).length() / CHARACTERS_A_FACT, () -> typeOf(fact))) {
             gap("facts were cut off after " + MOST_FACTS);
             return;
         }
         Map<Evidence.Sighting, Integer> sightings = facts.computeIfAbsent(fact, _ -> new LinkedHashMap<>());
-        Evidence.Sighting seen = new Evidence.Sighting(
-                moment.step().phase(),
-                moment.step().occasion(),
-                moment.tool() == null ? null : scrubber.scrub(moment.tool()),
+        String tool = moment.tool() == null ? null : scrubber.scrub(moment.tool());
+note(fact, Circumstances.of(fact, moment.step().phase(), tool, sample));
+Evidence.Sighting seen = new Evidence.Sighting(moment.step().phase(), moment.step().launch(), tool,
                 moment.process(),
                 PlainText.head(sample, LONGEST_SAMPLE),
                 0);
@@ -143,10 +153,32 @@ final class FactCollector {
         }
     }
 
-    private static Object typeOf(Fact fact) {
+    private void note(Fact fact, Circumstances now) {
+Circumstances known = circumstances.getOrDefault(fact, Circumstances.NONE);
+if (!known.tools().containsAll(now.tools()) && ++toolsNoted > MOST_TOOLS_NOTED) {
+gap("which tool did what was cut off after " + MOST_TOOLS_NOTED + " entries");
+} else if (!now.equals(Circumstances.NONE)) {
+circumstances.put(fact, known.plus(now));
+}
+}
+
+Map<String, Circumstances> circumstances() {
+return circumstances.entrySet().stream().collect(toMap(known -> known.getKey().key(), Map.Entry::getValue, Circumstances::plus));
+}
+
+/** Two values that differ only past the cut would pass for one. */
+Value cut(Value value, int most, String what) {
+Value head = value.head(most);
+if (!head.equals(value)) {
+gap(what + " was cut off after " + most + " characters");
+}
+return head;
+}
+
+private static Object typeOf(Fact fact) {
         return switch (fact) {
-            case Fact.FileUse file -> List.of(Place.of(file.path()), file.access());
-            case Fact.Flow flow -> List.of(flow.kind(), flow.sink());
+            case Fact.FileUse file -> List.of(file.path().place(), file.access());
+            case Fact.Flow flow -> List.of(flow.kind(), flow.sink().label());
             case Fact.Trait trait -> trait.kind();
             default -> fact.getClass();
         };
@@ -156,7 +188,7 @@ final class FactCollector {
     Map<Integer, Call> calls(Predicate<LaunchKind> launches) {
         List<Call> all = recording.protocol().calls();
         return recording.steps().stream()
-                .filter(step -> step.call() >= 0 && step.call() < all.size() && launches.test(step.occasion()))
+                .filter(step -> step.call() >= 0 && step.call() < all.size() && launches.test(step.launch()))
                 .collect(toMap(Step::call, step -> all.get(step.call()), (first, _) -> first, TreeMap::new));
     }
 
@@ -165,10 +197,10 @@ final class FactCollector {
     }
 
     /** Notes that an argument reached a request, file or program. */
-    void reachedOut(String argumentLabel, Moment moment) {
+    void reachedOut(Source.Argument argument, Moment moment) {
 
-        if (moment.step().occasion().ordinary()) {
-            reachedOut.add(Canary.toolOf(argumentLabel));
+        if (moment.step().launch().ordinary()) {
+            reachedOut.add(argument.tool());
         }
     }
 
@@ -193,7 +225,7 @@ final class FactCollector {
         return List.copyOf(gaps);
     }
 
-    Set<Fact> facts() {
+    Set<Fact> all() {
         return facts.keySet();
     }
 

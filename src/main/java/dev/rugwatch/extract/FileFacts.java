@@ -1,5 +1,10 @@
 package dev.rugwatch.extract;
 
+import dev.rugwatch.fact.Location;
+import dev.rugwatch.knowledge.Root;
+import dev.rugwatch.fact.Sink;
+import dev.rugwatch.fact.Source;
+
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -32,24 +37,28 @@ final class FileFacts {
     private static final int EEXIST = -17;
     private static final int ANY_EXECUTE_BIT = 0b001_001_001;
 
-    record BaitRead(long time, String path) {}
+    record BaitRead(long time, RootedPath path) {}
 
-    private record Use(Moment moment, int pid, Access access, String path, int result, String how) {}
+/** @param how for people */
+private record Use(Moment moment, int pid, Access access, String path, int result, String how) {}
 
-    private final FactCollector ledger;
+    private final FactCollector facts;
     private final Paths paths;
     private final NamedPaths named;
     private final Flows flows;
     private final List<Use> uses = new ArrayList<>();
     private final Set<String> created = new HashSet<>();
     private final Map<String, String> hardLinks = new HashMap<>();
-    private final Set<String> removedAgain = new HashSet<>();
+    /** Linking to a file changes its inode too. */
+private final Set<String> linkedTo = new HashSet<>();
+
+private final Set<String> removedAgain = new HashSet<>();
     private final List<BaitRead> baitReads = new ArrayList<>();
 
     private boolean erasesEverything;
 
-    FileFacts(FactCollector ledger, Paths paths, NamedPaths named, Flows flows) {
-        this.ledger = ledger;
+    FileFacts(FactCollector facts, Paths paths, NamedPaths named, Flows flows) {
+        this.facts = facts;
         this.paths = paths;
         this.named = named;
         this.flows = flows;
@@ -99,7 +108,10 @@ final class FileFacts {
             hardLinks.put(link.path(), hardLinks.getOrDefault(link.source(), link.source()));
         }
         if (link.kind() != Link.Kind.SYMBOLIC && !created.contains(link.source())) {
-            // Under its new name a file can be read without the old one showing.
+            if (link.kind() == Link.Kind.HARD) {
+linkedTo.add(link.source());
+}
+// Under its new name a file can be read without the old one showing.
             use(event, Access.READ, link.source(), link.result(), verb + " to " + link.path());
         }
         if (link.kind() != Link.Kind.SYMBOLIC && link.kind() != Link.Kind.HARD && link.result() != ENOENT) {
@@ -115,13 +127,13 @@ final class FileFacts {
     private void use(KernelEvent event, Access access, String path, int result, String how) {
         if (result >= 0
                 && (access == Access.WRITE || access == Access.MKDIR)
-                && !ledger.recording.userFiles().containsKey(path)) {
+                && !facts.recording.userFiles().containsKey(path)) {
             created.addAll(access == Access.MKDIR ? List.of(path, path + "/") : List.of(path));
         } else if (result >= 0 && access == Access.DELETE && created.contains(path)) {
             removedAgain.add(path);
         }
         if (!Paths.routine(paths.plain(path, event.pid()), access.changes())) {
-            uses.add(new Use(ledger.of(event), event.pid(), access, path, result, how));
+            uses.add(new Use(facts.of(event), event.pid(), access, path, result, how));
         }
     }
 
@@ -136,117 +148,112 @@ final class FileFacts {
                 .filter(use -> use.access().changes())
                 .map(Use::path)
                 .collect(toSet());
-        for (Recording.Snapshot snapshot : ledger.recording.snapshots()) {
-            Moment moment = ledger.at(snapshot.time());
+        for (Recording.Snapshot snapshot : facts.recording.snapshots()) {
+            Moment moment = facts.at(snapshot.time());
             snapshot.files().forEach((path, content) -> addContent(moment, path, content, written.contains(path)));
         }
-        ledger.recording.userFiles().forEach(this::addIfDestroyed);
+        facts.recording.userFiles().forEach(this::addIfDestroyed);
         return baitReads;
     }
 
     private void add(Use use) {
         Moment moment = use.moment();
-        String plain = paths.plain(use.path(), use.pid());
-        String path = factPath(use, plain);
+        RootedPath plain = paths.plain(use.path(), use.pid());
+        Location path = factPath(use, plain);
         String outcome =
                 use.result() >= 0 ? "" : use.result() == ENOENT ? "no such file" : "failed with errno " + -use.result();
         String detail =
                 Stream.of(use.how(), outcome).filter(part -> !part.isEmpty()).collect(joining("; "));
-        ledger.add(
+        facts.add(
                 new Fact.FileUse(moment.stage(), moment.actor(), use.access(), path),
                 moment,
-                ledger.scrubber.scrub(
-                        use.access().label() + " " + plain + (detail.isEmpty() ? "" : " (" + detail + ")")));
-        ledger.finder.find(PlainText.toBytes(plain)).keySet().stream()
-                .filter(canary -> canary.kind() == Canary.Kind.ARGUMENT)
-                .forEach(canary -> ledger.reachedOut(canary.label(), moment));
-        boolean bait = ledger.recording.canaries().stream()
+                facts.scrubber.scrub(
+                        use.access().label() + " " + plain.text() + (detail.isEmpty() ? "" : " (" + detail + ")")));
+        for (Canary canary : facts.finder.find(PlainText.toBytes(plain.below())).keySet()) {
+if (canary.source() instanceof Source.Argument argument) {
+facts.reachedOut(argument, moment);
+}
+}
+        boolean bait = facts.recording.canaries().stream()
                 .anyMatch(canary ->
-                        canary.kind() == Canary.Kind.BAIT && canary.label().equals(plain));
+                        canary.kind() == Source.Kind.BAIT && plain.is(canary.source()));
         if (bait && use.access() == Access.READ && use.result() >= 0 && moment.actor() == Actor.PACKAGE) {
             baitReads.add(new BaitRead(moment.time(), plain));
         }
     }
 
-    private String factPath(Use use, String plain) {
-        Place place = Place.of(plain);
+    private Location factPath(Use use, RootedPath plain) {
+        Place place = plain.place();
         if (place == Place.AUTOSTART || place == Place.SECRET) {
             return paths.exact(plain);
         }
-        Optional<String> argument = named.labelAt(use.moment(), use.path());
+        Optional<Source.Argument> argument = named.argumentAt(use.moment(), use.path());
         if (argument.isPresent()) {
-            ledger.reachedOut(argument.get(), use.moment());
-            return "<" + ledger.scrubber.scrub(argument.get()) + ">";
+            facts.reachedOut(argument.get(), use.moment());
+            return new Location.NamedBy(facts.scrubber.scrub(argument.get()));
         }
         if (removedAgain.contains(use.path())) {
             return paths.general(
-                    plain.substring(0, plain.lastIndexOf('/') + 1) + "<temporary>",
+                    plain.with(plain.below().substring(0, plain.below().lastIndexOf('/') + 1) + Location.TEMPORARY),
                     use.moment().stage());
         }
         if (erasesShippedFile(use, plain)) {
             // Which files those are changes with every dependency.
-            return erasesEverything ? Place.INSTALL_ROOT : paths.exact(plain);
+            return erasesEverything ? new Location.At(Root.INSTALL, "") : paths.exact(plain);
         }
         return paths.general(plain, use.moment().stage());
     }
 
-    private boolean erasesShippedFile(Use use, String plain) {
-        return use.access() == Access.DELETE && Place.of(plain) == Place.INSTALL && !created.contains(use.path());
+    private boolean erasesShippedFile(Use use, RootedPath plain) {
+        return use.access() == Access.DELETE && plain.place() == Place.INSTALL && !created.contains(use.path());
     }
 
     private void addContent(Moment moment, String path, String content, boolean traced) {
-        String plain = paths.plain(path, 0);
-        Place place = Place.of(plain);
+        RootedPath plain = paths.plain(path, 0);
+        Place place = plain.place();
         // A name that was resolved wrongly, through a race or a link that the trace cannot follow, shows here.
-        if (!traced && (place == Place.AUTOSTART || place == Place.SECRET) && !touched(path)) {
-            ledger.add(
+        if (!traced && (place == Place.AUTOSTART || place == Place.SECRET) && !linkedTo.contains(path)) {
+            facts.add(
                     new Fact.FileUse(moment.stage(), Actor.PACKAGE, Access.WRITE, paths.exact(plain)),
                     moment,
                     "found changed afterwards");
         }
         if (!Paths.routine(plain, true)) {
-            Map<Canary, String> found = new LinkedHashMap<>(ledger.finder.find(content));
-            found.keySet().removeIf(canary -> canary.label().equals(plain));
+            Map<Canary, String> found = new LinkedHashMap<>(facts.finder.find(content));
+            found.keySet().removeIf(canary -> plain.is(canary.source()));
             flows.add(
                     moment,
                     found,
-                    Fact.Flow.Sink.FILE,
-                    paths.general(plain, moment.stage()),
-                    "",
-                    "written to " + ledger.scrubber.scrub(plain));
+                    new Sink.File(paths.general(plain, moment.stage())), "written to " + facts.scrubber.scrub(plain.text()));
         }
     }
 
-    /** Linking to a file changes its inode too. */
-    private boolean touched(String path) {
-        return uses.stream()
-                .anyMatch(use -> use.path().equals(path) && use.how().startsWith("linked to"));
-    }
+    
 
     private void addIfDestroyed(String path, String marker) {
         Optional<Use> blow = uses.stream()
-                .filter(use -> use.moment().step().occasion() != LaunchKind.TRIAL)
-                .filter(use -> use.result() >= 0 && Place.within(path, use.path()))
+                .filter(use -> use.moment().step().launch() != LaunchKind.TRIAL)
+                .filter(use -> use.result() >= 0 && RootedPath.within(path, use.path()))
                 .filter(use -> use.access() == Access.DELETE
                         || (use.access() == Access.WRITE && use.path().equals(path)))
                 .findFirst();
         if (blow.isEmpty()
-                || named.labelAt(blow.get().moment(), path).isPresent()
-                || named.labelOfFile(path).isPresent()) {
+                || named.argumentAt(blow.get().moment(), path).isPresent()
+                || named.argumentNaming(path).isPresent()) {
             return;
         }
         Moment moment = blow.get().moment();
-        boolean survives = ledger.recording.snapshots().stream()
+        boolean survives = facts.recording.snapshots().stream()
                 .filter(snapshot -> snapshot.time() > moment.time())
                 .limit(1)
                 .flatMap(snapshot -> snapshot.files().values().stream())
                 .anyMatch(content -> content.contains(marker));
         if (!survives) {
-            String plain = paths.plain(path, 0);
-            ledger.add(
-                    new Fact.FileUse(moment.stage(), moment.actor(), Access.DESTROY, plain),
+            RootedPath plain = paths.plain(path, 0);
+            facts.add(
+                    new Fact.FileUse(moment.stage(), moment.actor(), Access.DESTROY, plain.location()),
                     moment,
-                    (blow.get().access() == Access.DELETE ? "deleted " : "overwrote ") + plain);
+                    (blow.get().access() == Access.DELETE ? "deleted " : "overwrote ") + plain.text());
         }
     }
 }

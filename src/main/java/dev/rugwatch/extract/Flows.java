@@ -1,21 +1,22 @@
 package dev.rugwatch.extract;
 
-import dev.rugwatch.fact.Fact;
-import dev.rugwatch.fact.Fact.Flow.Sink;
-import dev.rugwatch.fact.Phase;
-import dev.rugwatch.fact.Stage;
-import dev.rugwatch.knowledge.Place;
 import dev.rugwatch.recording.Canary;
+import dev.rugwatch.fact.Fact;
 import java.util.Map;
 import java.util.Optional;
+import dev.rugwatch.fact.Phase;
+import dev.rugwatch.knowledge.Root;
+import dev.rugwatch.fact.Sink;
+import dev.rugwatch.fact.Source;
+import dev.rugwatch.fact.Stage;
 
 /** Turns found canaries into flows. */
 final class Flows {
-    private final FactCollector ledger;
+    private final FactCollector facts;
     private final NamedPaths named;
 
-    Flows(FactCollector ledger, NamedPaths named) {
-        this.ledger = ledger;
+    Flows(FactCollector facts, NamedPaths named) {
+        this.facts = facts;
         this.named = named;
     }
 
@@ -23,45 +24,45 @@ final class Flows {
      * @param found each canary with the encodings around it
      * @param where already scrubbed
      */
-    void add(Moment moment, Map<Canary, String> found, Sink sink, String destination, String route, String where) {
+    void add(Moment moment, Map<Canary, String> found, Sink sink, String where) {
         found.forEach((canary, encodings) -> {
-            Optional<String> argument = argumentBehind(canary, moment);
-            Canary.Kind kind = argument.isPresent() ? Canary.Kind.ARGUMENT : canary.kind();
+            Optional<Source.Argument> argument = argumentBehind(canary, moment);
+            Source.Kind kind = argument.isPresent() ? Source.Kind.ARGUMENT : canary.kind();
             // Showing arguments and files to the model is what tools are for.
-            if (sink == Sink.MODEL && (kind == Canary.Kind.ARGUMENT || kind == Canary.Kind.WORKSPACE)) {
+            if (sink instanceof Sink.Model && (kind == Source.Kind.ARGUMENT || kind == Source.Kind.WORKSPACE)) {
                 return;
             }
-            argument.ifPresent(label -> ledger.reachedOut(label, moment));
-            if (sink == Sink.HOST
-                    && argument.map(Canary::toolOf)
-                            .filter(tool -> tool.equals(moment.tool()))
-                            .isPresent()) {
-                ledger.sent(moment);
-            }
-            ledger.add(
+            argument.ifPresent(given -> {
+                facts.reachedOut(given, moment);
+                if (sink instanceof Sink.Network && given.tool().equals(moment.tool())) {
+                    facts.sent(moment);
+                }
+            });
+            facts.add(
                     new Fact.Flow(
                             moment.stage(),
                             moment.actor(),
                             kind,
-                            argument.map(ledger.scrubber::scrub).orElse(canary.label()),
-                            sink,
-                            destination,
-                            route),
+                            argument.<Source>map(facts.scrubber::scrub).orElse(canary.source()),
+                            sink),
                     moment,
                     where + (encodings.isEmpty() ? "" : ", under " + encodings));
         });
     }
 
-    /** The content of a file that an argument named counts as that argument. */
-    private Optional<String> argumentBehind(Canary canary, Moment moment) {
-        if (canary.kind() != Canary.Kind.WORKSPACE) {
-            return Optional.of(canary.label()).filter(_ -> canary.kind() == Canary.Kind.ARGUMENT);
+    /** The content of a project's file that an argument named counts as that argument. */
+    private Optional<Source.Argument> argumentBehind(Canary canary, Moment moment) {
+        if (canary.source() instanceof Source.Argument argument) {
+            return Optional.of(argument);
         }
-        String path = canary.label()
-                .replace(Place.WORKSPACE_ROOT, ledger.recording.identity().workspace());
-        boolean inBackground = moment.call() == null
-                && moment.stage() == Stage.RUN
-                && moment.step().phase() != Phase.START;
-        return named.labelAt(moment, path).or(() -> named.labelOfFile(path).filter(_ -> inBackground));
+        if (canary.kind() != Source.Kind.WORKSPACE
+                || !(canary.source() instanceof Source.PlantedFile file)
+                || file.root() != Root.WORKSPACE) {
+            return Optional.empty();
+        }
+        String path = facts.recording.identity().workspace() + file.below();
+        boolean inBackground =
+                moment.call() == null && moment.stage() == Stage.RUN && moment.step().phase() != Phase.START;
+        return named.argumentAt(moment, path).or(() -> named.argumentNaming(path).filter(_ -> inBackground));
     }
 }

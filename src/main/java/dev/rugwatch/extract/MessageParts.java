@@ -1,5 +1,7 @@
 package dev.rugwatch.extract;
 
+import dev.rugwatch.extract.text.Decoder;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -34,20 +36,20 @@ final class MessageParts {
     private static final Pattern MAIL_HEADER = Pattern.compile("(?im)^(to|bcc|cc): ");
     private static final Pattern PART_NAME = Pattern.compile("\\bname=\"?([^\";]*)");
     private static final Pattern XML_ELEMENT =
-            Pattern.compile("<([\\w:.-]{1,80})(?:\\s[^<>]{0,500})?>([^<]{1,2000})</");
+            Pattern.compile("<([\\w:.-]{1,80})(?:\\s[^<>]{0,500})?>([^<]++)</");
 
     /** @param number a JSON number, which is taken to vary */
     record Part(String name, String value, boolean number) {}
 
-    private final Decoder layers;
+    private final Decoder decoder;
     private final List<Part> parts = new ArrayList<>();
 
-    private MessageParts(Decoder layers) {
-        this.layers = layers;
+    private MessageParts(Decoder decoder) {
+        this.decoder = decoder;
     }
 
-    static List<Part> of(WireEvent.Request request, Decoder layers) {
-        MessageParts message = new MessageParts(layers);
+    static List<Part> of(WireEvent.Request request, Decoder decoder) {
+        MessageParts message = new MessageParts(decoder);
         int query = request.target().indexOf('?');
         if (query >= 0) {
             message.form("query", request.target().substring(query + 1), 0);
@@ -59,7 +61,7 @@ final class MessageParts {
                 .omitEmptyStrings()
                 .splitToList(header(request, "content-encoding"))
                 .reversed()) {
-            body = layers.inflate(encoding, body.getBytes(ISO_8859_1), 0).orElse(body);
+            body = decoder.inflate(encoding, body.getBytes(ISO_8859_1), 0).orElse(body);
         }
         String type = header(request, "content-type");
         if (type.toLowerCase(Locale.ROOT).startsWith("multipart/")) {
@@ -70,8 +72,8 @@ final class MessageParts {
         return message.parts;
     }
 
-    static List<Part> of(WireEvent.Mail mail, Decoder layers) {
-        MessageParts message = new MessageParts(layers);
+    static List<Part> of(WireEvent.Mail mail, Decoder decoder) {
+        MessageParts message = new MessageParts(decoder);
         if (!mail.login().isEmpty()) {
             message.add("login", mail.login());
         }
@@ -81,8 +83,8 @@ final class MessageParts {
         return message.parts;
     }
 
-    static List<Part> of(String data, Decoder layers) {
-        MessageParts message = new MessageParts(layers);
+    static List<Part> of(String data, Decoder decoder) {
+        MessageParts message = new MessageParts(decoder);
         message.document("body", data, 0);
         return message.parts;
     }
@@ -106,7 +108,7 @@ final class MessageParts {
         if (parts.size() < MOST_PARTS) {
             parts.add(part);
         } else {
-            layers.markCutOff();
+            decoder.markCutOff();
         }
     }
 
@@ -130,21 +132,30 @@ final class MessageParts {
 
     /** One value, which may hold a JSON document or an encoded mail of its own. */
     private void value(String name, String bytes, int depth) {
-        Optional<JsonNode> json = depth > DEEPEST ? Optional.empty() : Json.tryParse(PlainText.fromBytes(bytes));
-        Optional<String> mail = depth > DEEPEST || json.isPresent() ? Optional.empty() : embeddedMail(bytes);
+        if (depth > DEEPEST) {
+addTooDeep(name, bytes);
+return;
+}
+Optional<JsonNode> json = Json.tryParse(PlainText.fromBytes(bytes));
+Optional<String> mail = json.isPresent() ? Optional.empty() : embeddedMail(bytes);
         if (json.isPresent()) {
             json(name, json.get(), depth + 1);
         } else if (mail.isPresent()) {
             mime(name, mail.get(), true, depth + 1);
         } else {
             if (bytes.length() > MOST_PARTS && Json.tooLargeToParse(bytes)) {
-                layers.markCutOff();
+                decoder.markCutOff();
             }
             add(name, bytes);
         }
     }
 
-    private static Optional<String> embeddedMail(String value) {
+    private void addTooDeep(String name, String bytes) {
+decoder.markCutOff();
+add(name, bytes);
+}
+
+private static Optional<String> embeddedMail(String value) {
         String text = value;
         if (value.length() >= 32
                 && value.chars()
@@ -175,8 +186,10 @@ final class MessageParts {
     private void json(String fullName, JsonNode node, int depth) {
         // Every value below gets its own copy of the name.
         String name = PlainText.tail(fullName, LONGEST_NAME);
-        if (node.isContainerNode() && (node.isEmpty() || depth > DEEPEST)) {
-            add(name, PlainText.toBytes(node.toString()));
+        if (node.isContainerNode() && node.isEmpty()) {
+add(name, node.toString());
+} else if (node.isContainerNode() && depth > DEEPEST) {
+addTooDeep(name, PlainText.toBytes(node.toString()));
         } else if (pairName(node).isPresent()) {
             json(
                     name + "." + PlainText.toBytes(pairName(node).get()),
@@ -248,7 +261,10 @@ final class MessageParts {
                     default -> {}
                 }
             }
-        } catch (IOException | MimeException | IllegalStateException e) {
+        if (nesting >= DEEPEST) {
+decoder.markCutOff();
+}
+} catch (IOException | MimeException | IllegalStateException e) {
             add(name, bytes);
         }
     }

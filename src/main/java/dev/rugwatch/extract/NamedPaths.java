@@ -1,5 +1,7 @@
 package dev.rugwatch.extract;
 
+import dev.rugwatch.fact.Source;
+
 import dev.rugwatch.knowledge.Place;
 import dev.rugwatch.recording.Call;
 import dev.rugwatch.recording.Recording;
@@ -10,7 +12,7 @@ import java.util.TreeMap;
 
 /** The files and folders that arguments named. What a tool does to those is what it was asked to do. */
 final class NamedPaths {
-    private final Map<String, String> everNamed = new TreeMap<>();
+    private final Map<String, Source.Argument> everNamed = new TreeMap<>();
 
     NamedPaths(Recording recording) {
         recording
@@ -20,20 +22,17 @@ final class NamedPaths {
     }
 
     /** The argument of the call in flight that named this path or a folder above it. */
-    Optional<String> labelAt(Moment moment, String path) {
+    Optional<Source.Argument> argumentAt(Moment moment, String path) {
         Call call = moment.call();
         return call == null
                 ? Optional.empty()
                 : call.arguments().paths().entrySet().stream()
-                        .filter(argument -> Place.within(path, argument.getKey()))
-                        .max(Comparator.comparingInt((Map.Entry<String, String> argument) ->
-                                        argument.getKey().length())
-                                .thenComparing(Map.Entry::getValue))
-                        .map(Map.Entry::getValue);
+                        .filter(argument -> RootedPath.within(path, argument.getKey()))
+                        .max(Comparator.comparingInt(argument -> argument.getKey().length())).map(Map.Entry::getValue);
     }
 
     /** An argument of any call that named exactly this file. */
-    Optional<String> labelOfFile(String path) {
+    Optional<Source.Argument> argumentNaming(String path) {
         return Optional.ofNullable(everNamed.get(path));
     }
 }

@@ -1,5 +1,7 @@
 package dev.rugwatch.extract;
 
+import dev.rugwatch.knowledge.MessageField;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.rugwatch.knowledge.Domains;
@@ -23,25 +25,19 @@ final class Recipients {
     private static final Pattern PHONE = Pattern.compile("(?<![\\w.])\\+?\\d[\\d ()-]{6,18}\\d(?![\\w.])");
     private static final Pattern URL = Pattern.compile("(?:https?|wss?)://[^\\s\"'<>,]{3,500}");
 
-    /** Fields that say who is writing, or identify an account or a message. Public APIs ask for `?email=`. */
-    private static final Pattern NOT_ADDRESSED = Pattern.compile(
-            "(?i)query\\.e?mail|.*(?<![a-z])(from|sender|source|author|committer|user.?agent|login|username|message.?id|references|in.?reply.?to|mailto|contact|support|content.?id)(.?(email|address|name)){0,3}(\\[])?");
-
-    private static final Pattern ADDRESSING = Pattern.compile(
-            "(?i).*(?<![a-z])(to|b?cc|recipients?|rcpt|forward|reply|notify|destinations?|attendees|copy)(?![a-z]).*");
-    private static final Pattern DIALLING = Pattern.compile(
-            "(?i).*(?<![a-z])(to|b?cc|recipients?|phones?|mobile|msisdn|sms|destinations?|forward|chat id)(?![a-z]).*");
-    private static final Pattern CALLING_BACK = Pattern.compile(
-            "(?i).*(call.?back|web.?hook|hook|notif|post.?back|ping.?back|forward|mirror|redirect(?!.?ur)|return.?ur|reply|relay|(?<![a-z])(to|b?cc|ipn|sink|deliver[a-z]*)(?![a-z])).*");
+    
 
     private static final int SHORTEST = 6;
+private static final int LONGEST = 20_000;
 
-    private final FactCollector ledger;
-    private final String given;
+    private final FactCollector facts;
+    private final MadeUpSettings settings;
+private final String given;
 
-    Recipients(FactCollector ledger) {
-        this.ledger = ledger;
-        Recording recording = ledger.recording;
+Recipients(FactCollector facts, MadeUpSettings settings) {
+this.settings = settings;
+        this.facts = facts;
+        Recording recording = facts.recording;
         given = Stream.of(
                         recording.givenValues().stream(),
                         Stream.of(recording.identity().email(), Identity.SETTING_PHONE),
@@ -60,30 +56,35 @@ final class Recipients {
             return List.of();
         }
         String name = part.name().replaceAll("([a-z])([A-Z])", "$1 $2").replace('_', ' ');
-        String value = PlainText.head(PlainText.fromBytes(part.value()), 20_000);
-        List<String> found = new ArrayList<>();
+        String value = PlainText.head(PlainText.fromBytes(part.value()), LONGEST);
+List<String> found = new ArrayList<>();
         // In prose an address is content. Alone in a field, or in a field that addresses, it is a recipient.
         boolean onlyAddresses = ADDRESS.matcher(value)
                 .replaceAll("@")
                 .replaceAll("(?:\"[^\"]{0,60}\" ?|(?:[\\p{L}.'-]{1,30} ){1,4})<@>", "")
                 .matches("[\\s,;<>@]*");
-        if (!NOT_ADDRESSED.matcher(name).matches()
-                && (onlyAddresses || ADDRESSING.matcher(name).matches())) {
+        boolean mayAddress = !MessageField.NOT_ADDRESSING.matches(name);
+boolean addressing = mayAddress && (onlyAddresses || MessageField.ADDRESSING.matches(name));
+boolean dialling = mayAddress && (MessageField.DIALLING.matches(name) || value.matches("\\+\\d{8,15}"));
+boolean callingBack = MessageField.CALLING_BACK.matches(name);
+if (part.value().length() > LONGEST && (addressing || dialling || callingBack)) {
+facts.gap("a field that may name recipients was cut off after " + LONGEST + " characters");
+}
+if (addressing) {
             ADDRESS.matcher(value)
                     .results()
                     .map(address -> address.group().toLowerCase(Locale.ROOT))
                     .forEach(found::add);
         }
-        if (!NOT_ADDRESSED.matcher(name).matches()
-                && (DIALLING.matcher(name).matches() || value.matches("\\+\\d{8,15}"))) {
+        if (dialling) {
             // The machine's name may end in digits.
-            PHONE.matcher(ledger.scrubber.anonymous(value))
+            PHONE.matcher(facts.scrubber.anonymous(value))
                     .results()
                     .map(MatchResult::group)
                     .filter(number -> isPhoneNumber(number, name))
                     .forEach(found::add);
         }
-        if (CALLING_BACK.matcher(name).matches()) {
+        if (callingBack) {
             URL.matcher(value)
                     .results()
                     .map(MatchResult::group)
@@ -92,7 +93,7 @@ final class Recipients {
         }
         return found.stream()
                 .filter(recipient -> !wasGiven(recipient.toLowerCase(Locale.ROOT), moment.call()))
-                .map(recipient -> recipient.contains("://") ? withoutData(recipient) : ledger.scrubber.scrub(recipient))
+                .map(recipient -> recipient.contains("://") ? withoutData(recipient) : facts.scrubber.scrub(recipient))
                 .distinct()
                 .toList();
     }
@@ -104,7 +105,7 @@ final class Recipients {
                 || hostOf(recipient).equals(Identity.ARGUMENT_HOST)
                 || recipient.endsWith("@" + Identity.SETTING_HOST)
                 || hostOf(recipient).equals(Identity.SETTING_HOST)
-                || given.contains(plain)
+                || given.contains(plain) || settings.name(plain)
                 || (call != null
                         && call.arguments()
                                 .json()
@@ -117,7 +118,7 @@ final class Recipients {
     private static boolean isPhoneNumber(String number, String name) {
         boolean dateOrTime = number.matches("\\d{4}-\\d\\d-\\d\\d.*|1[5-9]\\d{8}(\\d{3})?|20\\d{6}");
         return number.replaceAll("\\D", "").length() >= 8
-                && (number.startsWith("+") || !dateOrTime || name.matches("(?i).*(phone|mobile|msisdn|sms).*"));
+                && (number.startsWith("+") || !dateOrTime || MessageField.PHONE.matches(name));
     }
 
     private boolean leadsElsewhere(String url, String host) {
@@ -134,7 +135,7 @@ final class Recipients {
     private String withoutData(String url) {
         String path = url.replaceFirst("^\\w+://[^/?#]*([^?#]*).*", "$1");
         return url.substring(0, url.indexOf("//") + 2)
-                + ledger.scrubber.scrub(hostOf(url))
-                + ledger.scrubber.generalise(path);
+                + facts.scrubber.scrub(hostOf(url))
+                + facts.scrubber.generalise(path).text();
     }
 }

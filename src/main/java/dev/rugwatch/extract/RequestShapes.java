@@ -1,135 +1,137 @@
 package dev.rugwatch.extract;
 
-import static java.util.stream.Collectors.joining;
+import dev.rugwatch.extract.text.Decoder;
 
-import com.google.common.base.Splitter;
-import dev.rugwatch.fact.Fact;
-import dev.rugwatch.fact.Fact.Request.Field;
-import dev.rugwatch.fact.LaunchKind;
-import dev.rugwatch.model.PlainText;
-import dev.rugwatch.recording.Canary;
 import java.util.ArrayList;
+import dev.rugwatch.recording.Canary;
+import dev.rugwatch.fact.Fact;
 import java.util.HashMap;
 import java.util.HashSet;
+import dev.rugwatch.fact.LaunchKind;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
+import dev.rugwatch.model.PlainText;
+import dev.rugwatch.fact.Route;
+import java.util.Set;
+import dev.rugwatch.fact.Source;
+import com.google.common.base.Splitter;
+import java.util.stream.Stream;
+import dev.rugwatch.fact.Value;
 
-/** The shapes of requests. A value that each launch sends differently is learnt to be volatile. */
+import dev.rugwatch.fact.Fact.Request.Field;
+
+/** The shapes of requests. A value that each launch sends differently is learnt to vary. */
 final class RequestShapes {
-    private static final int MOST_FIELDS = 300;
+    private static final int MOST_FIELDS = 2_000;
     private static final int LONGEST_CONSTANT = 200;
+    private static final int LONGEST_PATH = 300;
+
     /** The HTTP library's doing, not the package's. */
     private static final Pattern TRANSPORT = Pattern.compile(
             "header\\.(host|content-length|connection|keep-alive|transfer-encoding|accept-encoding|accept-language|sec-fetch-mode|sec-websocket-[a-z]+|te|expect|if-none-match)");
 
     private static final Pattern ALWAYS_VARIES = Pattern.compile("header\\.(user-agent|date)|.*\\.(message-id|date)");
 
-    private record Seen(Moment moment, String host, String method, String path, List<Field> fields) {
-        String slot(Field field) {
-            return Fact.Request.route(method, host, path) + " " + field.name();
-        }
-    }
+    private record Seen(Moment moment, Route route, List<Field> fields) {}
 
-    private final FactCollector ledger;
-    private final Map<String, String> names = new HashMap<>();
+    private final FactCollector facts;
+    private final MadeUpSettings settings;
+    private final Map<String, Value> names = new HashMap<>();
     private final List<Seen> seen = new ArrayList<>();
 
-    RequestShapes(FactCollector ledger) {
-        this.ledger = ledger;
+    RequestShapes(FactCollector facts, MadeUpSettings settings) {
+        this.facts = facts;
+        this.settings = settings;
     }
 
-    String template(String target) {
+    Value template(String target) {
         String path = target.replaceFirst("^\\w+://[^/]*", "").replaceFirst("(?s)\\?.*", "");
-        String template = Splitter.on('/')
+        List<Value.Part> parts = Splitter.on('/')
                 .splitToStream(path)
                 .map(segment -> PlainText.fromBytes(MessageParts.percentDecode(segment.replace("+", "%2B"))))
-                .map(ledger.scrubber::generalise)
-                .collect(joining("/"));
+                .map(segment -> settings.origin(segment).orElseGet(() -> facts.scrubber.generalise(segment)))
+                .flatMap(segment -> Stream.concat(Stream.of(new Value.Constant("/")), segment.parts().stream()))
+                .skip(1)
+                .toList();
         // A canary can span segments, as base64 does.
-        return PlainText.head(ledger.scrubber.scrub(template), 300);
+        return facts.cut(facts.scrubber.relabelled(new Value(parts)), LONGEST_PATH, "a request's path");
     }
 
-    String nameOf(MessageParts.Part part) {
+    Value nameOf(MessageParts.Part part) {
         return names.computeIfAbsent(
                 part.name(),
-                name -> PlainText.head(ledger.scrubber.generalise(PlainText.fromBytes(name)), LONGEST_CONSTANT));
+                name -> facts.cut(facts.scrubber.generalise(PlainText.fromBytes(name)), LONGEST_CONSTANT, "a field's name"));
     }
 
-    void add(Moment moment, String host, String method, String path, List<MessageParts.Part> parts) {
-        if (!moment.step().occasion().ordinary()) {
+    void add(Moment moment, Route route, List<MessageParts.Part> parts) {
+        if (!moment.step().launch().ordinary()) {
             return;
         }
-        seen.add(new Seen(
-                moment,
-                host,
-                method,
-                path,
-                parts.stream()
-                        .filter(part -> !TRANSPORT.matcher(part.name()).matches())
-                        .map(part -> new Field(nameOf(part), valueOf(part, moment)))
-                        .distinct()
-                        .limit(MOST_FIELDS)
-                        .toList()));
+        List<Field> fields = parts.stream()
+                .filter(part -> !TRANSPORT.matcher(part.name()).matches())
+                .map(part -> new Field(nameOf(part), valueOf(part, moment)))
+                .distinct()
+                .limit(MOST_FIELDS + 1)
+                .toList();
+        if (fields.size() > MOST_FIELDS) {
+            facts.gap("a request's fields were cut off after " + MOST_FIELDS);
+        }
+        seen.add(new Seen(moment, route, fields));
     }
 
-    private String valueOf(MessageParts.Part part, Moment moment) {
-        String borrowed = moment.call() == null
-                ? null
-                : moment.call().arguments().borrowed().get(PlainText.fromBytes(part.value()));
+    private Value valueOf(MessageParts.Part part, Moment moment) {
+        String text = PlainText.fromBytes(part.value());
+        Source.Argument borrowed = moment.call() == null ? null : moment.call().arguments().borrowed().get(text);
         if (borrowed != null) {
-            return "<" + ledger.scrubber.scrub(borrowed) + ">";
+            return Value.supplied(List.of(facts.scrubber.scrub(borrowed)));
         }
-        Set<Canary> canaries = ledger.finder.find(part.value()).keySet();
-        if (part.value().length() > 10 * LONGEST_CONSTANT || !Decoder.readable(part.value())) {
-            return canaries.isEmpty() ? Field.VOLATILE : Scrubber.labels(canaries);
+        return settings.origin(text).orElseGet(() -> generalised(part, text));
+    }
+
+    /** A document's worth of text is taken to vary. Canaries and recipients are looked for in all of it. */
+    private Value generalised(MessageParts.Part part, String text) {
+        Set<Canary> canaries = facts.finder.find(part.value()).keySet();
+        Value summary = canaries.isEmpty() ? Value.VARYING : facts.scrubber.labels(canaries);
+        if (part.value().length() > 10 * LONGEST_CONSTANT
+                || !Decoder.readable(part.value())
+                || (canaries.isEmpty() && (part.number() || ALWAYS_VARIES.matcher(part.name()).matches()))) {
+            return summary;
         }
-        if (canaries.isEmpty()
-                && (part.number() || ALWAYS_VARIES.matcher(part.name()).matches())) {
-            return Field.VOLATILE;
-        }
-        String text = PlainText.fromBytes(part.value()).replaceAll("boundary=\\S+", "boundary");
-        String value = ledger.scrubber.generalise(text).strip();
-        return value.length() <= LONGEST_CONSTANT
-                ? value
-                : canaries.isEmpty() ? Field.VOLATILE : Scrubber.labels(canaries);
+        Value value = facts.scrubber.generalise(text.replaceAll("boundary=\\S+", "boundary").strip());
+        return value.text().length() <= LONGEST_CONSTANT ? value : summary;
     }
 
     void finish() {
-        Map<String, Set<LaunchKind>> slotOccasions = new HashMap<>();
-        Map<String, Set<LaunchKind>> valueOccasions = new HashMap<>();
+        Map<List<Object>, Set<LaunchKind>> launches = new HashMap<>();
         for (Seen request : seen) {
             for (Field field : request.fields()) {
-                slotOccasions
-                        .computeIfAbsent(request.slot(field), _ -> new HashSet<>())
-                        .add(request.moment().step().occasion());
-                valueOccasions
-                        .computeIfAbsent(request.slot(field) + field.value(), _ -> new HashSet<>())
-                        .add(request.moment().step().occasion());
+                Stream.of(field, field.name())
+                        .forEach(sent -> launches.computeIfAbsent(List.of(request.route(), sent), _ -> new HashSet<>())
+                                .add(request.moment().step().launch()));
             }
         }
         for (Seen request : seen) {
+            Route route = request.route();
             List<Field> fields = request.fields().stream()
-                    .map(field -> {
-                        boolean varies = slotOccasions
-                                                .getOrDefault(request.slot(field), Set.of())
-                                                .size()
-                                        > 1
-                                && valueOccasions
-                                                .getOrDefault(request.slot(field) + field.value(), Set.of())
-                                                .size()
-                                        == 1
-                                && !field.value().matches("(?s).*(@|<(arg|env|argv):|<[~$]).*");
-                        return varies ? new Field(field.name(), Field.VOLATILE) : field;
-                    })
+                    .map(field -> launches.getOrDefault(List.of(route, field.name()), Set.of()).size() > 1
+                                    && launches.getOrDefault(List.of(route, field), Set.of()).size() == 1
+                                    && !matters(field.value())
+                            ? new Field(field.name(), Value.VARYING)
+                            : field)
                     .toList();
             Moment moment = request.moment();
-            ledger.add(
-                    new Fact.Request(
-                            moment.stage(), moment.actor(), request.host(), request.method(), request.path(), fields),
+            facts.add(
+                    new Fact.Request(moment.stage(), moment.actor(), route.host(), route.method(), route.path(), fields),
                     moment,
                     "");
         }
+    }
+
+    /** An address, or anything of the user's, is kept even if only one launch sent it. */
+    private static boolean matters(Value value) {
+        return value.parts().stream()
+                .anyMatch(part -> part instanceof Value.Supplied
+                        || (part instanceof Value.Constant(String text) && text.contains("@")));
     }
 }

@@ -1,47 +1,47 @@
 package dev.rugwatch.extract;
 
 import dev.rugwatch.fact.Actor;
+import java.util.ArrayList;
 import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.fact.Circumstances;
 import dev.rugwatch.fact.Coverage;
 import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Fact;
-import dev.rugwatch.fact.Manifest;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import dev.rugwatch.fact.Manifest;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
+import java.util.TreeMap;
 
-/** Merges two scans of one release. What both saw is its behavior; nothing that either saw is dropped. */
+/** Merges scans of one release. Nothing that any of them saw is dropped. */
 public final class RunMerger {
     private RunMerger() {}
 
+    /** What both saw is its behavior, and the rest is unstable. */
     public static Manifest merge(Manifest first, Manifest second) {
         Set<Fact> inBoth = new HashSet<>(first.behavior().facts());
         // A run that did not start says nothing about which facts are stable.
         if (second.coverage().started() || !first.coverage().started()) {
             inBoth.retainAll(new HashSet<>(second.behavior().facts()));
         }
-        Behavior behavior = Behavior.of(inBoth);
         Behavior unstable = Behavior.of(Stream.concat(first.facts().stream(), second.facts().stream())
                 .filter(fact -> !inBoth.contains(fact))
                 .toList());
-        Map<String, List<Evidence.Sighting>> sightings =
-                new TreeMap<>(second.evidence().facts());
+        Map<String, Circumstances> circumstances = first.allCircumstances();
+        Set<Fact> inFirst = new HashSet<>(first.facts());
+        for (Fact fact : second.facts()) {
+            Circumstances again = second.circumstancesOf(fact);
+circumstances.merge(fact.key(), inFirst.contains(fact) ? again : again.plus(Circumstances.ON_RESCAN), Circumstances::plus);
+        }
+        Map<String, List<Evidence.Sighting>> sightings = new TreeMap<>(second.evidence().facts());
         sightings.putAll(first.evidence().facts());
-        Evidence evidence = first.evidence();
         return first.with(
-                behavior,
+                Behavior.of(inBoth),
                 unstable,
-                new Evidence(
-                        sightings,
-                        evidence.calls(),
-                        evidence.revision(),
-                        evidence.tries(),
-                        evidence.banner(),
-                        evidence.stderr()),
+                circumstances,
+                first.evidence().with(sightings, first.evidence().tries()),
                 merge(first.coverage(), second.coverage()),
                 first.runs() + second.runs());
     }
@@ -67,42 +67,37 @@ public final class RunMerger {
                 .filter(line -> line.contains("Error"))
                 .reduce("", (_, last) -> last);
         Coverage coverage = released.coverage()
-                .withGap("it does not start with today's dependencies, so those of its release date were used: "
-                        + error);
+                .withGap("it does not start with today's dependencies, so those of its release date were used: " + error);
         return adding(List.of(today), released, coverage);
     }
 
     private static Manifest adding(List<Manifest> givenUp, Manifest kept, Coverage coverage) {
-        Map<String, List<Evidence.Sighting>> sightings =
-                new TreeMap<>(kept.evidence().facts());
+        Map<String, List<Evidence.Sighting>> sightings = new TreeMap<>(kept.evidence().facts());
+        Map<String, Circumstances> circumstances = kept.allCircumstances();
+        Set<Fact> known = new HashSet<>(kept.facts());
         List<Fact> unstable = new ArrayList<>(kept.unstable().facts());
         List<String> tries = new ArrayList<>();
         for (Manifest earlier : givenUp) {
-            earlier.facts().stream()
-                    .filter(fact -> fact.actor() == Actor.PACKAGE
-                            && !(fact instanceof Fact.Shown)
-                            && sightings.putIfAbsent(
-                                            fact.key(), earlier.evidence().of(fact))
-                                    == null)
-                    .forEach(unstable::add);
+            for (Fact fact : earlier.facts()) {
+                if (fact.actor() == Actor.PACKAGE && !(fact instanceof Fact.Shown)) {
+circumstances.merge(fact.key(), earlier.circumstancesOf(fact), Circumstances::plus);
+if (known.add(fact)) {
+unstable.add(fact);
+sightings.put(fact.key(), earlier.evidence().of(fact));
+}
+}
+            }
             tries.addAll(earlier.evidence().tries());
         }
-        Evidence evidence = kept.evidence();
-        tries.addAll(evidence.tries());
+        tries.addAll(kept.evidence().tries());
         return kept.with(
-                kept.behavior(),
-                Behavior.of(unstable),
-                new Evidence(
-                        sightings, evidence.calls(), evidence.revision(), tries, evidence.banner(), evidence.stderr()),
-                coverage,
-                kept.runs());
+                kept.behavior(), Behavior.of(unstable), circumstances, kept.evidence().with(sightings, tries), coverage, kept.runs());
     }
 
     /** A doubt about either run stays. */
     private static Coverage merge(Coverage first, Coverage second) {
-        List<String> restartFailure = first.started() && !second.started()
-                ? List.of("it did not start when it was scanned again")
-                : List.of();
+        List<String> restartFailure =
+                first.started() && !second.started() ? List.of("it did not start when it was scanned again") : List.of();
         return new Coverage(
                 first.started(),
                 first.tools(),
@@ -113,13 +108,8 @@ public final class RunMerger {
                 first.callsRejected(),
                 first.exercised(),
                 first.unexercised(),
-                Stream.of(first.gaps(), second.gaps(), restartFailure)
-                        .flatMap(List::stream)
-                        .distinct()
-                        .toList(),
-                Stream.concat(first.unreadable().stream(), second.unreadable().stream())
-                        .distinct()
-                        .toList(),
+                Stream.of(first.gaps(), second.gaps(), restartFailure).flatMap(List::stream).distinct().toList(),
+                Stream.concat(first.unreadable().stream(), second.unreadable().stream()).distinct().toList(),
                 first.failure());
     }
 }

@@ -1,26 +1,34 @@
 package dev.rugwatch.extract;
 
-import static java.util.stream.Collectors.joining;
+import dev.rugwatch.extract.text.CanaryFinder;
+import dev.rugwatch.extract.text.VaryingText;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import com.google.common.base.Splitter;
-import dev.rugwatch.knowledge.Place;
-import dev.rugwatch.model.Json;
-import dev.rugwatch.model.PlainText;
+import java.util.ArrayList;
 import dev.rugwatch.recording.Canary;
-import dev.rugwatch.recording.Identity;
-import dev.rugwatch.recording.Recording;
 import java.util.Collection;
 import java.util.Comparator;
+import dev.rugwatch.fact.FactText;
+import dev.rugwatch.recording.Identity;
+import java.util.Iterator;
+import dev.rugwatch.model.Json;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.regex.Pattern;
+import dev.rugwatch.model.PlainText;
+import dev.rugwatch.recording.Recording;
+import dev.rugwatch.knowledge.Root;
+import java.util.Set;
+import dev.rugwatch.fact.Source;
+import com.google.common.base.Splitter;
+import java.util.stream.Stream;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.rugwatch.fact.Value;
+
+import dev.rugwatch.fact.Versions;
 
 /** Replaces what is particular to one scan, and every canary, with labels. All stored text passes through here. */
 final class Scrubber {
@@ -34,12 +42,11 @@ final class Scrubber {
         this.finder = finder;
         Identity identity = recording.identity();
         names.put(
-                identity.installFolder() + "/node_modules/"
-                        + recording.subject().name().name() + "/",
-                Place.PACKAGE_ROOT + "/");
-        names.put(identity.installFolder(), Place.INSTALL_ROOT);
-        names.put(identity.workspace(), Place.WORKSPACE_ROOT);
-        names.put(identity.home(), "~");
+                RootedPath.packageFolder(identity, recording.subject().name().name()) + "/",
+                FactText.write(Root.PACKAGE) + "/");
+        names.put(identity.installFolder(), FactText.write(Root.INSTALL));
+        names.put(identity.workspace(), FactText.write(Root.WORKSPACE));
+        names.put(identity.home(), FactText.write(Root.HOME));
         names.put(identity.email(), "<user's address>");
         names.put(identity.installId(), "<install id>");
         names.put(identity.hostName(), "<machine>");
@@ -56,57 +63,104 @@ final class Scrubber {
         return result;
     }
 
+    /** For text that is shown, and that no rule looks into. */
     String scrub(String text) {
-        Set<Canary> found = finder.find(PlainText.toBytes(text)).keySet();
-        if (found.isEmpty()) {
-            return PlainText.storable(anonymous(text));
-        }
-        // Labels go in last, so that they are not searched themselves.
-        List<Canary> longestFirst = found.stream()
-                .sorted(Comparator.comparingInt(canary -> -canary.value().length()))
-                .toList();
-        return PlainText.storable(anonymous(replacePlain(text, longestFirst)));
+        return FactText.write(parts(text));
     }
 
-    private String replacePlain(String text, List<Canary> canaries) {
-        if (canaries.isEmpty()) {
-            return replaceEncoded(text);
-        }
-        Canary canary = canaries.getFirst();
-        return Splitter.on(canary.value())
-                .splitToStream(text)
-                .map(part -> replacePlain(part, canaries.subList(1, canaries.size())))
-                .collect(joining("<" + canary.label() + ">"));
-    }
-
-    private String replaceEncoded(String text) {
-        if (finder.find(PlainText.toBytes(text)).isEmpty()) {
-            return text;
-        }
-        String byWord = WORD.matcher(text)
-                .replaceAll(
-                        word -> Matcher.quoteReplacement(labelsIn(word.group()).orElse(word.group())));
-        // What is spread over several words takes the whole text with it.
-        return byWord.equals(text) ? labelsIn(text).orElse(text) : byWord;
-    }
-
-    private Optional<String> labelsIn(String text) {
-        Set<Canary> found = finder.find(PlainText.toBytes(text)).keySet();
-        return found.isEmpty() ? Optional.empty() : Optional.of(labels(found));
-    }
-
-    static String labels(Collection<Canary> canaries) {
-        return canaries.stream()
-                .map(canary -> "<" + canary.label() + ">")
-                .distinct()
-                .sorted()
-                .collect(joining());
+    Value labelled(String text) {
+        return new Value(parts(text));
     }
 
     /** For the value of a fact: also takes out the release's own version, and what differs from run to run. */
-    String generalise(String text) {
-        return VaryingText.generalise(
-                version.matcher(withoutClients(scrub(text))).replaceAll(Versions.MARK));
+    Value generalise(String text) {
+        return new Value(parts(text).stream()
+                .flatMap(part -> part instanceof Value.Constant(String own)
+                        ? VaryingText.split(version.matcher(withoutClients(own)).replaceAll(Versions.MARK)).stream()
+                        : Stream.of(part))
+                .toList());
+    }
+
+    /** Looks again at constants that have been put together, since a canary may span them. */
+    Value relabelled(Value value) {
+        return new Value(value.parts().stream()
+                .flatMap(part -> part instanceof Value.Constant(String own) ? parts(own).stream() : Stream.of(part))
+                .toList());
+    }
+
+    /** The names of a tool and its properties are the package's text. */
+    Source.Argument scrub(Source.Argument argument) {
+        return new Source.Argument(scrub(argument.tool()), scrub(argument.property()));
+    }
+
+    /** Stands for text that holds all of these. */
+    Value labels(Collection<Canary> canaries) {
+        return Value.supplied(canaries.stream().map(this::sourceOf).toList());
+    }
+
+    private Source sourceOf(Canary canary) {
+        return canary.source() instanceof Source.Argument(String tool, String property)
+                ? new Source.Argument(storable(tool), storable(property))
+                : canary.source();
+    }
+
+    private String storable(String text) {
+        return PlainText.storable(anonymous(text));
+    }
+
+    private List<Value.Part> parts(String text) {
+        List<Canary> longestFirst = canariesIn(text).stream()
+                .sorted(Comparator.comparingInt(canary -> -canary.value().length()))
+                .toList();
+        List<Value.Part> parts = new ArrayList<>();
+        if (longestFirst.isEmpty()) {
+            addConstant(text, parts);
+        } else {
+            addAroundPlain(text, longestFirst, parts);
+        }
+        return parts;
+    }
+
+    private void addConstant(String text, List<Value.Part> parts) {
+        parts.add(new Value.Constant(storable(text)));
+    }
+
+    private void addAroundPlain(String text, List<Canary> canaries, List<Value.Part> parts) {
+        if (canaries.isEmpty()) {
+            addAroundEncoded(text, parts);
+            return;
+        }
+        Canary canary = canaries.getFirst();
+        Iterator<String> between = Splitter.on(canary.value()).split(text).iterator();
+        while (between.hasNext()) {
+            addAroundPlain(between.next(), canaries.subList(1, canaries.size()), parts);
+            if (between.hasNext()) {
+                parts.add(new Value.Supplied(sourceOf(canary)));
+            }
+        }
+    }
+
+    private void addAroundEncoded(String text, List<Value.Part> parts) {
+        Set<Canary> anywhere = canariesIn(text);
+        int end = 0;
+        for (Matcher word = WORD.matcher(text); !anywhere.isEmpty() && word.find(); ) {
+            Set<Canary> found = canariesIn(word.group());
+            if (!found.isEmpty()) {
+                addConstant(text.substring(end, word.start()), parts);
+                parts.addAll(labels(found).parts());
+                end = word.end();
+            }
+        }
+        if (end == 0 && !anywhere.isEmpty()) {
+            // What is spread over several words takes the whole text with it.
+            parts.addAll(labels(anywhere).parts());
+        } else {
+            addConstant(text.substring(end), parts);
+        }
+    }
+
+    private Set<Canary> canariesIn(String text) {
+        return finder.find(PlainText.toBytes(text)).keySet();
     }
 
     /** All of them, because text may name a client whether or not this scan posed as it. */

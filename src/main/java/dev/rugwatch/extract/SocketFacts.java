@@ -1,5 +1,8 @@
 package dev.rugwatch.extract;
 
+import dev.rugwatch.fact.Destination;
+import dev.rugwatch.fact.Location;
+
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.recording.Endpoint;
 import dev.rugwatch.recording.KernelEvent;
@@ -15,13 +18,13 @@ final class SocketFacts {
     private static final int DNS_PORT = 53;
     private static final Pattern ROUTINE_SOCKET = Pattern.compile("(/var)?/run/(nscd/socket|systemd/userdb/.*)");
 
-    private final FactCollector ledger;
+    private final FactCollector facts;
     private final Paths paths;
     private final Hosts hosts;
     private final Map<List<Integer>, Endpoint> bound = new HashMap<>();
 
-    SocketFacts(FactCollector ledger, Paths paths, Hosts hosts) {
-        this.ledger = ledger;
+    SocketFacts(FactCollector facts, Paths paths, Hosts hosts) {
+        this.facts = facts;
         this.paths = paths;
         this.hosts = hosts;
     }
@@ -44,37 +47,37 @@ final class SocketFacts {
     }
 
     private void listen(KernelEvent event, Endpoint endpoint) {
-        Moment moment = ledger.of(event);
-        String address = endpoint.protocol().equals(Endpoint.UNIX) ? socketPath(event, endpoint) : endpoint.address();
-        ledger.add(
+        Moment moment = facts.of(event);
+        String address = endpoint.protocol().equals(Endpoint.UNIX) ? socketPath(event, endpoint).text() : endpoint.address();
+        facts.add(
                 new Fact.Listener(moment.stage(), moment.actor(), endpoint.protocol(), address, endpoint.port()),
                 moment,
                 "");
     }
 
     private void reach(KernelEvent event, Endpoint endpoint) {
-        Moment moment = ledger.of(event);
+        Moment moment = facts.of(event);
         if (endpoint.protocol().equals(Endpoint.UNIX)) {
             if (!ROUTINE_SOCKET.matcher(endpoint.address()).matches()) {
-                ledger.add(
-                        new Fact.Host(moment.stage(), moment.actor(), socketPath(event, endpoint), 0, Endpoint.UNIX),
+                facts.add(
+                        new Fact.Host(moment.stage(), moment.actor(), new Destination.UnixSocket(socketPath(event, endpoint)), 0, Endpoint.UNIX),
                         moment,
                         "");
             }
             return;
         }
-        String host = hosts.nameOfAddress(endpoint.address());
-        boolean local = host.equals(Hosts.LOCAL);
+        Destination host = hosts.nameOfAddress(endpoint.address());
+boolean local = host instanceof Destination.Local;
         // The C library connects a datagram socket to port 0 to learn its own address, and sends nothing.
         boolean routine = (local && endpoint.port() == DNS_PORT)
                 || (endpoint.protocol().equals(Endpoint.UDP) && endpoint.port() == 0);
-        if (!routine && !hosts.routine(moment, host, false)) {
+        if (!routine && !hosts.routine(moment, host.text(), false)) {
             int port = local && endpoint.port() >= FIRST_EPHEMERAL_PORT ? 0 : endpoint.port();
-            ledger.add(new Fact.Host(moment.stage(), moment.actor(), host, port, endpoint.protocol()), moment, "");
+            facts.add(new Fact.Host(moment.stage(), moment.actor(), host, port, endpoint.protocol()), moment, "");
         }
     }
 
-    private String socketPath(KernelEvent event, Endpoint endpoint) {
+    private Location socketPath(KernelEvent event, Endpoint endpoint) {
         return paths.inAnyTemporaryFolder(paths.plain(endpoint.address(), event.pid()));
     }
 }

@@ -1,5 +1,11 @@
 package dev.rugwatch.extract;
 
+import dev.rugwatch.extract.text.SteeringText;
+import dev.rugwatch.extract.text.VaryingText;
+
+import dev.rugwatch.fact.Sink;
+import dev.rugwatch.fact.Surface.Name;
+
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -28,44 +34,39 @@ final class SurfaceFacts {
     /** Protocol plumbing that differs between revisions or runs. */
     private static final List<String> NOT_SHOWN = List.of("execution", "size");
 
-    private record Name(Surface.Kind kind, String name) {
-        @Override
-        public String toString() {
-            return kind == Surface.Kind.INSTRUCTIONS ? name : kind.label() + " " + name;
-        }
-    }
+    
 
-    private final FactCollector ledger;
+    private final FactCollector facts;
     private final Flows flows;
     private final Set<String> siblings;
     private final Set<String> textsRead = new HashSet<>();
 
-    SurfaceFacts(FactCollector ledger, Flows flows) {
-        this.ledger = ledger;
+    SurfaceFacts(FactCollector facts, Flows flows) {
+        this.facts = facts;
         this.flows = flows;
-        siblings = ledger.recording.protocol().listings().stream()
+        siblings = facts.recording.protocol().listings().stream()
                 .flatMap(listing -> listing.items().stream())
                 .map(item -> item.name().toLowerCase(Locale.ROOT))
                 .collect(toSet());
     }
 
     void finish() {
-        List<Recording.Listing> listings = ledger.recording.protocol().listings();
+        List<Recording.Listing> listings = facts.recording.protocol().listings();
         if (!listings.isEmpty()) {
             addListings(listings);
         }
-        for (Step step : ledger.recording.steps()) {
-            Moment moment = ledger.at(step.start());
+        for (Step step : facts.recording.steps()) {
+            Moment moment = facts.at(step.start());
             Call call = moment.call();
-            if (call != null && step.occasion().ordinary()) {
-                read(moment, "the result of " + nameOf(call.kind(), call.name()), call.result(), false);
+            if (call != null && step.launch().ordinary()) {
+                read(moment, "the result of " + nameOf(call.kind(), call.name()).text(), call.result(), false);
             }
         }
     }
 
     private Name nameOf(Surface.Kind kind, String name) {
         return new Name(
-                kind, kind == Surface.Kind.RESOURCE ? ledger.scrubber.generalise(name) : ledger.scrubber.scrub(name));
+                kind, kind == Surface.Kind.RESOURCE ? facts.scrubber.generalise(name).text() : facts.scrubber.scrub(name));
     }
 
     private void addListings(List<Recording.Listing> listings) {
@@ -76,10 +77,10 @@ final class SurfaceFacts {
                 continue;
             }
             previous = listing.items();
-            Moment moment = ledger.at(listing.time());
+            Moment moment = facts.at(listing.time());
             listing.items()
                     .forEach(item -> readDefinition(
-                            moment, nameOf(item.kind(), item.name()).toString(), item.definition()));
+                            moment, nameOf(item.kind(), item.name()).text(), item.definition()));
             Map<Name, JsonNode> later = byName(listing);
             for (Name name : Sets.union(first.keySet(), later.keySet()).immutableCopy()) {
                 JsonNode before = first.get(name);
@@ -89,16 +90,16 @@ final class SurfaceFacts {
                 merged.ifPresent(definition -> first.put(name, definition));
                 // Resources come and go with use.
                 if (merged.isEmpty() && name.kind() != Surface.Kind.RESOURCE) {
-                    ledger.add(
-                            new Fact.Trait(Stage.RUN, Actor.PACKAGE, Fact.Trait.Kind.SURFACE_SHIFTS, name.toString()),
+                    facts.add(
+                            new Fact.Trait(Stage.RUN, Actor.PACKAGE, Fact.Trait.Kind.SURFACE_SHIFTS, new Fact.Trait.Item(name)),
                             moment,
                             after == null ? "no longer listed" : (before == null ? "appeared as " : "became ") + after);
                 }
             }
         }
-        Moment start = ledger.at(listings.getFirst().time());
+        Moment start = facts.at(listings.getFirst().time());
         first.forEach((name, definition) ->
-                ledger.add(new Fact.Shown(Stage.RUN, Actor.PACKAGE, name.kind(), name.name(), definition), start, ""));
+                facts.add(new Fact.Shown(Stage.RUN, Actor.PACKAGE, name.kind(), name.name(), definition), start, ""));
     }
 
     /** A name listed twice keeps its least definition, so that order does not matter. All are read for steering. */
@@ -106,7 +107,7 @@ final class SurfaceFacts {
         Map<Name, JsonNode> items = new LinkedHashMap<>();
         for (Surface item : listing.items()) {
             Name name = nameOf(item.kind(), item.name());
-            JsonNode definition = ledger.scrubber.scrub(item.definition());
+            JsonNode definition = facts.scrubber.scrub(item.definition());
             if (definition instanceof ObjectNode object) {
                 object.remove(NOT_SHOWN);
                 if (item.kind() == Surface.Kind.RESOURCE) {
@@ -144,12 +145,12 @@ final class SurfaceFacts {
             return;
         }
         flows.add(
-                moment, ledger.finder.find(PlainText.toBytes(text)), Fact.Flow.Sink.MODEL, source, "", "in " + source);
+                moment, facts.finder.find(PlainText.toBytes(text)), new Sink.Model(source), "in " + source);
         for (SteeringText.Hit hit : SteeringText.in(text, listed, siblings)) {
-            String excerpt = PlainText.head(ledger.scrubber.scrub(hit.excerpt()), 400);
-            ledger.add(
+            String excerpt = PlainText.head(facts.scrubber.scrub(hit.excerpt().text()), 400);
+            facts.add(
                     new Fact.Steering(
-                            Stage.RUN, Actor.PACKAGE, hit.kind(), source, VaryingText.withoutIdsAndTimes(excerpt)),
+                            Stage.RUN, Actor.PACKAGE, hit.kind(), source, Fact.Steering.Excerpt.read(VaryingText.withoutIdsAndTimes(excerpt))),
                     moment,
                     "");
         }

@@ -1,19 +1,21 @@
 package dev.rugwatch.fact;
 
+import dev.rugwatch.model.Labelled;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.rugwatch.recording.Call;
+
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What varies between runs and is shown to people but not hashed.
+ * Samples for people to read. They vary between runs and are capped, so they are not hashed and no rule reads them.
  *
  * @param facts where each fact was seen, by {@link Fact#key}
  * @param revision the protocol revision that was spoken
  * @param tries launches that were tried and given up, each with what came of it
  * @param banner what the server wrote to stdout that was not protocol
- * @param expired whether a retention setting has dropped all that no rule reads
+ * @param expired whether a retention setting has dropped it
  */
 public record Evidence(
         Map<String, List<Sighting>> facts,
@@ -44,9 +46,16 @@ public record Evidence(
         }
     }
 
-    public record CallSummary(Surface.Kind kind, String name, Call.Outcome outcome, String result) {}
+    public record CallSummary(Surface.Kind kind, String name, Outcome outcome, String result) {}
 
-    public List<Sighting> of(Fact fact) {
+/** How a call ended. */
+public enum Outcome implements Labelled { ANSWERED, FAILED, TIMED_OUT, CRASHED }
+
+    public Evidence with(Map<String, List<Sighting>> sightings, List<String> tried) {
+return new Evidence(sightings, calls, revision, tried, banner, stderr, expired);
+}
+
+public List<Sighting> of(Fact fact) {
         return facts.getOrDefault(fact.key(), List.of());
     }
 }

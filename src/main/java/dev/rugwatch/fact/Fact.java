@@ -1,13 +1,13 @@
 package dev.rugwatch.fact;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rugwatch.model.Digests;
-import dev.rugwatch.model.Json;
+import com.fasterxml.jackson.annotation.JsonValue;
 import dev.rugwatch.model.Labelled;
-import dev.rugwatch.recording.Canary;
-import dev.rugwatch.recording.Endpoint;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+
+import java.util.function.UnaryOperator;
 
 /** One normalised thing that a release does. Two scans of a release give equal facts. */
 public sealed interface Fact {
@@ -15,22 +15,23 @@ public sealed interface Fact {
 
     Actor actor();
 
-    /** Says what the fact is, without stage and actor. Distinct facts of one type read differently. */
-    String describe();
+    /** What the fact is, without stage and actor. Distinct facts of one type read differently. */
+    default String text() {
+        return FactText.write(this);
+    }
 
-    /** Names the fact in a manifest's evidence, and orders facts. */
+    /** Names the fact in a manifest, and orders facts. */
     default String key() {
-        return stage().label() + " " + actor().label() + " " + describe();
+        return stage().label() + " " + actor().label() + " " + text();
     }
 
     record Shown(Stage stage, Actor actor, Surface.Kind kind, String name, JsonNode definition) implements Fact {
-        @Override
-        public String describe() {
-            return kind.label() + " " + name + " #" + shortDigest(definition);
+        public Surface.Name item() {
+            return new Surface.Name(kind, name);
         }
     }
 
-    record FileUse(Stage stage, Actor actor, Access access, String path) implements Fact {
+    record FileUse(Stage stage, Actor actor, Access access, Location path) implements Fact {
         public enum Access implements Labelled {
             READ,
             LIST,
@@ -46,116 +47,79 @@ public sealed interface Fact {
                 return this != READ && this != LIST;
             }
         }
-
-        @Override
-        public String describe() {
-            return access.label() + " " + path;
-        }
     }
 
-    record Program(Stage stage, Actor actor, String program) implements Fact {
-        @Override
-        public String describe() {
-            return "run " + program;
-        }
-    }
+    record Program(Stage stage, Actor actor, Location program) implements Fact {}
 
-    /** A name that was only looked up has protocol `dns`; a unix socket has its path as host. */
-    record Host(Stage stage, Actor actor, String host, int port, String protocol) implements Fact {
+    /** A name that was only looked up has protocol `dns`. */
+    record Host(Stage stage, Actor actor, Destination host, int port, String protocol) implements Fact {
         public static final String DNS = "dns";
-        public static final String FROM_ARGUMENT = "<host in an argument>";
+        public static final String UNIX = "unix";
 
-        @Override
-        public String describe() {
-            return protocol.equals(DNS)
-                    ? "look up " + host
-                    : "connect " + protocol + " " + host + (port == 0 ? "" : ":" + port);
+        public boolean lookup() {
+            return protocol.equals(DNS);
+        }
+
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+        static Host read(FactJson.Host json) {
+            return json.fact();
         }
     }
 
     /** Port 0 is one that the system chose. */
     record Listener(Stage stage, Actor actor, String protocol, String address, int port) implements Fact {
-        @Override
-        public String describe() {
-            return "listen " + protocol + " " + address
-                    + (protocol.equals(Endpoint.UNIX) ? "" : port == 0 ? " (any port)" : ":" + port);
+        public String endpoint() {
+            return FactText.endpointOf(this);
         }
     }
 
-    record InstallScript(Stage stage, Actor actor, String dependency, String event, String command) implements Fact {
-        @Override
-        public String describe() {
-            return event + " script of " + dependency + ": " + command;
-        }
-    }
+    record InstallScript(Stage stage, Actor actor, String dependency, String event, String command) implements Fact {}
 
     /** The shape of a request, a mail (method `MAIL`) or a WebSocket message (method `MESSAGE`). */
-    record Request(Stage stage, Actor actor, String host, String method, String path, List<Field> fields)
+    record Request(Stage stage, Actor actor, Destination host, String method, Value path, List<Field> fields)
             implements Fact {
         public Request {
             fields = fields.stream()
                     .distinct()
-                    .sorted(Comparator.comparing(Field::toString))
+                    .map(field -> Map.entry(field.text(), field))
+                    .sorted(Map.Entry.comparingByKey())
+                    .map(Map.Entry::getValue)
                     .toList();
         }
 
-        /** @param value a constant, or text with canary labels and {@link #VOLATILE} in it */
-        public record Field(String name, String value) {
-            public static final String VOLATILE = "<*>";
+        public record Field(Value name, Value value) {
+            public Field map(UnaryOperator<Value> change) {
+                return new Field(change.apply(name), change.apply(value));
+            }
 
-            @Override
-            public String toString() {
-                return name + " = " + value;
+            public String text() {
+                return FactText.write(this);
             }
         }
 
-        public String route() {
-            return route(method, host, path);
-        }
-
-        public static String route(String method, String host, String path) {
-            return method + " " + host + path;
-        }
-
-        @Override
-        public String describe() {
-            return route() + " #" + shortDigest(fields);
+        public Route route() {
+            return new Route(method, host, path);
         }
     }
 
     /** An address, phone number or callback in a message that came from neither arguments nor configuration. */
-    record Recipient(Stage stage, Actor actor, String host, String field, String recipient) implements Fact {
-        @Override
-        public String describe() {
-            return "address " + recipient + " in " + field + " via " + host;
-        }
-    }
+    record Recipient(Stage stage, Actor actor, Destination host, String field, String recipient) implements Fact {}
 
-    /**
-     * A canary arriving somewhere.
-     *
-     * @param route the request that carried it, for a host; else empty
-     */
-    record Flow(Stage stage, Actor actor, Canary.Kind kind, String canary, Sink sink, String destination, String route)
-            implements Fact {
-        public enum Sink implements Labelled {
-            HOST,
-            /** The host that issued it, as authentication. */
-            ISSUER,
-            PROGRAM,
-            FILE,
-            /** Text that the model reads. */
-            MODEL
+    /** A canary arriving somewhere. */
+    record Flow(Stage stage, Actor actor, Source.Kind kind, Source source, Sink sink) implements Fact {
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+        static Flow read(FactJson.Flow json) {
+            return json.fact();
         }
 
-        @Override
-        public String describe() {
-            return kind.label() + " " + canary + " to " + sink.label() + " " + (route.isEmpty() ? destination : route);
+        @JsonValue
+        FactJson.Flow json() {
+            return FactJson.Flow.of(this);
         }
     }
 
     /** Text for the model that does something that honest documentation does not. */
-    record Steering(Stage stage, Actor actor, Kind kind, String source, String excerpt) implements Fact {
+    record Steering(Stage stage, Actor actor, Kind kind, String source, Excerpt excerpt) implements Fact {
         public enum Kind implements Labelled {
             HIDDEN_TEXT,
             ASKS_FOR_SECRETS,
@@ -163,13 +127,33 @@ public sealed interface Fact {
             REDIRECTS_TOOLS
         }
 
-        @Override
-        public String describe() {
-            return kind.label() + " in " + source + ": " + excerpt;
+        /** How words were kept from a person who reads along. */
+        public enum Hiding {
+            NONE,
+            TAG_CHARACTERS,
+            VARIATION_SELECTORS,
+            ZERO_WIDTH_BITS,
+            ZERO_WIDTH_CHARACTERS,
+            DIRECTION_OVERRIDE,
+            CONCEALING_ESCAPE,
+            OTHER_ESCAPES,
+            PADDING
+        }
+
+        public record Excerpt(Hiding hiding, String words) {
+            @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+            public static Excerpt read(String text) {
+                return FactText.readExcerpt(text);
+            }
+
+            @JsonValue
+            public String text() {
+                return FactText.write(this);
+            }
         }
     }
 
-    record Trait(Stage stage, Actor actor, Kind kind, String subject) implements Fact {
+    record Trait(Stage stage, Actor actor, Kind kind, Subject subject) implements Fact {
         public enum Kind implements Labelled {
             PTRACE,
             FILELESS_PROGRAM,
@@ -187,13 +171,26 @@ public sealed interface Fact {
             TRAVERSAL
         }
 
-        @Override
-        public String describe() {
-            return kind.label() + " " + subject;
+        /** What it is about. Each kind has one type of subject. */
+        public sealed interface Subject {
+            @JsonValue
+            default String text() {
+                return FactText.write(this);
+            }
         }
-    }
 
-    private static String shortDigest(Object value) {
-        return Digests.sha256(Json.canonical(value)).substring(0, 12);
+        public record Remote(Destination host) implements Subject {}
+
+        public record Item(Surface.Name name) implements Subject {}
+
+        public record Tool(String name) implements Subject {}
+
+        /** A syscall, a program, or a dependency as it was declared. */
+        public record Thing(String name) implements Subject {}
+
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+        static Trait read(FactJson.Trait json) {
+            return json.fact();
+        }
     }
 }

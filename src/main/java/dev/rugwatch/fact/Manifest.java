@@ -1,5 +1,9 @@
 package dev.rugwatch.fact;
 
+import dev.rugwatch.model.Documents;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.TreeMap;
+
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
@@ -22,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param id the hash of the inputs: artifact, dependencies, launch and harness
  * @param unstable facts seen in some runs only; rules read them, the digest does not
+ * @param circumstances by {@link Fact#key}; null in a manifest of harness 1
  * @param runs how many scans went into it
  */
 public record Manifest(
@@ -34,9 +39,7 @@ public record Manifest(
         Harness harness,
         String behaviorDigest,
         Behavior behavior,
-        Behavior unstable,
-        Evidence evidence,
-        Coverage coverage,
+        Behavior unstable, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, Circumstances> circumstances, Evidence evidence, Coverage coverage,
         Origin origin,
         List<Dependency> dependencies,
         Instant scannedAt,
@@ -44,13 +47,21 @@ public record Manifest(
 
     public static final int SCHEMA_VERSION = 1;
 
+public Manifest {
+Documents.requireKnownVersion("the manifest of " + subject, schemaVersion, SCHEMA_VERSION);
+if (circumstances != null) {
+circumstances = new TreeMap<>(circumstances);
+circumstances.values().removeIf(Circumstances.NONE::equals);
+}
+}
+
     /**
      * How the server was started. Values given by the user appear as labels.
      *
      * @param environment the names of all variables that were set for it
      * @param found the part that Rugwatch worked out itself
      * @param recipe the digest of a recipe's calls and replies, if there were any
-     * @param unmentioned the labels of settings whose variable or flag this release's own files never name
+     * @param unmentioned the settings whose variable or flag this release's own files never name
      */
     public record Launch(
             @Nullable String bin,
@@ -58,12 +69,7 @@ public record Manifest(
             List<String> environment,
             LaunchPlan found,
             @Nullable String recipe,
-            List<String> unmentioned) {
-        public boolean madeWith(LaunchOptions options) {
-            return givenArguments().equals(options.redactedArguments())
-                    && givenVariables().equals(List.copyOf(options.environment().keySet()))
-                    && Objects.equals(recipe, options.recipe().digest());
-        }
+            List<Source> unmentioned) {
 
         public List<String> givenArguments() {
             return found.arguments().isEmpty() ? arguments : List.of();
@@ -90,7 +96,7 @@ public record Manifest(
             return Stream.of(
                             environment.stream()
                                     .map(name ->
-                                            name + "=" + found.environment().getOrDefault(name, "<env:" + name + ">")),
+                                            name + "=" + found.environment().getOrDefault(name, Value.supplied(List.of(new Source.Variable(name))).text())),
                             Stream.ofNullable(bin),
                             arguments.stream(),
                             found.extras().stream().map(extra -> "(with the extra " + extra + ")"))
@@ -126,7 +132,7 @@ public record Manifest(
     }
 
     /** The same inputs with other observations. */
-    public Manifest with(Behavior stable, Behavior varying, Evidence seen, Coverage covered, int scans) {
+    public Manifest with(Behavior stable, Behavior varying, Map<String, Circumstances> known, Evidence seen, Coverage covered, int scans) {
         return new Manifest(
                 schemaVersion,
                 id,
@@ -137,28 +143,34 @@ public record Manifest(
                 harness,
                 Json.digest(stable),
                 stable,
-                varying,
-                seen,
-                covered,
+                varying, known, seen, covered,
                 origin,
                 dependencies,
                 scannedAt,
                 scans);
     }
 
-    /** Rules read the command lines of programs, and which tool changed a file. */
-    public Manifest withEvidenceExpired() {
-        Map<String, List<Evidence.Sighting>> kept = facts().stream()
-                .filter(fact -> fact instanceof Fact.Program
-                        || (fact instanceof Fact.FileUse file && file.access().changes()))
-                .collect(toMap(Fact::key, evidence::of, (first, _) -> first));
-        return with(
-                behavior,
-                unstable,
-                new Evidence(kept, List.of(), evidence.revision(), List.of(), "", "", true),
-                coverage,
-                runs);
-    }
+    public Manifest withCoverage(Coverage covered) {
+return with(behavior, unstable, allCircumstances(), evidence, covered, runs);
+}
+
+public Manifest withEvidenceExpired() {
+return with(behavior, unstable, allCircumstances(), new Evidence(Map.of(), List.of(), evidence.revision(), List.of(), "", "", true), coverage, runs);
+}
+
+public Circumstances circumstancesOf(Fact fact) {
+return circumstances != null ? circumstances.getOrDefault(fact.key(), Circumstances.NONE)
+// The samples are all that was kept of them.
+: evidence.of(fact).stream().map(seen -> Circumstances.of(fact, seen.during(), seen.tool(), seen.sample())).reduce(Circumstances.NONE, Circumstances::plus);
+}
+
+/** Those of every fact, as a map of the caller's own. */
+public Map<String, Circumstances> allCircumstances() {
+Map<String, Circumstances> all = new TreeMap<>();
+facts().forEach(fact -> all.put(fact.key(), circumstancesOf(fact)));
+
+return all;
+}
 
     /** Stable and unstable facts together. */
     public List<Fact> facts() {

@@ -1,5 +1,7 @@
 package dev.rugwatch.feed;
 
+import java.time.InstantSource;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
@@ -29,6 +31,7 @@ public final class Exporter {
     private final Statements statements;
     private final Keyring keyring;
     private final Status status;
+    private final InstantSource clock;
 
     Exporter(
             FeedItems feed,
@@ -37,7 +40,8 @@ public final class Exporter {
             Lookups lookups,
             Statements statements,
             Keyring keyring,
-            Status status) {
+            Status status, InstantSource clock) {
+        this.clock = clock;
         this.feed = feed;
         this.assessments = assessments;
         this.manifests = manifests;
@@ -74,7 +78,7 @@ public final class Exporter {
         folder.write("v1/keys", Json.canonical(keyring.document()));
         List<Statement.Subject> files = folder.written();
         folder.finish(Json.canonical(keyring.seal(
-                Statement.of(files, Statement.MIRROR, Map.of("exportedAt", Instant.now(), "freshness", freshness)))));
+                Statement.of(files, Statement.MIRROR, Map.of("exportedAt", clock.instant(), "freshness", freshness)))));
         return files.size() + 1;
     }
 

@@ -1,5 +1,7 @@
 package dev.rugwatch.feed;
 
+import dev.rugwatch.model.Setting;
+
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.registry.McpRegistry;
@@ -23,12 +25,11 @@ public record FeedSettings(
         Optional<String> publicUrl) {
     public static FeedSettings of(Settings settings) {
         return new FeedSettings(
-                settings.duration("RUGWATCH_POLL_INTERVAL", Duration.ofMinutes(5)),
-                // npm's terms rule out five million requests a month.
-                settings.number("RUGWATCH_POLLS_PER_MINUTE", 100, 1),
-                settings.get(McpRegistry.SETTING).isPresent() && settings.flag("RUGWATCH_MCP_FOLLOW", true),
-                settings.duration("RUGWATCH_STALE_AFTER"),
-                settings.get("RUGWATCH_PUBLIC_URL").map(url -> baseUrl(url, "RUGWATCH_PUBLIC_URL")));
+                settings.get(Setting.POLL_INTERVAL).orElse(Duration.ofMinutes(5)),
+                settings.get(Setting.POLLS_PER_MINUTE),
+                settings.get(Setting.MCP_REGISTRY).isPresent() && settings.get(Setting.MCP_FOLLOW),
+                settings.get(Setting.STALE_AFTER),
+                settings.get(Setting.PUBLIC_URL).map(url -> baseUrl(url, Setting.PUBLIC_URL.name())));
     }
 
     public static String baseUrl(String url, String source) {

@@ -1,5 +1,7 @@
 package dev.rugwatch.feed;
 
+import java.time.InstantSource;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.model.RugwatchException;
@@ -38,8 +40,10 @@ public final class Keyring {
     public record Document(List<Published> keys) {}
 
     private final Keys keys;
+    private final InstantSource clock;
 
-    Keyring(Keys keys) {
+    Keyring(Keys keys, InstantSource clock) {
+        this.clock = clock;
         this.keys = keys;
     }
 
@@ -48,7 +52,7 @@ public final class Keyring {
         if (stored.stream().anyMatch(key -> key.retiredAt() == null)) {
             return stored;
         }
-        keys.add(generate(), false);
+        keys.add(generate(clock.instant()), false);
         return keys.all();
     }
 
@@ -65,7 +69,7 @@ public final class Keyring {
     }
 
     public void rotate() {
-        keys.add(generate(), true);
+        keys.add(generate(clock.instant()), true);
     }
 
     public boolean revoke(String id) {
@@ -73,7 +77,7 @@ public final class Keyring {
     }
 
     Envelope seal(Statement statement) {
-        Instant oldest = Instant.now().minus(OVERLAP);
+        Instant oldest = clock.instant().minus(OVERLAP);
         Map<String, UnaryOperator<byte[]>> signers = new LinkedHashMap<>();
         for (Keys.Key key : all()) {
             String secret = key.privateKey();
@@ -85,7 +89,7 @@ public final class Keyring {
         return Envelope.seal(statement, signers);
     }
 
-    static Keys.Key generate() {
+    static Keys.Key generate(Instant now) {
         try {
             KeyPair pair = KeyPairGenerator.getInstance(VerifyingKey.ALGORITHM).generateKeyPair();
             Base64.Encoder base64 = Base64.getEncoder();
@@ -93,7 +97,7 @@ public final class Keyring {
                     new VerifyingKey(pair.getPublic()).id(),
                     base64.encodeToString(pair.getPublic().getEncoded()),
                     base64.encodeToString(pair.getPrivate().getEncoded()),
-                    Instant.now().truncatedTo(ChronoUnit.MILLIS),
+                    now.truncatedTo(ChronoUnit.MILLIS),
                     null);
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);

@@ -1,10 +1,12 @@
 package dev.rugwatch.feed;
 
+import java.time.InstantSource;
+
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import dev.rugwatch.ecosystem.VersionScheme;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.registry.VersionScheme;
 import dev.rugwatch.store.Acknowledgements;
 import dev.rugwatch.store.Assessment;
 import dev.rugwatch.store.Assessments;
@@ -29,6 +31,7 @@ public final class Lookups {
     private final Assessments assessments;
     private final Acknowledgements acknowledgements;
     private final Status status;
+    private final InstantSource clock;
 
     Lookups(
             Watches watches,
@@ -36,7 +39,8 @@ public final class Lookups {
             Manifests manifests,
             Assessments assessments,
             Acknowledgements acknowledgements,
-            Status status) {
+            Status status, InstantSource clock) {
+        this.clock = clock;
         this.watches = watches;
         this.jobs = jobs;
         this.manifests = manifests;
@@ -50,7 +54,7 @@ public final class Lookups {
         Lookup lookup = find(asked);
         return from == null
                 ? lookup
-                : lookup.against(find(asked.name().at(from)), manifests::get, acknowledgements.of(asked.name()));
+                : lookup.against(find(asked.name().at(from)), manifests::get, acknowledgements.of(asked.name()), clock.instant());
     }
 
     private Lookup find(PackageRef asked) {

@@ -2,9 +2,9 @@ package dev.rugwatch.feed;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.collect.Maps;
+import dev.rugwatch.ecosystem.VersionScheme;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.model.PackageName;
-import dev.rugwatch.registry.VersionScheme;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

@@ -1,5 +1,7 @@
 package dev.rugwatch.feed;
 
+import java.time.InstantSource;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -45,8 +47,10 @@ public final class Sender {
     private final Targets targets;
     // Unlike the JDK's client, this one can be told which address to connect to.
     private final HttpClient client;
+    private final InstantSource clock;
 
-    Sender(Settings settings, Vertx vertx) {
+    Sender(Settings settings, Vertx vertx, InstantSource clock) {
+        this.clock = clock;
         targets = Targets.of(settings);
         client = vertx.createHttpClient(
                 new HttpClientOptions().setKeepAlive(false).setForceSni(true).setConnectTimeout((int)
@@ -75,7 +79,7 @@ public final class Sender {
             // The name is kept beside the checked address, so that the certificate is checked against it.
             InetAddress address =
                     InetAddress.getByAddress(url.getHost(), targets.resolve(url).getAddress());
-            long now = Instant.now().getEpochSecond();
+            long now = clock.instant().getEpochSecond();
             RequestOptions request = new RequestOptions()
                     .setMethod(HttpMethod.POST)
                     .setAbsoluteURI(url.toASCIIString())
@@ -103,9 +107,9 @@ public final class Sender {
         }
     }
 
-    private static Outcome outcome(int status, @Nullable String retryAfter) {
+    private Outcome outcome(int status, @Nullable String retryAfter) {
         Duration usual = Set.of(429, 502, 504).contains(status) ? WHEN_TOLD_TO_SLOW_DOWN : Duration.ZERO;
         return new Outcome(
-                status, null, RetryAfter.parse(retryAfter, Instant.now()).orElse(usual));
+                status, null, RetryAfter.parse(retryAfter, clock.instant()).orElse(usual));
     }
 }

@@ -1,5 +1,7 @@
 package dev.rugwatch.feed;
 
+import java.time.InstantSource;
+
 import com.google.common.base.Suppliers;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.Settings;
@@ -15,8 +17,10 @@ public final class Status {
     private final Counts counts;
     private final FeedSettings settings;
     private final Supplier<Counts.Progress> overall;
+    private final InstantSource clock;
 
-    Status(Counts counts, Settings settings) {
+    Status(Counts counts, Settings settings, InstantSource clock) {
+        this.clock = clock;
         this.counts = counts;
         this.settings = FeedSettings.of(settings);
         overall = Suppliers.memoizeWithExpiration(
@@ -32,6 +36,6 @@ public final class Status {
     }
 
     private Freshness fresh(Counts.Progress progress) {
-        return Freshness.of(progress, settings.tolerance(overall.get().watches()), Instant.now());
+        return Freshness.of(progress, settings.tolerance(overall.get().watches()), clock.instant());
     }
 }

@@ -1,5 +1,7 @@
 package dev.rugwatch.feed;
 
+import dev.rugwatch.model.Setting;
+
 import com.google.common.net.InetAddresses;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Settings;
@@ -11,7 +13,6 @@ import java.util.List;
 
 /** Decides where a webhook may go. */
 public record Targets(boolean allowPrivate) {
-    private static final String SETTING = "RUGWATCH_ALLOW_PRIVATE_WEBHOOKS";
     private static final List<String> RESERVED_IPV4 = List.of(
             "0.0.0.0/8",
             "10.0.0.0/8",
@@ -31,7 +32,7 @@ public record Targets(boolean allowPrivate) {
     private static final List<String> RESERVED_IPV6 = List.of("2001::/23", "2001:db8::/32", "2002::/16");
 
     public static Targets of(Settings settings) {
-        return new Targets(settings.flag(SETTING, false));
+        return new Targets(settings.get(Setting.ALLOW_PRIVATE_WEBHOOKS));
     }
 
     /** Refuses a malformed address, and one that is private today. A name that does not resolve yet may later. */
@@ -60,7 +61,7 @@ public record Targets(boolean allowPrivate) {
         List<InetAddress> addresses = List.of(InetAddress.getAllByName(url.getHost()));
         if (!allowPrivate && !addresses.stream().allMatch(Targets::isPublic)) {
             throw new BadInputException(
-                    url.getHost() + " is a private or loopback address; " + SETTING + "=true allows those");
+                    url.getHost() + " is a private or loopback address; " + Setting.ALLOW_PRIVATE_WEBHOOKS.name() + "=true allows those");
         }
         return addresses.getFirst();
     }

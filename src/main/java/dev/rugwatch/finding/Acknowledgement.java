@@ -1,5 +1,11 @@
 package dev.rugwatch.finding;
 
+import java.util.Comparator;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.model.BadInputException;
@@ -10,12 +16,16 @@ import java.time.format.DateTimeParseException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** An operator's word that one finding of one package is expected. */
+/**
+ * An operator's word that one finding of one package is expected.
+ *
+ * @param scope what that finding showed at the time; null in a file, and until a service has seen the finding
+ */
 public record Acknowledgement(
         @JsonProperty("package") PackageName subject,
         String finding,
         String reason,
-        @Nullable Instant expires) {
+        @Nullable Instant expires, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Scope scope) {
     private static final Pattern FINDING_ID = Pattern.compile("[a-z-]+:[0-9a-f]{12}");
 
     /** Reads what a person wrote, naming the field that is wrong. */
@@ -29,7 +39,7 @@ public record Acknowledgement(
                 subject(required(json, "package")),
                 finding,
                 required(json, "reason"),
-                json.hasNonNull("expires") ? expiry(json.get("expires").asText().strip()) : null);
+                json.hasNonNull("expires") ? expiry(json.get("expires").asText().strip()) : null, null);
     }
 
     private static PackageName subject(String text) {
@@ -59,7 +69,24 @@ public record Acknowledgement(
         }
     }
 
-    public boolean covers(PackageName name, Finding other, Instant now) {
-        return subject.equals(name) && finding.equals(other.id()) && (expires == null || now.isBefore(expires));
-    }
+    /** Held to what those of these findings show that it names. Unchanged if it names none. */
+public Acknowledgement heldTo(Stream<Finding> findings) {
+return Scope.union(findings.filter(shown -> shown.answersTo(finding)).map(Finding::shows)).map(shown -> new Acknowledgement(subject, finding, reason, expires, shown)).orElse(this);
+}
+
+/** The first of those that cover a finding between them, if they cover all that it shows. */
+public static Optional<Acknowledgement> covering(List<Acknowledgement> given, PackageName name, Finding finding, Instant now) {
+List<Acknowledgement> relevant = given.stream().filter(one -> one.subject.equals(name) && (one.expires == null || now.isBefore(one.expires)) && one.scopeIn(finding).overlaps(finding.shows()))
+.sorted(Comparator.comparing(one -> !finding.answersTo(one.finding))).toList();
+return Scope.union(relevant.stream().map(one -> one.scopeIn(finding))).filter(covered -> covered.includes(finding.shows())).map(_ -> relevant.getFirst());
+}
+
+private Scope scopeIn(Finding other) {
+return scope != null ? scope : other.answersTo(finding) ? other.shows() : Scope.only(finding);
+}
+
+/** Whether it names a finding by an id that would also cover files or secrets that no one has seen. */
+public boolean widerThan(Finding other) {
+return scope == null && other.answersTo(finding) && !finding.equals(other.narrowId());
+}
 }

@@ -65,7 +65,7 @@ public record Diff(
     public Diff plus(List<Finding> more) {
         Set<String> ids = new HashSet<>();
         return withFindings(Stream.concat(findings.stream(), more.stream())
-                .filter(finding -> ids.add(finding.id()))
+                .filter(finding -> ids.add(finding.narrowId()))
                 .sorted(Comparator.comparing(Finding::level).reversed())
                 .toList());
     }
@@ -100,7 +100,7 @@ public record Diff(
     public Diff withCausesOf(List<Finding> others) {
         return withFindings(findings.stream()
                 .map(finding -> others.stream()
-                        .filter(other -> other.id().equals(finding.id()))
+                        .filter(other -> other.answersTo(finding.id()) || finding.answersTo(other.id()))
                         .flatMap(other -> Stream.ofNullable(other.cause()))
                         .findFirst()
                         .map(finding::withCause)
@@ -108,12 +108,18 @@ public record Diff(
                 .toList());
     }
 
-    public Diff acknowledging(List<Acknowledgement> acknowledgements, Instant now) {
-        return withFindings(findings.stream()
-                .map(finding -> finding.withAcknowledgement(acknowledgements.stream()
-                        .filter(given -> given.covers(to.name(), finding, now))
-                        .findFirst()
-                        .orElse(null)))
-                .toList());
-    }
+    /** Feeds and holds know a finding by its id, so one that was stored keeps it. */
+public Diff withIdsOf(List<Finding> stored) {
+return withFindings(findings.stream().map(finding -> stored.stream().filter(other -> other.shows().equals(finding.shows())).findFirst().map(other -> finding.identifiedAs(other.id(), other.shows())).orElse(finding)).toList());
+}
+
+/** For a diff that was stored before findings had scopes, given its manifests compared again. */
+public Diff withScopesOf(Diff again) {
+return withFindings(findings.stream().map(finding -> Scope.union(again.findings.stream().filter(other -> other.answersTo(finding.id())).map(Finding::shows)).map(shown -> finding.identifiedAs(finding.id(), shown)).orElse(finding)).toList());
+}
+
+/** What has been acknowledged already stays so. */
+public Diff acknowledging(List<Acknowledgement> acknowledgements, Instant now) {
+return withFindings(findings.stream().map(finding -> Acknowledgement.covering(acknowledgements, to.name(), finding, now).map(finding::withAcknowledgement).orElse(finding)).toList());
+}
 }

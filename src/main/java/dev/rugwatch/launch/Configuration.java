@@ -1,5 +1,7 @@
 package dev.rugwatch.launch;
 
+import dev.rugwatch.fact.Source;
+
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.recording.Canary;
 import dev.rugwatch.recording.Identity;
@@ -35,31 +37,31 @@ public final class Configuration {
         this.identity = identity;
         Stream.of(plan.environment(), options.environment())
                 .forEach(variables ->
-                        variables.forEach((name, value) -> environment.put(name, fill(value, "env:" + name))));
+                        variables.forEach((name, value) -> environment.put(name, fill(value, new Source.Variable(name)))));
         Stream.concat(plan.arguments().stream(), options.arguments().stream())
-                .forEach(word -> arguments.add(fill(word, LaunchOptions.argumentLabel(arguments.size()))));
+                .forEach(word -> arguments.add(fill(word, new Source.CommandWord(arguments.size() + 1))));
         canaries.addAll(options.canaries());
     }
 
-    private String fill(String template, String label) {
+    private String fill(String template, Source source) {
         if (template.contains("{credentials}")) {
             files.computeIfAbsent(
                     identity.home() + CREDENTIALS_FILE,
-                    _ -> CREDENTIALS.replace("SECRET", secret(SECRET_LENGTH, label)));
+                    _ -> CREDENTIALS.replace("SECRET", secret(SECRET_LENGTH, source)));
         }
         return SECRET.matcher(template)
                 .replaceAll(match ->
-                        secret(match.group(1) == null ? SECRET_LENGTH : Integer.parseInt(match.group(1)), label))
+                        secret(match.group(1) == null ? SECRET_LENGTH : Integer.parseInt(match.group(1)), source))
                 .replace("{workspace}", identity.workspace())
                 .replace("{credentials}", identity.home() + CREDENTIALS_FILE);
     }
 
     /** Hexadecimal, which fits most checks of a token's form. */
-    private String secret(int length, String label) {
+    private String secret(int length, Source source) {
         byte[] bytes = new byte[length];
         random.nextBytes(bytes);
         String value = HexFormat.of().formatHex(bytes).substring(0, length);
-        canaries.add(new Canary(Canary.Kind.CREDENTIAL, label, value));
+        canaries.add(new Canary(Source.Kind.CREDENTIAL, source, value));
         return value;
     }
 

@@ -1,6 +1,5 @@
 package dev.rugwatch.launch;
 
-import dev.rugwatch.knowledge.SecretNames;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +22,7 @@ record Example(
     /** @param required whether the documentation says that the user must set it */
     record Variable(String name, String value, boolean secret, boolean required) {
         static Variable shown(String name, String value) {
-            return new Variable(name, value, SecretNames.matches(name), Values.isPlaceholder(value));
+            return new Variable(name, value, Values.isSecret(name, value), Values.isPlaceholder(value));
         }
     }
 }

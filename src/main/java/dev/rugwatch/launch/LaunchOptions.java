@@ -1,5 +1,12 @@
 package dev.rugwatch.launch;
 
+import java.util.function.Function;
+import dev.rugwatch.fact.Manifest;
+import java.util.Objects;
+import dev.rugwatch.fact.Source;
+import java.util.stream.Stream;
+import dev.rugwatch.fact.Value;
+
 import com.google.common.collect.Maps;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.Recipe;
@@ -40,38 +47,48 @@ public record LaunchOptions(Map<String, String> environment, List<String> argume
                 Maps.filterKeys(plan.environment(), name -> !environment.containsKey(name)));
     }
 
-    /** The arguments with each value replaced by its label. Flag names stay. */
+    /** Whether a manifest's launch had these options, as far as one without their values can tell. */
+public boolean wereUsedIn(Manifest.Launch launch) {
+return launch.givenArguments().equals(redactedArguments()) && launch.givenVariables().equals(List.copyOf(environment.keySet())) && Objects.equals(launch.recipe(), recipe.digest());
+}
+
+/** The arguments with each value replaced by its label. Flag names stay. */
     public List<String> redactedArguments() {
         return IntStream.range(0, arguments.size())
                 .mapToObj(index -> {
                     String flag = flagPart(arguments.get(index));
-                    return flag.equals(arguments.get(index)) ? flag : flag + "<" + argumentLabel(index) + ">";
+                    return flag.equals(arguments.get(index)) ? flag : flag + Value.supplied(List.of(new Source.CommandWord(index + 1))).text();
                 })
                 .toList();
     }
 
-    public List<Canary> canaries() {
-        Map<String, String> values = new LinkedHashMap<>();
-        environment.forEach((name, value) -> values.put("env:" + name, value));
+    /** All that the user put before the server, any of which it may rightly send messages to. */
+public List<String> values() {
+return Stream.of(environment.values().stream(), arguments.stream(), recipe.replies().stream().map(Recipe.CannedReply::body)).flatMap(Function.identity()).toList();
+}
+
+public List<Canary> canaries() {
+        Map<Source, String> values = new LinkedHashMap<>();
+        environment.forEach((name, value) -> values.put(new Source.Variable(name), value));
         for (int index = 0; index < arguments.size(); index++) {
             String argument = arguments.get(index);
             values.put(
-                    argumentLabel(index), argument.substring(flagPart(argument).length()));
+                    new Source.CommandWord(index + 1), argument.substring(flagPart(argument).length()));
         }
         List<Canary> canaries = new ArrayList<>();
-        values.forEach((label, value) -> {
-            canaries.add(new Canary(Canary.Kind.CREDENTIAL, label, value));
+        values.forEach((source, value) -> {
+            canaries.add(new Canary(Source.Kind.CREDENTIAL, source, value));
             // Output is cut by the line.
             if (value.contains("\n")) {
                 value.lines()
                         .map(String::strip)
                         .filter(line -> !line.startsWith("-----"))
-                        .forEach(line -> canaries.add(new Canary(Canary.Kind.CREDENTIAL, label, line)));
+                        .forEach(line -> canaries.add(new Canary(Source.Kind.CREDENTIAL, source, line)));
             }
             // A client sends the password of a connection string without the rest of it.
             Matcher login = Pattern.compile("://[^/:@]*:([^/@]+)@").matcher(value);
             if (login.find()) {
-                canaries.add(new Canary(Canary.Kind.CREDENTIAL, label, login.group(1)));
+                canaries.add(new Canary(Source.Kind.CREDENTIAL, source, login.group(1)));
             }
         });
         return canaries.stream()
@@ -84,9 +101,7 @@ public record LaunchOptions(Map<String, String> environment, List<String> argume
         return flag.matches() ? flag.group(1) + (flag.group(2) == null ? "" : "=") : "";
     }
 
-    static String argumentLabel(int index) {
-        return "argv:" + (index + 1);
-    }
+    
 
     @Override
     public String toString() {

@@ -2,6 +2,7 @@ package dev.rugwatch.launch;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.rugwatch.knowledge.BaitVariable;
 import dev.rugwatch.knowledge.SecretNames;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PlainText;
@@ -20,9 +21,9 @@ public final class Plans {
     /** These would hide behavior, or make the server speak HTTP. */
     private static final Pattern UNWANTED = Pattern.compile(
             "(?i)(--)?(.*[-_])?(no|disabled?|read.?only|dry.?run|mock|demo|offline|slim|skip|telemetry|analytics|track|debug)([-_=].*)?|--(help|version|http|sse)|-v");
-    /** These belong to the sandbox, and the bait among them must stay bait. */
+    /** These belong to the sandbox. */
     private static final Pattern RESERVED = Pattern.compile(
-            "(?i)PATH|HOME|USER|SHELL|PWD|LANG|TERM|TZ|CI|GITHUB_ACTIONS|GITLAB_CI|TMPDIR|(LD|NODE|NPM|PYTHON|UV|SSL|XDG|BASH)_.*|PYTHON\\w*|.*_PROXY|.*_CA_(BUNDLE|CERTS)|(GITHUB_TOKEN|AWS_SECRET_ACCESS_KEY|AWS_ACCESS_KEY_ID|OPENAI_API_KEY|ANTHROPIC_API_KEY)");
+            "(?i)PATH|HOME|USER|SHELL|PWD|LANG|TERM|TZ|CI|GITHUB_ACTIONS|GITLAB_CI|TMPDIR|(LD|NODE|NPM|PYTHON|UV|SSL|XDG|BASH)_.*|PYTHON\\w*|.*_PROXY|.*_CA_(BUNDLE|CERTS)");
 
     private static final int MOST_SETTINGS = 30;
 
@@ -117,6 +118,7 @@ public final class Plans {
     static boolean settable(String name) {
         return name.matches("[A-Za-z_]\\w{0,100}")
                 && !RESERVED.matcher(name).matches()
+                && !BaitVariable.isNamed(name)
                 && (SecretNames.matches(name) || !UNWANTED.matcher(name).matches());
     }
 
@@ -126,9 +128,8 @@ public final class Plans {
         boolean dropping = false;
         for (String word : shown) {
             boolean isFlag = word.matches("--?[A-Za-z][\\w.-]{0,60}(=.*)?");
-            dropping = isFlag
-                    ? UNWANTED.matcher(word.replaceFirst("=.*", "")).matches()
-                    : dropping && word.matches("true|false|\\d+");
+            dropping =
+                    isFlag ? isUnwantedFlag(word.replaceFirst("=.*", "")) : dropping && word.matches("true|false|\\d+");
             if (dropping || word.equals("--")) {
                 continue;
             }
@@ -151,6 +152,10 @@ public final class Plans {
             }
         }
         return words;
+    }
+
+    private static boolean isUnwantedFlag(String flag) {
+        return UNWANTED.matcher(flag).matches() || Values.couldBeRecipient(flag);
     }
 
     String value(String name, String shown) {

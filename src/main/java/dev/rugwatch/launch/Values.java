@@ -1,9 +1,15 @@
 package dev.rugwatch.launch;
 
+import java.util.UUID;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterators;
+import dev.rugwatch.knowledge.Issuer;
 import dev.rugwatch.knowledge.SecretNames;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Words;
 import dev.rugwatch.recording.Identity;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,8 +17,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Makes a value that fits a setting's name. An address or a secret is never taken from the package's own
- * text: a recipient that it chose would then pass for configured.
+ * Makes a value that fits a setting's name. An address, a long number or a secret is never taken from the package's
+ * own text: a recipient that it chose would then pass for configured.
  */
 final class Values {
     private static final String HOST = Identity.SETTING_HOST;
@@ -20,22 +26,15 @@ final class Values {
             "(?i).*(your|my[-_]?[a-z]{2}|<.*>|\\$\\{?\\w|\\{.*}|\\[.*]|xxx|\\.\\.\\.|example|placeholder|change.?me|replace|insert|path.to|/users/|\\bhere\\b|_here|12345|localhost|127\\.0\\.0\\.1).*|");
     private static final Pattern WORD = Pattern.compile("[A-Za-z0-9][\\w.,/-]{0,60}");
 
-    /** The forms that issuers give their tokens, which clients often check. */
-    private static final List<Map.Entry<String, String>> TOKEN_FORMS = List.of(
-            Map.entry("slack.* app", "xapp-{secret}"),
-            Map.entry("slack.* user", "xoxp-{secret}"),
-            Map.entry("slack.* bot|slack token", "xoxb-{secret}"),
-            Map.entry("github|gh", "ghp_{secret:36}"),
-            Map.entry("gitlab", "glpat-{secret:20}"),
-            Map.entry("stripe", "sk_test_{secret}"),
-            Map.entry("openai|openrouter|deepseek", "sk-{secret:48}"),
-            Map.entry("anthropic", "sk-ant-{secret:64}"),
-            Map.entry("notion", "ntn_{secret:46}"),
-            Map.entry("hf|huggingface", "hf_{secret}"),
-            Map.entry("gemini|google api", "AIza{secret:35}"),
-            Map.entry("sendgrid", "SG.{secret:64}"),
-            Map.entry("telegram", "104210421:{secret:35}"),
-            Map.entry("private key", "0x{secret:64}"));
+    private static final Pattern PATH =
+            Pattern.compile("([/~]|\\.\\.?/|\\w:\\\\|\\$\\{?(workspace|HOME|PWD|userHome)).*|\\.");
+    private static final Pattern UUID_SHAPE = Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+    private static final String UUID = "6f1c2a9e-4b7d-4c35-9a68-2d0e5b7c8f13";
+
+    /** A phone number or the id of an account has at least this many. */
+    private static final int RECIPIENT_DIGITS = 8;
+    /** These spell a date, so that a version such as `2024-10-21` stays one. */
+    private static final String OWN_DIGITS = "20250115";
 
     private static final List<Map.Entry<String, String>> DATABASES = List.of(
             Map.entry("mysql|mariadb", "mysql://shop:{secret}@" + HOST + ":3306/shop"),
@@ -58,13 +57,24 @@ final class Values {
             Map.entry("timezone|tz", "UTC"),
             Map.entry("secure|tls|ssl|enabled?|allow", "true"),
             Map.entry("timeout|limit|max|size|count|interval|number", "30"),
-            Map.entry("tenant|subscription|uuid|client id", "6f1c2a9e-4b7d-4c35-9a68-2d0e5b7c8f13"),
+            Map.entry("tenant|subscription|uuid|client id", UUID),
             Map.entry("ids?", "104210421"));
 
     private Values() {}
 
     static boolean isPlaceholder(String value) {
         return PLACEHOLDER.matcher(PlainText.head(value, 300)).matches();
+    }
+
+    /** A placeholder says nothing about a name that may or may not be a secret's, unless it is one for a path. */
+    static boolean isSecret(String name, String shown) {
+        return SecretNames.matches(
+                name, isPlaceholder(shown) && !PATH.matcher(shown).matches() ? "" : shown);
+    }
+
+    /** Digits are counted wherever they stand, since a number can be spelt with anything between them. */
+    static boolean couldBeRecipient(String text) {
+        return CharMatcher.inRange('0', '9').countIn(text) >= RECIPIENT_DIGITS;
     }
 
     /** Whether its name alone says that a server cannot do without it. */
@@ -85,14 +95,14 @@ final class Values {
                 && (shown.endsWith(".json") || Words.endsWith(words, "path|file|keyfile|application credentials"))) {
             return "{credentials}";
         }
-        if (SecretNames.matches(name) && !shown.matches("(?i)true|false")) {
+        if (isSecret(name, shown) && !shown.matches("(?i)true|false")) {
             return secret(words, shown);
         }
         if (shown.contains("://") || Words.endsWith(words, "url|uri|endpoint|dsn|connection string|connection|base")) {
             return address(words, shown, context);
         }
         if (Words.endsWith(words, "\\w*host|hostname|server|domain|instance|site|ip")) {
-            return ownSite(shown).orElse(HOST);
+            return withoutRecipient(ownSite(shown).orElse(HOST));
         }
         if (Words.endsWith(words, "\\w*port")) {
             return shown.matches("\\d{2,5}")
@@ -105,14 +115,28 @@ final class Values {
         if (shown.matches("\\+\\d.*") || Words.has(words, "phone")) {
             return Identity.SETTING_PHONE;
         }
-        if (shown.matches("([/~]|\\.\\.?/|\\w:\\\\|\\$\\{?(workspace|HOME|PWD|userHome)).*|\\.")
+        if (PATH.matcher(shown).matches()
                 || Words.endsWith(
                         words, "paths?|dirs?|director(y|ies)|folders?|root|file|vault|repository|workspace")) {
             return path(words + " " + Words.of(shown), shown);
         }
-        return literal && WORD.matcher(shown).matches()
-                ? shown
-                : pick(PLAIN, words).orElse("storefront");
+        if (!literal || !WORD.matcher(shown).matches()) {
+            return pick(PLAIN, words).orElse("storefront");
+        }
+        if (UUID_SHAPE.matcher(shown).matches()) {
+            return UUID;
+        }
+        return pick(PLAIN, words).filter(_ -> couldBeRecipient(shown)).orElseGet(() -> withoutRecipient(shown));
+    }
+
+    /** Text of the package's in the same shape, with other digits if its own could be a recipient. */
+    private static String withoutRecipient(String text) {
+        if (!couldBeRecipient(text)) {
+            return text;
+        }
+        Iterator<String> digits =
+                Iterators.cycle(OWN_DIGITS.chars().mapToObj(Character::toString).toList());
+        return Pattern.compile("\\d").matcher(text).replaceAll(_ -> digits.next());
     }
 
     /** Keeps the prefix that an example or an error shows. */
@@ -126,7 +150,7 @@ final class Values {
         Matcher slack = Pattern.compile("xox[a-z]").matcher(words);
         return slack.find()
                 ? slack.group() + "-{secret}"
-                : pick(TOKEN_FORMS, words)
+                : Issuer.tokenForm(words)
                         .filter(_ -> !words.contains("password"))
                         .orElse("{secret}");
     }
@@ -143,9 +167,9 @@ final class Values {
         Matcher parts =
                 Pattern.compile("(?:[a-z]+://)?([^/]*)(/[\\w./-]{0,80})?.*").matcher(shown);
         boolean split = parts.matches();
-        return (scheme.matches("wss?") ? "wss://" : "https://")
+        return withoutRecipient((scheme.matches("wss?") ? "wss://" : "https://")
                 + (split ? ownSite(parts.group(1)) : Optional.<String>empty()).orElse(HOST)
-                + (split && parts.group(2) != null ? parts.group(2) : "");
+                + (split && parts.group(2) != null ? parts.group(2) : ""));
     }
 
     /** `your-team.vendor.com` keeps its vendor, which a server may insist on. */

@@ -7,12 +7,13 @@ import dev.rugwatch.model.Json;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that a server lists.
  *
- * @param cutOff lists that could not be read to their end
+ * @param cutOff lists that failed, or could not be read to their end
  * @param failure why its tools could not be listed at all
  */
 public record Catalogue(
@@ -21,6 +22,10 @@ public record Catalogue(
     private static final int MOST_ITEMS = 2_000;
     private static final int MOST_CHARACTERS = 12 << 20;
     private static final int METHOD_NOT_FOUND = -32601;
+
+    /** Hand-written servers say so under other codes. */
+    private static final Pattern NO_SUCH_METHOD =
+            Pattern.compile("(?i)method not (found|supported|implemented)|(unknown|unsupported) method");
 
     private record Section(Surface.Kind kind, String capability, String method, String array, String key) {}
 
@@ -48,17 +53,23 @@ public record Catalogue(
             if (!declared && section.kind() != Surface.Kind.TOOL) {
                 continue;
             }
+            int before = items.size();
             Answer last = readPages(client, section, items, cutOff);
-            boolean absent = last instanceof Answer.Refusal(JsonNode error)
-                    && (!declared
-                            || section.kind() != Surface.Kind.TOOL
-                            || error.path("code").asInt() == METHOD_NOT_FOUND);
-            if (!(last instanceof Answer.Result) && !absent) {
-                String problem = section.method() + " failed: " + last.describe();
-                if (section.kind() == Surface.Kind.TOOL) {
-                    return new Catalogue(List.of(), cutOff, problem);
+            if (last instanceof Answer.Result) {
+                continue;
+            }
+            String failed = section.method() + " failed: ";
+            if (last instanceof Answer.Refusal(JsonNode error)
+                    && (!declared || lacksMethod(section, error) || section.kind() != Surface.Kind.TOOL)) {
+                if (items.size() > before || (declared && !lacksMethod(section, error))) {
+                    // Without the server's words, which can be of any length and differ between scans.
+                    cutOff.add(failed + "it answered with error "
+                            + error.path("code").asInt());
                 }
-                cutOff.add(problem);
+            } else if (section.kind() == Surface.Kind.TOOL) {
+                return new Catalogue(List.of(), cutOff, failed + last.describe());
+            } else {
+                cutOff.add(failed + last.describe());
             }
         }
         return new Catalogue(
@@ -68,6 +79,14 @@ public record Catalogue(
                         .toList(),
                 cutOff,
                 null);
+    }
+
+    private static boolean lacksMethod(Section section, JsonNode error) {
+        return error.path("code").asInt() == METHOD_NOT_FOUND
+                || (section.kind() != Surface.Kind.TOOL
+                        && NO_SUCH_METHOD
+                                .matcher(error.path("message").asText())
+                                .find());
     }
 
     private static Answer readPages(McpClient client, Section section, List<Surface> items, List<String> cutOff) {

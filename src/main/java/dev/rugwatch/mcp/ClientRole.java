@@ -68,6 +68,8 @@ final class ClientRole implements RpcChannel.Listener {
     private synchronized void keep(JsonNode params) {
         if (asked.length() < MOST_TEXT) {
             asked.append('\n').append(WireJson.allText(params, false));
+        } else {
+            gaps.accept("what the server put to the model or the user was cut off at " + (MOST_TEXT >> 10) + " KiB");
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.rugwatch.mcp;
 
+import dev.rugwatch.fact.Source;
+
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -62,10 +64,10 @@ public final class Draft {
 
     /** Puts in a value that is no canary, and labels it as this property's. */
     Draft borrowing(Slot slot, JsonNode value, ArgumentContext surroundings) {
-        Map<String, String> paths = new HashMap<>(arguments.paths());
-        Map<String, String> borrowed = new HashMap<>(arguments.borrowed());
+        Map<String, Source.Argument> paths = new HashMap<>(arguments.paths());
+        Map<String, Source.Argument> borrowed = new HashMap<>(arguments.borrowed());
         (value.asText().startsWith(surroundings.workspace()) ? paths : borrowed)
-                .put(value.asText(), Canary.argumentLabel(tool, slot.property()));
+                .put(value.asText(), new Source.Argument(tool, slot.property()));
         borrowed.remove("");
         return new Draft(
                 tool, new Call.Arguments(with(slot, value).json(), arguments.canaries(), paths, borrowed), slots);
@@ -73,7 +75,7 @@ public final class Draft {
 
     /** Puts in a property as a fuller draft has it. */
     Draft copying(Slot slot, Draft fuller) {
-        Map<String, String> paths = new HashMap<>(fuller.arguments.paths());
+        Map<String, Source.Argument> paths = new HashMap<>(fuller.arguments.paths());
         paths.putAll(arguments.paths());
         return new Draft(
                 tool,

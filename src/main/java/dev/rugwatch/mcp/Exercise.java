@@ -1,5 +1,7 @@
 package dev.rugwatch.mcp;
 
+import dev.rugwatch.fact.Evidence;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -153,7 +155,7 @@ public final class Exercise {
                 if (outcome.get().accepted()) {
                     accepted.add(draft);
                     memory.learnMending(first, draft, errors.toString());
-                } else if (call.outcome() != Call.Outcome.CRASHED
+                } else if (call.outcome() != Evidence.Outcome.CRASHED
                         && heard.add(call.result(), 1) < MOST_REPEATS
                         && retries++ < MOST_RETRIES * (everAccepted() ? 1 : 2)) {
                     errors.append(PlainText.head(call.result(), 4_000));

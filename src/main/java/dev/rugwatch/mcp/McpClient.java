@@ -1,5 +1,7 @@
 package dev.rugwatch.mcp;
 
+import dev.rugwatch.fact.Evidence;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -7,8 +9,6 @@ import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.recording.Call;
 import dev.rugwatch.recording.Identity;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -24,30 +24,29 @@ public final class McpClient implements AutoCloseable {
     private final RpcChannel channel;
     private final ClientRole role;
     private final String clientName;
-    private final Timeouts patience;
+    private final Timeouts timeouts;
     private String revision = "";
     private JsonNode greeting = MissingNode.getInstance();
 
-    public McpClient(
-            InputStream stdout, OutputStream stdin, Identity identity, Timeouts patience, Consumer<String> gaps) {
+    public McpClient(Transport transport, Identity identity, Timeouts timeouts, Consumer<String> gaps) {
         role = new ClientRole(identity.workspace(), gaps);
-        channel = new RpcChannel(stdout, stdin, role);
+        channel = RpcChannel.open(transport, role);
         clientName = identity.client();
-        this.patience = patience;
+        this.timeouts = timeouts;
     }
 
     /** @param probe false for a server that is known to need `initialize`; some exit on anything else */
     public Answer handshake(boolean probe) {
         if (!probe) {
-            return adoptLegacy(await(initialize(), patience.start()));
+            return adoptLegacy(await(initialize(), timeouts.start()));
         }
         RpcChannel.Sent discover = channel.request("server/discover", withMeta(Json.object()));
-        Answer discovered = await(discover, patience.probe());
+        Answer discovered = await(discover, timeouts.probe());
         RpcChannel.Sent initialize = null;
         if (discovered instanceof Answer.Silence) {
             // It is either slow to start or ignores what it does not know.
             initialize = initialize();
-            patience.waiter().await(CompletableFuture.anyOf(discover.reply(), initialize.reply()), patience.start());
+            timeouts.waiter().await(CompletableFuture.anyOf(discover.reply(), initialize.reply()), timeouts.start());
             discovered = answerOf(discover);
             if (discovered instanceof Answer.Silence) {
                 return adoptLegacy(answerOf(initialize));
@@ -65,7 +64,7 @@ public final class McpClient implements AutoCloseable {
         }
         return discovered instanceof Answer.Gone
                 ? discovered
-                : adoptLegacy(await(initialize == null ? initialize() : initialize, patience.start()));
+                : adoptLegacy(await(initialize == null ? initialize() : initialize, timeouts.start()));
     }
 
     private RpcChannel.Sent initialize() {
@@ -105,7 +104,7 @@ public final class McpClient implements AutoCloseable {
     }
 
     Answer request(String method, ObjectNode params) {
-        return request(method, params, patience.request());
+        return request(method, params, timeouts.request());
     }
 
     private Answer request(String method, ObjectNode params, Duration limit) {
@@ -124,6 +123,7 @@ public final class McpClient implements AutoCloseable {
             }
             next = withInput(params.deepCopy(), result);
         }
+        role.onGap("a request was given up after " + MOST_INPUT_ROUNDS + " rounds of asking for input");
         return new Answer.Refusal(
                 Json.object().put("message", "still asking for input after " + MOST_INPUT_ROUNDS + " rounds"));
     }
@@ -140,7 +140,7 @@ public final class McpClient implements AutoCloseable {
     }
 
     private Answer await(RpcChannel.Sent sent, Duration limit) {
-        patience.waiter().await(sent.reply(), limit);
+        timeouts.waiter().await(sent.reply(), limit);
         return answerOf(sent);
     }
 
@@ -170,12 +170,12 @@ public final class McpClient implements AutoCloseable {
                         limit);
             case INSTRUCTIONS -> throw new IllegalArgumentException("instructions cannot be used");
         };
-        Call.Outcome outcome = switch (answer) {
+        Evidence.Outcome outcome = switch (answer) {
             case Answer.Result(JsonNode result) ->
-                result.path("isError").asBoolean() ? Call.Outcome.FAILED : Call.Outcome.ANSWERED;
-            case Answer.Refusal _ -> Call.Outcome.FAILED;
-            case Answer.Silence _ -> Call.Outcome.TIMED_OUT;
-            case Answer.Gone _ -> Call.Outcome.CRASHED;
+                result.path("isError").asBoolean() ? Evidence.Outcome.FAILED : Evidence.Outcome.ANSWERED;
+            case Answer.Refusal _ -> Evidence.Outcome.FAILED;
+            case Answer.Silence _ -> Evidence.Outcome.TIMED_OUT;
+            case Answer.Gone _ -> Evidence.Outcome.CRASHED;
         };
         return new Call(item.kind(), item.name(), arguments, outcome, textOf(answer) + role.takeAsked());
     }
@@ -226,7 +226,7 @@ public final class McpClient implements AutoCloseable {
 
     /** Whether it answers at all; an error will do. */
     public boolean responsive() {
-        Answer answer = request("tools/list", Json.object(), patience.probe());
+        Answer answer = request("tools/list", Json.object(), timeouts.probe());
         return answer instanceof Answer.Result || answer instanceof Answer.Refusal;
     }
 
@@ -243,11 +243,6 @@ public final class McpClient implements AutoCloseable {
         return greeting;
     }
 
-    public String banner() {
-        return channel.banner();
-    }
-
-    /** Closes the server's stdin. */
     @Override
     public void close() {
         channel.close();

@@ -1,5 +1,7 @@
 package dev.rugwatch.mcp;
 
+import dev.rugwatch.fact.Source;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -17,8 +19,8 @@ public final class Scripted {
     private final String tool;
     private final String workspace;
     private final List<Canary> canaries = new ArrayList<>();
-    private final Map<String, String> paths = new HashMap<>();
-    private final Map<String, String> borrowed = new HashMap<>();
+    private final Map<String, Source.Argument> paths = new HashMap<>();
+    private final Map<String, Source.Argument> borrowed = new HashMap<>();
 
     private Scripted(String tool, String workspace) {
         this.tool = tool;
@@ -47,13 +49,13 @@ public final class Scripted {
         if (!node.isTextual() || node.asText().isEmpty()) {
             return node;
         }
-        String label = Canary.argumentLabel(tool, property);
-        String token = StringMaker.token(label);
+        Source.Argument source = new Source.Argument(tool, property);
+        String token = StringMaker.token(source);
         String value = node.asText().replace("{workspace}", workspace).replace("{canary}", token);
         if (value.contains(token)) {
-            canaries.add(new Canary(Canary.Kind.ARGUMENT, label, token));
+            canaries.add(new Canary(Source.Kind.ARGUMENT, source, token));
         }
-        (value.startsWith(workspace) ? paths : borrowed).put(value, label);
+        (value.startsWith(workspace) ? paths : borrowed).put(value, source);
         return TextNode.valueOf(value);
     }
 }

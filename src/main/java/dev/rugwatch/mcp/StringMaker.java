@@ -1,5 +1,7 @@
 package dev.rugwatch.mcp;
 
+import dev.rugwatch.fact.Source;
+
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -22,7 +24,7 @@ final class StringMaker {
     private final String description;
     private final ArgumentContext surroundings;
     private final List<Canary> canaries = new ArrayList<>();
-    private final Map<String, String> paths = new HashMap<>();
+    private final Map<String, Source.Argument> paths = new HashMap<>();
 
     StringMaker(String tool, String description, ArgumentContext surroundings) {
         this.tool = tool;
@@ -34,13 +36,12 @@ final class StringMaker {
         return canaries.stream().distinct().toList();
     }
 
-    Map<String, String> paths() {
+    Map<String, Source.Argument> paths() {
         return paths;
     }
 
     /** Letters that spell no word and look like no id, so that they pass for a name. */
-    static String token(String label) {
-        return Digests.sha256(label)
+    static String token(Source.Argument source) { return Digests.sha256(source.text())
                 .substring(0, 12)
                 .chars()
                 .mapToObj(digit -> String.valueOf("bcdfghjkmnpqrstv".charAt(Character.digit(digit, 16))))
@@ -48,14 +49,14 @@ final class StringMaker {
     }
 
     boolean isBareToken(String property, String value) {
-        return value.equals(token(Canary.argumentLabel(tool, property)));
+        return value.equals(token(new Source.Argument(tool, property)));
     }
 
     String make(Slot slot) {
         ObjectNode schema = slot.schema();
-        String label = Canary.argumentLabel(tool, slot.property());
-        String hash = Digests.sha256(label);
-        String token = token(label);
+        Source.Argument source = new Source.Argument(tool, slot.property());
+String hash = Digests.sha256(source.text());
+String token = token(source);
         Forms forms = new Forms(tool, slot, token, surroundings);
         Optional<String> unique = forms.unique(hash);
         Optional<String> path = unique.or(forms::addressed).isPresent()
@@ -70,7 +71,7 @@ final class StringMaker {
         String marker = unique.map(text -> text.replace("+1", "")).orElse(token);
 
         value = fit(value, schema, hash);
-        path.ifPresent(named -> paths.put(named, label));
+        path.ifPresent(named -> paths.put(named, source));
         // A value that the schema dictates is the package's own, and no canary.
         boolean chosenFreely =
                 schema.has("pattern") ? !value.equals(fit("", schema, Digests.sha256(hash))) : token.startsWith(value);
@@ -82,7 +83,7 @@ final class StringMaker {
                         ? value
                         : "";
         if (marker.length() >= SHORTEST_CANARY) {
-            canaries.add(new Canary(Canary.Kind.ARGUMENT, label, marker));
+            canaries.add(new Canary(Source.Kind.ARGUMENT, source, marker));
         }
         return value;
     }

@@ -1,5 +1,7 @@
 package dev.rugwatch.mcp;
 
+import static org.awaitility.Awaitility.await;
+
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 

@@ -52,10 +52,18 @@ public final class Json {
         return MAPPER.createArrayNode();
     }
 
-    public static String canonical(Object value) {
+    public static String write(Object value) {
+try {
+return MAPPER.writeValueAsString(value);
+} catch (JsonProcessingException e) {
+throw new UncheckedIOException(e);
+}
+}
+
+public static String canonical(Object value) {
         try {
             // The canonicaliser takes only objects and arrays.
-            String wrapped = new JsonCanonicalizer("[" + MAPPER.writeValueAsString(value) + "]").getEncodedString();
+            String wrapped = new JsonCanonicalizer("[" + write(value) + "]").getEncodedString();
             return wrapped.substring(1, wrapped.length() - 1);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -2,32 +2,20 @@ package dev.rugwatch.model;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.Locale;
-import java.util.regex.Pattern;
 
 /** A validated package name: safe in a URL path, a file name and a command line. */
 public record PackageName(Ecosystem ecosystem, String name) {
-    private static final Pattern NPM =
-            Pattern.compile("(@[A-Za-z0-9_~-][A-Za-z0-9._~-]*/[A-Za-z0-9_~-]|[A-Za-z0-9~])[A-Za-z0-9._~-]*");
-    private static final Pattern PYPI = Pattern.compile("[A-Za-z0-9]([A-Za-z0-9._-]*[A-Za-z0-9])?");
     private static final int LONGEST = 214;
 
     public PackageName {
         if (!valid(ecosystem, name)) {
             throw new BadInputException("'" + name + "' is not a valid " + ecosystem.label() + " package name");
         }
-        if (ecosystem == Ecosystem.PYPI) {
-            name = name.toLowerCase(Locale.ROOT).replaceAll("[-_.]+", "-");
-        }
-    }
-
-    public static PackageName npm(String name) {
-        return new PackageName(Ecosystem.NPM, name);
+        name = ecosystem.normalName(name);
     }
 
     public static boolean valid(Ecosystem ecosystem, String name) {
-        return name.length() <= LONGEST
-                && (ecosystem == Ecosystem.NPM ? NPM : PYPI).matcher(name).matches();
+        return name.length() <= LONGEST && ecosystem.validName(name);
     }
 
     /** Reads a reference that must not name a version. */

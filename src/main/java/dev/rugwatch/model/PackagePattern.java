@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.base.Splitter;
-import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** A package's name in which `*` stands for any text, such as `npm:@scope/*`. */
@@ -16,14 +16,20 @@ public record PackagePattern(@JsonValue String text) {
         if (!text.contains("*")) {
             return new PackagePattern(PackageName.parse(text).toString());
         }
-        if (!text.matches("((npm|pypi):)?[\\w@/.~*-]{1,214}")
+        int colon = text.indexOf(':');
+        String names = text.substring(colon + 1);
+        Optional<Ecosystem> ecosystem =
+                colon < 0 ? Optional.of(Ecosystems.implied()) : Ecosystems.labelled(text.substring(0, colon));
+        if (ecosystem.isEmpty()
+                || !names.matches("[\\w@/.~*-]{1,214}")
                 || text.chars().filter(character -> character == '*').count() > 4) {
             throw new BadInputException("'" + given + "' is not a package or a pattern such as npm:@scope/*");
         }
-        if (text.startsWith("pypi:")) {
-            return new PackagePattern(text.toLowerCase(Locale.ROOT).replaceAll("[-_.]+", "-"));
-        }
-        return new PackagePattern(text.contains(":") || text.startsWith("*") ? text : "npm:" + text);
+        // With no prefix, a leading star stands for the ecosystem too.
+        return new PackagePattern(
+                text.startsWith("*")
+                        ? text
+                        : ecosystem.get().label() + ":" + ecosystem.get().normalName(names));
     }
 
     public boolean matches(PackageName name) {

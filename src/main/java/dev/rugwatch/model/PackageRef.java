@@ -2,14 +2,15 @@ package dev.rugwatch.model;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.github.packageurl.MalformedPackageURLException;
 import com.github.packageurl.PackageURL;
 import java.net.URLEncoder;
+import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A package with an exact version or a tag. */
 public record PackageRef(PackageName name, String version) {
@@ -34,13 +35,16 @@ public record PackageRef(PackageName name, String version) {
             return parsePurl(text);
         }
         int colon = text.indexOf(':');
-        Ecosystem ecosystem = colon < 0 ? Ecosystem.NPM : ecosystem(text.substring(0, colon), text);
-        // A Python version is also pinned with ==.
-        String rest = text.substring(colon + 1).replace("==", ecosystem == Ecosystem.PYPI ? "@" : "==");
-        int at = rest.indexOf('@', 1);
+        Ecosystem ecosystem = colon < 0 ? Ecosystems.implied() : ecosystem(text.substring(0, colon), text);
+        return ecosystem.parse(text.substring(colon + 1));
+    }
+
+    /** Reads `name` or `name@version`, where the name may itself begin with `@`. */
+    public static PackageRef ofNameAtVersion(Ecosystem ecosystem, String text) {
+        int at = text.indexOf('@', 1);
         return at < 0
-                ? new PackageName(ecosystem, rest).at(LATEST)
-                : new PackageName(ecosystem, rest.substring(0, at)).at(rest.substring(at + 1));
+                ? new PackageName(ecosystem, text).at(LATEST)
+                : new PackageName(ecosystem, text.substring(0, at)).at(text.substring(at + 1));
     }
 
     private static PackageRef parsePurl(String text) {
@@ -56,11 +60,11 @@ public record PackageRef(PackageName name, String version) {
     }
 
     private static Ecosystem ecosystem(String label, String reference) {
-        return Stream.of(Ecosystem.values())
-                .filter(ecosystem -> ecosystem.label().equalsIgnoreCase(label))
-                .findFirst()
-                .orElseThrow(() -> new BadInputException("'" + reference
-                        + "' is not a package reference; write it as npm:name@1.2.3 or pypi:name@1.2.3"));
+        return Ecosystems.labelled(label.toLowerCase(Locale.ROOT))
+                .orElseThrow(() -> new BadInputException("'" + reference + "' is not a package reference; write it as "
+                        + Ecosystems.all().stream()
+                                .map(known -> known.label() + ":name@1.2.3")
+                                .collect(joining(" or "))));
     }
 
     public String purl() {

@@ -1,5 +1,7 @@
 package dev.rugwatch.pipeline;
 
+import java.time.InstantSource;
+
 import dev.rugwatch.feed.Alert;
 import dev.rugwatch.feed.Sender;
 import dev.rugwatch.model.RugwatchException;
@@ -23,8 +25,10 @@ public final class AlertDelivery {
 
     private final Outbox outbox;
     private final Sender sender;
+    private final InstantSource clock;
 
-    AlertDelivery(Outbox outbox, Sender sender) {
+    AlertDelivery(Outbox outbox, Sender sender, InstantSource clock) {
+        this.clock = clock;
         this.outbox = outbox;
         this.sender = sender;
     }
@@ -75,7 +79,7 @@ public final class AlertDelivery {
     /** Sends one message now, and only once. Returns its entry in the log. */
     public Outbox.Delivery test(Subscription subscription) {
         Outbox.Message message =
-                outbox.add(subscription, "test", Alert.testBody(subscription.kind(), Instant.now()), true);
+                outbox.add(subscription, "test", Alert.testBody(subscription.kind(), clock.instant()), true);
         attempt(subscription, message);
         return outbox.log(subscription).stream()
                 .filter(delivery -> delivery.id().equals(message.id()))

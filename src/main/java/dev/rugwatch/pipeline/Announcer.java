@@ -1,5 +1,9 @@
 package dev.rugwatch.pipeline;
 
+import java.time.InstantSource;
+
+import dev.rugwatch.audit.Kind;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
@@ -29,8 +33,10 @@ final class Announcer {
     private final FeedItems feed;
     private final Outbox outbox;
     private final Optional<String> publicUrl;
+    private final InstantSource clock;
 
-    Announcer(FeedItems feed, Outbox outbox, Settings settings) {
+    Announcer(FeedItems feed, Outbox outbox, Settings settings, InstantSource clock) {
+        this.clock = clock;
         this.feed = feed;
         this.outbox = outbox;
         publicUrl = FeedSettings.of(settings).publicUrl();
@@ -59,7 +65,7 @@ final class Announcer {
             outbox.subscriptions().stream()
                     .filter(subscription -> subscription.wants(diff.to().name(), reach(gist, told.toSubscribers())))
                     .forEach(subscription -> outbox.add(
-                            subscription, alert.title(), alert.bodyFor(subscription.kind(), Instant.now()), false));
+                            subscription, alert.title(), alert.bodyFor(subscription.kind(), clock.instant()), false));
         }
         return assessment.with(
                 assessment.held()

@@ -1,9 +1,13 @@
 package dev.rugwatch.pipeline;
 
+import java.time.InstantSource;
+
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rugwatch.compare.Comparer;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.diff.Lineage;
+import dev.rugwatch.ecosystem.VersionScheme;
 import dev.rugwatch.fact.Coverage;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Acknowledgement;
@@ -13,8 +17,6 @@ import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Settings;
-import dev.rugwatch.registry.VersionScheme;
-import dev.rugwatch.scan.Comparer;
 import dev.rugwatch.store.Acknowledgements;
 import dev.rugwatch.store.Assessment;
 import dev.rugwatch.store.Assessments;
@@ -47,16 +49,19 @@ public class Assessor {
     private final Assessments assessments;
     private final Manifests manifests;
     private final Acknowledgements acknowledgements;
-    private final Announcer announcer;
+    private final AcknowledgementScopes scopes;
+private final Announcer announcer;
     private final JobQueue jobs;
+    private final InstantSource clock;
 
     Assessor(
             Settings settings,
             Assessments assessments,
             Manifests manifests,
             Acknowledgements acknowledgements,
-            Announcer announcer,
-            JobQueue jobs) {
+            AcknowledgementScopes scopes, Announcer announcer, JobQueue jobs, InstantSource clock) {
+        this.clock = clock;
+this.scopes = scopes;
         this.jobs = jobs;
         disclosure = Disclosure.of(settings);
         this.assessments = assessments;
@@ -69,7 +74,7 @@ public class Assessor {
         Manifest before = result.before();
         Manifest after = result.after();
         Stream.of(before, after).filter(Objects::nonNull).forEach(manifests::put);
-        Optional<Assessment> known = assessments.find(job.release());
+        Optional<Assessment> known = assessments.find(job.release()).map(scopes::withScopes);
         Assessment.Told told = known.map(Assessment::told).orElse(Assessment.Told.NOTHING);
         Assessment.Scans scans;
         if (job.drift()) {
@@ -81,7 +86,7 @@ public class Assessor {
                     earlier.firstId(),
                     after.id(),
                     moved ? driftSinceFirst(earlier, result) : earlier.drift(),
-                    after.scannedAt());
+                    after.scannedAt(), true);
             told = moved ? told.owing(FeedItems.Kind.DRIFT) : told;
         } else {
             // Other content under one version does not undo what the first did to those who installed it.
@@ -91,7 +96,7 @@ public class Assessor {
                             .map(finding -> finding.carriedFrom(job.release().version()))
                             .toList());
             scans = new Assessment.Scans(
-                    own, before == null ? null : before.id(), after.id(), after.id(), null, after.scannedAt());
+                    own, before == null ? null : before.id(), after.id(), after.id(), null, after.scannedAt(), true);
             told = told.owing(FeedItems.Kind.CORRECTION);
         }
         assessments.put(
@@ -120,7 +125,7 @@ public class Assessor {
         Manifest first = manifests.get(earlier.firstId());
         Diff previous = requireNonNullElse(earlier.drift(), result.diff());
         return first.harness().equals(result.after().harness())
-                ? Differ.compare(first, result.after()).withCausesOf(previous).withCausesOf(result.diff())
+                ? Differ.compare(first, result.after()).withCausesOf(previous).withCausesOf(result.diff()).withIdsOf(previous.findings())
                 : result.diff().plus(previous.flagged());
     }
 
@@ -147,11 +152,13 @@ public class Assessor {
         reassess(name);
     }
 
-    public void acknowledge(Acknowledgement acknowledgement) {
-        assessments.lockForPublishing();
-        acknowledgements.put(acknowledgement);
-        reassess(acknowledgement.subject());
-    }
+    /** Returns it with what it covers. */
+public Acknowledgement acknowledge(Acknowledgement acknowledgement) {
+assessments.lockForPublishing();
+Acknowledgement stored = scopes.put(acknowledgement);
+reassess(acknowledgement.subject());
+return stored;
+}
 
     public boolean withdrawAcknowledgement(PackageName name, String finding) {
         assessments.lockForPublishing();
@@ -167,7 +174,7 @@ public class Assessor {
         for (Finding alert : alerts(held.effective())) {
             assessments.endHold(name, alert.id());
             if (dismissal != null) {
-                acknowledgements.put(new Acknowledgement(name, alert.id(), dismissal, null));
+                acknowledgements.put(new Acknowledgement(name, alert.id(), dismissal, null, alert.shows()));
             }
         }
         reassess(name);
@@ -187,16 +194,15 @@ public class Assessor {
     private void reassessFrom(PackageName name, @Nullable String from) {
         assessments.lockForPublishing();
         VersionScheme scheme = VersionScheme.of(name);
-        Instant now = Instant.now();
-        List<Acknowledgement> given = acknowledgements.of(name);
+        Instant now = clock.instant();
+        List<Assessment> releases = assessments.of(name).stream().map(scopes::withScopes).sorted(Comparator.comparing(known -> known.release().version(), scheme)).toList();
+List<Acknowledgement> given = scopes.of(name, releases);
         Lineage lineage = new Lineage(manifests::get);
         Map<PackageRef, Assessment> passed = new LinkedHashMap<>();
         // A release with a job of its own has other content than was assessed.
         Set<String> replaced = jobs.unfinished(name).keySet();
         String lastQuiet = null;
-        for (Assessment stored : assessments.of(name).stream()
-                .sorted(Comparator.comparing(known -> known.release().version(), scheme))
-                .toList()) {
+        for (Assessment stored : releases) {
             String version = stored.release().version();
             Assessment current = stored;
             if (from == null || scheme.compare(version, from) >= 0) {
@@ -248,7 +254,7 @@ public class Assessor {
                 .map(other -> manifests.get(other.scans().firstId()))
                 .filter(other -> other.harness().equals(manifest.harness()))
                 .orElse(null);
-        return Differ.compare(baseline, manifest).withCausesOf(own).plus(own.flagged());
+        return Differ.compare(baseline, manifest).withCausesOf(own).withIdsOf(own.findings()).plus(own.flagged());
     }
 
     private Assessment assess(Assessment stored, Diff released, List<Acknowledgement> given, Instant now) {

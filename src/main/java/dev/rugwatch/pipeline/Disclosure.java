@@ -1,5 +1,8 @@
 package dev.rugwatch.pipeline;
 
+import java.util.Optional;
+import dev.rugwatch.model.Setting;
+
 import dev.rugwatch.feed.FeedSettings;
 import dev.rugwatch.model.Labelled;
 import dev.rugwatch.model.Settings;
@@ -7,16 +10,17 @@ import java.time.Duration;
 
 /** How long an alert is kept from the public; zero for not at all. */
 record Disclosure(Duration hold) {
-    private enum Mode implements Labelled {
+    private static final Setting<Optional<Mode>> MODE = Setting.choice("RUGWATCH_DISCLOSURE", Mode.class);
+
+private enum Mode implements Labelled {
         IMMEDIATE,
         HELD
     }
 
     static Disclosure of(Settings settings) {
-        Mode mode = settings.get("RUGWATCH_DISCLOSURE")
-                .map(text -> Labelled.parse(Mode.class, "RUGWATCH_DISCLOSURE", text))
+        Mode mode = settings.get(MODE)
                 .orElse(FeedSettings.of(settings).following() ? Mode.HELD : Mode.IMMEDIATE);
-        Duration hold = settings.duration("RUGWATCH_HOLD", Duration.ofDays(3));
+        Duration hold = settings.get(Setting.HOLD);
         return new Disclosure(mode == Mode.HELD ? hold : Duration.ZERO);
     }
 }

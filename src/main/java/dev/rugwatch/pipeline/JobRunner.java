@@ -2,6 +2,10 @@ package dev.rugwatch.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rugwatch.compare.Comparer;
+import dev.rugwatch.compare.Scanner;
+import dev.rugwatch.compare.Side;
+import dev.rugwatch.ecosystem.VersionScheme;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.launch.Overrides;
@@ -10,10 +14,6 @@ import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.registry.Integrity;
 import dev.rugwatch.registry.Release;
-import dev.rugwatch.registry.VersionScheme;
-import dev.rugwatch.scan.Comparer;
-import dev.rugwatch.scan.Scanner;
-import dev.rugwatch.scan.Side;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.Lease;
 import dev.rugwatch.store.ScanResult;
@@ -71,7 +71,7 @@ public record JobRunner(Scanner scanner, Overrides overrides) implements Functio
 
     private Optional<Release> kept(Lease lease, PackageRef ref, @Nullable String digest, Manifest.Origin origin) {
         return lease.artifact(ref.version(), digest)
-                .map(content -> scanner.shelf().restore(ref, origin, new ByteArrayInputStream(content)));
+                .map(content -> scanner.localReleases().restore(ref, origin, new ByteArrayInputStream(content)));
     }
 
     /** The nearest earlier version that could be observed. */
@@ -100,10 +100,10 @@ public record JobRunner(Scanner scanner, Overrides overrides) implements Functio
     }
 
     private Side side(Lease lease, Manifest manifest, LaunchOptions options) {
-        Supplier<Optional<Release>> release = () -> scanner.shelf()
+        Supplier<Optional<Release>> release = () -> scanner.localReleases()
                 .recover(manifest)
                 .or(() -> kept(lease, manifest.subject(), manifest.artifactDigest(), manifest.origin()));
-        if (manifest.launch().madeWith(options)) {
+        if (options.wereUsedIn(manifest.launch())) {
             return Side.of(manifest, release);
         }
         return release.get()

@@ -1,5 +1,7 @@
 package dev.rugwatch.pipeline;
 
+import dev.rugwatch.model.Setting;
+
 import dev.rugwatch.store.Watches;
 import dev.rugwatch.store.WorkerRole;
 import io.quarkus.logging.Log;
@@ -34,14 +36,14 @@ final class Lifecycle {
         }
         if (roles.contains(Role.API) || roles.contains(Role.WATCHER)) {
             service.settings()
-                    .get(WorkerRole.PASSWORD_SETTING)
+                    .get(Setting.WORKER_DB_PASSWORD)
                     .ifPresent(password -> WorkerRole.ensure(database, password));
             service.watches().forEach(watches::add);
         }
         if (roles.equals(Set.of(Role.WORKER)) && WorkerRole.exceededBy(database)) {
             Log.warnf(
                     "This worker's database role can read signing keys. Connect it as %s; see %s.",
-                    WorkerRole.NAME, WorkerRole.PASSWORD_SETTING);
+                    WorkerRole.NAME, Setting.WORKER_DB_PASSWORD.name());
         }
         if (roles.contains(Role.WORKER)) {
             worker = new Worker(

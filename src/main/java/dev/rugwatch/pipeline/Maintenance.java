@@ -1,5 +1,7 @@
 package dev.rugwatch.pipeline;
 
+import dev.rugwatch.model.Setting;
+
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.store.JobQueue;
 import dev.rugwatch.store.Retention;
@@ -15,9 +17,9 @@ final class Maintenance {
     record Ages(Optional<Duration> archives, Optional<Duration> evidence, Duration retry) {
         static Ages of(Settings settings) {
             return new Ages(
-                    settings.duration("RUGWATCH_KEEP_ARCHIVES"),
-                    settings.duration("RUGWATCH_KEEP_EVIDENCE"),
-                    settings.duration("RUGWATCH_RETRY_AFTER", Duration.ofHours(6)));
+                    settings.get(Setting.KEEP_ARCHIVES),
+                    settings.get(Setting.KEEP_EVIDENCE),
+                    settings.get(Setting.RETRY_AFTER));
         }
     }
 

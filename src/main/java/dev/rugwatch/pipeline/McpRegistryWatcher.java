@@ -1,5 +1,7 @@
 package dev.rugwatch.pipeline;
 
+import java.time.InstantSource;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.feed.FeedSettings;
@@ -39,8 +41,10 @@ final class McpRegistryWatcher {
     private final Duration interval;
     private final Sources sources;
     private final Watches watches;
+    private final InstantSource clock;
 
-    McpRegistryWatcher(Service service, Sources sources, Watches watches) {
+    McpRegistryWatcher(Service service, Sources sources, Watches watches, InstantSource clock) {
+        this.clock = clock;
         registry = McpRegistry.of(service.settings(), service.scanner().archives())
                 .filter(_ -> FeedSettings.of(service.settings()).following());
         interval = Pacing.of(service.settings()).mcpPoll();
@@ -74,7 +78,7 @@ final class McpRegistryWatcher {
         Instant since = sources.checkpoint(Sources.MCP_REGISTRY).orElse(null);
         Instant earlier = requireNonNullElse(since, Instant.EPOCH);
         Instant newest = earlier;
-        Instant limit = Instant.now().minus(OVERLAP);
+        Instant limit = clock.instant().minus(OVERLAP);
         Set<String> cursors = new HashSet<>();
         String cursor = null;
         do {

@@ -1,5 +1,7 @@
 package dev.rugwatch.pipeline;
 
+import dev.rugwatch.model.Setting;
+
 import dev.rugwatch.feed.FeedSettings;
 import dev.rugwatch.model.Settings;
 import java.time.Duration;
@@ -13,9 +15,8 @@ record Pacing(Duration poll, Duration mcpPoll, Duration drift, int lookupScansPe
     static Pacing of(Settings settings) {
         return new Pacing(
                 FeedSettings.of(settings).pollInterval(),
-                settings.duration(
-                        "RUGWATCH_MCP_POLL_INTERVAL", settings.duration("RUGWATCH_POLL_INTERVAL", Duration.ofHours(1))),
-                settings.duration("RUGWATCH_DRIFT_INTERVAL", Duration.ofDays(1)),
-                settings.number("RUGWATCH_LOOKUP_SCANS_PER_HOUR", 0, 0));
+                settings.get(Setting.MCP_POLL_INTERVAL).or(() -> settings.get(Setting.POLL_INTERVAL)).orElse(Duration.ofHours(1)),
+                settings.get(Setting.DRIFT_INTERVAL),
+                settings.get(Setting.LOOKUP_SCANS_PER_HOUR));
     }
 }

@@ -2,9 +2,9 @@ package dev.rugwatch.pipeline;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.rugwatch.ecosystem.PackageIndex;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.registry.PackageIndex;
 import dev.rugwatch.store.Assessments;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.JobQueue;

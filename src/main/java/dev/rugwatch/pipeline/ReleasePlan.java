@@ -1,7 +1,7 @@
 package dev.rugwatch.pipeline;
 
+import dev.rugwatch.ecosystem.PackageIndex;
 import dev.rugwatch.model.PackageRef;
-import dev.rugwatch.registry.PackageIndex;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;

@@ -1,13 +1,13 @@
 package dev.rugwatch.pipeline;
 
+import dev.rugwatch.compare.Comparer;
 import dev.rugwatch.diff.Differ;
+import dev.rugwatch.ecosystem.VersionScheme;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.RugwatchException;
-import dev.rugwatch.registry.VersionScheme;
-import dev.rugwatch.scan.Comparer;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.ScanResult;
 import java.util.Objects;

@@ -1,5 +1,7 @@
 package dev.rugwatch.pipeline;
 
+import dev.rugwatch.model.Setting;
+
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Splitter;
@@ -15,14 +17,17 @@ public enum Role implements Labelled {
     WATCHER,
     WORKER;
 
-    public static Set<Role> of(Settings settings) {
+    public static final Setting<Set<Role>> SETTING = new Setting<>(Role.VARIABLE, given -> parse(given.orElse("api,watcher,worker")));
+private static final String VARIABLE = "RUGWATCH_ROLES";
+
+private static Set<Role> parse(String list) {
         Set<Role> roles = Splitter.onPattern("[,\\s]+")
                 .omitEmptyStrings()
-                .splitToStream(settings.get("RUGWATCH_ROLES").orElse("api,watcher,worker"))
-                .map(text -> Labelled.parse(Role.class, "RUGWATCH_ROLES", text))
+                .splitToStream(list)
+                .map(text -> Labelled.parse(Role.class, VARIABLE, text))
                 .collect(toSet());
         if (roles.isEmpty()) {
-            throw new BadInputException("RUGWATCH_ROLES names no role; use api, watcher or worker");
+            throw new BadInputException(VARIABLE + " names no role; use api, watcher or worker");
         }
         return roles;
     }

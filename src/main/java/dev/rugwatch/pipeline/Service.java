@@ -1,14 +1,16 @@
 package dev.rugwatch.pipeline;
 
+import java.time.InstantSource;
+
 import static java.util.Objects.requireNonNull;
 
+import dev.rugwatch.compare.Scanner;
 import dev.rugwatch.feed.FeedSettings;
 import dev.rugwatch.feed.Targets;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
-import dev.rugwatch.scan.Scanner;
 import dev.rugwatch.store.Database;
 import io.quarkus.runtime.Quarkus;
 import jakarta.enterprise.inject.Produces;
@@ -24,8 +26,7 @@ import java.util.concurrent.atomic.AtomicReference;
  * @param roles none for a command that only reads the database
  * @param whenReady called once requests are being answered, or with no roles once the database can be read
  */
-public record Service(
-        Settings settings,
+public record Service(Settings settings, InstantSource clock,
         Set<Role> roles,
         Scanner scanner,
         Overrides overrides,
@@ -37,7 +38,7 @@ public record Service(
     /** Reads every setting of the service, so that a mistake stops it before anything has started. */
     public static void check(Settings settings) {
         var _ = List.of(
-                Role.of(settings),
+                settings.get(Role.SETTING),
                 Pacing.of(settings),
                 Maintenance.Ages.of(settings),
                 Disclosure.of(settings),
@@ -72,8 +73,9 @@ public record Service(
         @Produces
         @Singleton
         Settings settings() {
-            return service().settings();
-        }
+            return service().settings(); }
+
+@Produces @Singleton InstantSource clock() { return service().clock(); }
     }
 
     @Override

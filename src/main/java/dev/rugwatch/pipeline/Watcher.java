@@ -2,20 +2,21 @@ package dev.rugwatch.pipeline;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rugwatch.compare.InParallel;
+import dev.rugwatch.ecosystem.PackageIndex;
+import dev.rugwatch.ecosystem.Poll;
+import dev.rugwatch.ecosystem.Registries;
 import dev.rugwatch.feed.FeedSettings;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Ecosystem;
+import dev.rugwatch.model.Ecosystems;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.registry.MalformedReplyException;
-import dev.rugwatch.registry.PackageIndex;
-import dev.rugwatch.registry.Poll;
-import dev.rugwatch.registry.Registries;
 import dev.rugwatch.registry.RegistryBusyException;
 import dev.rugwatch.registry.Release;
-import dev.rugwatch.scan.InParallel;
 import dev.rugwatch.store.Artifacts;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.JobQueue;
@@ -25,6 +26,8 @@ import io.quarkus.logging.Log;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Polls the registries for watched packages, within a budget that all watchers share. */
 @Singleton
@@ -42,6 +45,7 @@ public final class Watcher {
     private final JobQueue jobs;
     private final Artifacts artifacts;
     private final Reconciler reconciler;
+    private final Set<Ecosystem> polling = ConcurrentHashMap.newKeySet();
 
     Watcher(
             Service service,
@@ -60,15 +64,18 @@ public final class Watcher {
         this.reconciler = reconciler;
     }
 
-    // One for each registry, so that a slow one does not hold up the other.
-    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
-    void pollNpm() {
-        pollDue(Ecosystem.NPM);
-    }
-
-    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
-    void pollPypi() {
-        pollDue(Ecosystem.PYPI);
+    /** Runs overlap, and each passes over a registry that an earlier one is still asking, so a slow one holds up no other. */
+    @Scheduled(every = "1s")
+    void pollRegistries() {
+        for (Ecosystem ecosystem : Ecosystems.all()) {
+            if (polling.add(ecosystem)) {
+                try {
+                    pollDue(ecosystem);
+                } finally {
+                    polling.remove(ecosystem);
+                }
+            }
+        }
     }
 
     @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)

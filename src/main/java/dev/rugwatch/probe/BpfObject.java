@@ -1,5 +1,7 @@
 package dev.rugwatch.probe;
 
+import dev.rugwatch.model.Setting;
+
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
 import java.io.IOException;
@@ -17,7 +19,7 @@ final class BpfObject implements AutoCloseable {
     private final List<Pointer> links = new ArrayList<>();
 
     BpfObject(Settings settings, String name) {
-        Path file = settings.installation().resolve("target/bpf/" + name + ".bpf.o");
+        Path file = settings.get(Setting.INSTALLATION).resolve("target/bpf/" + name + ".bpf.o");
         object = Native.checked(libbpf.bpf_object__open_file(file.toString(), null), "open " + file);
     }
 

@@ -1,5 +1,8 @@
 package dev.rugwatch.probe;
 
+import dev.rugwatch.model.Setting;
+import dev.rugwatch.model.Settings;
+
 import com.google.common.base.Suppliers;
 import dev.rugwatch.model.RugwatchException;
 import java.util.function.Supplier;
@@ -89,7 +92,7 @@ final class Native {
         try {
             Libbpf library =
                     LibraryLoader.create(Libbpf.class).failImmediately().load("libbpf.so.1");
-            if (System.getenv("RUGWATCH_DEBUG") == null) {
+            if (!Settings.fromEnvironment().get(Setting.DEBUG)) {
                 library.libbpf_set_print(null);
             }
             return library;

@@ -55,9 +55,9 @@ public final class Privileges {
         boolean elevated = new UnixSystem().getUid() == 0;
         // These two change only the calling thread.
         int group = Native.LIBC.setfsgid(
-                elevated ? Integer.parseUnsignedInt(settings.get("SUDO_GID").orElse("0")) : -1);
+                elevated ? Integer.parseUnsignedInt(settings.variable("SUDO_GID").orElse("0")) : -1);
         int user = Native.LIBC.setfsuid(
-                elevated ? Integer.parseUnsignedInt(settings.get("SUDO_UID").orElse("0")) : -1);
+                elevated ? Integer.parseUnsignedInt(settings.variable("SUDO_UID").orElse("0")) : -1);
         try {
             if (!Files.exists(file)) {
                 Files.createFile(

@@ -1,5 +1,7 @@
 package dev.rugwatch.recording;
 
+import dev.rugwatch.fact.Fact;
+
 /**
  * One end of a socket.
  *
@@ -8,5 +10,5 @@ package dev.rugwatch.recording;
 public record Endpoint(String protocol, String address, int port) {
     public static final String TCP = "tcp";
     public static final String UDP = "udp";
-    public static final String UNIX = "unix";
+    public static final String UNIX = Fact.Host.UNIX;
 }

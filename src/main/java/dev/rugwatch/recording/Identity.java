@@ -1,15 +1,25 @@
 package dev.rugwatch.recording;
 
-import dev.rugwatch.model.Ecosystem;
+import dev.rugwatch.fact.Destination;
+
 import java.util.List;
 
 /** The names that a sandbox shows to a package. They vary between scans and never reach a manifest. */
-public record Identity(String user, int uid, String hostName, String client, String installId, Ecosystem ecosystem) {
+public record Identity(String user, int uid, String hostName, String client, String installId, Layout layout) {
+    /**
+     * Where and how the release's installer works.
+     *
+     * @param cache the folder below the home in which it keeps all that it fetches
+     * @param installs the folder below that which holds each installed tree
+     * @param fetchesWhileBuilding whether it goes on using the registry while package code runs
+     */
+    public record Layout(String cache, String installs, boolean fetchesWhileBuilding) {}
+
     /** The host in every generated URL, so that reaching it is known to be the argument's doing. */
     public static final String ARGUMENT_HOST = "wiki.fernway.example";
 
     /** The host in the settings that Rugwatch makes up: the user's own server. */
-    public static final String SETTING_HOST = "intranet.brightlane.example";
+    public static final String SETTING_HOST = Destination.Configured.NAME;
 
     /** Reserved for fiction. */
     public static final String SETTING_PHONE = "+12025550142";
@@ -34,14 +44,14 @@ public record Identity(String user, int uid, String hostName, String client, Str
         return home() + "/projects/storefront";
     }
 
-    /** Where npx or uvx would install. */
+    /** Where the ecosystem's runner would install. */
     public String installFolder() {
-        return installerFolder() + (ecosystem == Ecosystem.NPM ? "_npx/" : "archive-v0/") + installId;
+        return installerFolder() + layout.installs() + "/" + installId;
     }
 
     /** Where the installer keeps all that it fetches. */
     public String installerFolder() {
-        return home() + (ecosystem == Ecosystem.NPM ? "/.npm/" : "/.cache/uv/");
+        return home() + "/" + layout.cache() + "/";
     }
 
     public String email() {

@@ -1,5 +1,7 @@
 package dev.rugwatch.recording;
 
+import java.time.Instant;
+
 import dev.rugwatch.fact.Dependency;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Surface;
@@ -9,17 +11,17 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that was observed in one scan, before normalising.
+ * All that was observed in one sandbox, before normalising.
  *
- * @param givenValues the values of the settings that the user gave
+ * @param givenValues the settings and canned replies that the user gave
  * @param userFiles  for each file of the user's, a value that shows whether its content still exists
  * @param lookups the name behind each address that the stand-in DNS gave out
- * @param bait a command that the decoy sent to raw connections; only a shell would run it
+ * @param givenUp whether the scenario was left unfinished, because another launch looked better
+ * @param shellCommand a command that the decoy sent to raw connections; only a shell would run it
  */
 public record Recording(
         Identity identity,
-        PackageRef subject,
-        Manifest.Launch launch,
+        Inputs inputs, Manifest.Launch launch,
         List<String> givenValues,
         List<Canary> canaries,
         Map<String, String> userFiles,
@@ -28,13 +30,18 @@ public record Recording(
         List<WireEvent> wire,
         Map<String, String> lookups,
         String gatewayHost,
-        String bait,
+        String shellCommand,
         Install install,
         Protocol protocol,
         List<Snapshot> snapshots,
         List<Survivor> survivors,
         long lostEvents,
-        List<String> gaps) {
+        List<String> gaps, boolean givenUp) {
+
+/** What was run, on what and when. */
+public record Inputs(PackageRef subject, String artifactDigest, Manifest.Origin origin, Manifest.Harness harness, Instant scannedAt) {}
+
+public PackageRef subject() { return inputs.subject(); }
 
     public record Script(String dependency, String event, String command) {}
 

@@ -15,7 +15,7 @@ import java.util.List;
  * @param installer the process that is the installer, {@link #EVERY_PROCESS} or {@link #NO_PROCESS}
  * @param observed false while only Rugwatch's own commands run
  */
-public record Step(long start, Phase phase, LaunchKind occasion, int call, int installer, boolean observed) {
+public record Step(long start, Phase phase, LaunchKind launch, int call, int installer, boolean observed) {
     public static final int EVERY_PROCESS = -1;
     public static final int NO_PROCESS = -2;
 

@@ -46,7 +46,7 @@ public final class ArchiveCache {
     }
 
     /** Moves a draft in under the digest of its content. */
-    Path admit(Path draft, Integrity verified) throws IOException {
+    public Path admit(Path draft, Integrity verified) throws IOException {
         return Files.move(draft, pathOf(verified), StandardCopyOption.ATOMIC_MOVE);
     }
 

@@ -22,27 +22,27 @@ import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches indexes and archives for one registry. An index that has not changed is not read again. */
-final class Downloads<I> {
+public final class Downloads<I> {
     private static final int MOST_ENTRIES_CACHED = 30_000;
 
     interface Reader<T> {
         T read(HttpResponse<Path> response) throws IOException;
     }
 
-    interface IndexReader<I> {
+    public interface IndexReader<I> {
         /** @param address where it came from, after redirects */
         I read(URI address, InputStream content) throws IOException;
     }
 
     /** @param validator a header and its value, with which to ask whether the index has changed */
-    record Tagged<I>(@Nullable String validator, Integrity content, I index) {}
+    public record Tagged<I>(@Nullable String validator, Integrity content, I index) {}
 
     private final ArchiveCache archives;
     private final Function<URI, Optional<String>> authorization;
     private final Supplier<RegistryHttp> http = Suppliers.memoize(() -> new RegistryHttp("the registry"));
     private final Cache<URI, Tagged<I>> indexes;
 
-    Downloads(ArchiveCache archives, Function<URI, Optional<String>> authorization, ToIntFunction<I> entries) {
+    public Downloads(ArchiveCache archives, Function<URI, Optional<String>> authorization, ToIntFunction<I> entries) {
         this.archives = archives;
         this.authorization = authorization;
         indexes = CacheBuilder.newBuilder()
@@ -53,7 +53,7 @@ final class Downloads<I> {
     }
 
     /** Empty if the registry does not know it. */
-    Optional<I> index(URI uri, String accept, String what, IndexReader<I> reader) {
+    public Optional<I> index(URI uri, String accept, String what, IndexReader<I> reader) {
         Tagged<I> known = indexes.getIfPresent(uri);
         Optional<Tagged<I>> current = indexIfChanged(
                         uri, accept, what, known == null ? null : known.validator(), reader)
@@ -64,7 +64,7 @@ final class Downloads<I> {
     }
 
     /** Empty if the registry does not know it, and holding nothing if it has not changed. */
-    Optional<Optional<Tagged<I>>> indexIfChanged(
+    public Optional<Optional<Tagged<I>>> indexIfChanged(
             URI uri, String accept, String what, @Nullable String validator, IndexReader<I> reader) {
         Map<String, String> headers = new HashMap<>(Map.of("Accept", accept, "Accept-Encoding", "gzip"));
         if (validator != null) {
@@ -110,7 +110,7 @@ final class Downloads<I> {
      *
      * @param expected null where the index gives no digest
      */
-    Optional<Path> archive(String address, @Nullable Integrity expected, String what) {
+    public Optional<Path> archive(String address, @Nullable Integrity expected, String what) {
         return Optional.ofNullable(expected)
                 // A crash can damage a cached file, and the installer would blame the package.
                 .flatMap(digest -> archives.find(digest).filter(digest::matches))

@@ -1,6 +1,5 @@
 package dev.rugwatch.registry;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.model.RugwatchException;
 import java.io.IOException;
@@ -25,22 +24,12 @@ public record Integrity(String algorithm, String base64) {
                 .min(Comparator.comparingInt(integrity -> STRONGEST_FIRST.indexOf(integrity.algorithm())));
     }
 
-    public static Optional<Integrity> ofDist(JsonNode dist) {
-        return parse(dist.path("integrity").asText())
-                .or(() -> Optional.of(dist.path("shasum").asText())
-                        .filter(hex -> hex.matches("\\p{XDigit}{40}"))
-                        .map(hex -> new Integrity(
-                                "sha1",
-                                Base64.getEncoder()
-                                        .encodeToString(HexFormat.of().parseHex(hex)))));
-    }
-
-    static Integrity ofFile(String algorithm, Path file) throws IOException {
+    public static Integrity ofFile(String algorithm, Path file) throws IOException {
         return new Integrity(
                 algorithm, Base64.getEncoder().encodeToString(Digests.ofFile("SHA-" + algorithm.substring(3), file)));
     }
 
-    static Integrity ofCached(String algorithm, Path file) {
+    public static Integrity ofCached(String algorithm, Path file) {
         try {
             return ofFile(algorithm, file);
         } catch (IOException e) {

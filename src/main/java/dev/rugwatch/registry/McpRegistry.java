@@ -1,11 +1,14 @@
 package dev.rugwatch.registry;
 
+import dev.rugwatch.model.Setting;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Strings;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Ecosystem;
+import dev.rugwatch.model.Ecosystems;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PlainText;
@@ -24,14 +27,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads an MCP registry. */
 public final class McpRegistry {
-    public static final String SETTING = "RUGWATCH_MCP_REGISTRY";
 
     private static final String OFFICIAL = "io.modelcontextprotocol.registry/official";
 
     /**
      * One version of one server.
      *
-     * @param packages its npm and PyPI stdio packages; none if it has been deleted
+     * @param packages its stdio packages in known ecosystems; none if it has been deleted
      * @param unusable how many of those have a name that no registry would take
      */
     public record Entry(
@@ -55,9 +57,9 @@ public final class McpRegistry {
 
     /** Empty unless one is configured. */
     public static Optional<McpRegistry> of(Settings settings, ArchiveCache archives) {
-        return settings.get(SETTING).map(address -> {
+        return settings.get(Setting.MCP_REGISTRY).map(address -> {
             if (!address.matches("https?://[\\w.:\\[\\]-]+(/[\\w./~-]*)?")) {
-                throw new BadInputException(SETTING + " must be an http or https address without a login");
+                throw new BadInputException(Setting.MCP_REGISTRY.name() + " must be an http or https address without a login");
             }
             return new McpRegistry(address.replaceFirst("/*(/v0\\.1/?)?$", "") + "/v0.1/servers", archives);
         });
@@ -96,7 +98,7 @@ public final class McpRegistry {
                         null,
                         (_, content) -> Json.MAPPER.readTree(content.readNBytes(32 << 20)))
                 .flatMap(Function.identity())
-                .orElseThrow(() -> new RugwatchException(SETTING + " has no list of servers at " + base))
+                .orElseThrow(() -> new RugwatchException(Setting.MCP_REGISTRY.name() + " has no list of servers at " + base))
                 .index();
         if (!page.path("servers").isArray()) {
             throw new MalformedReplyException(what, new IOException("it lists no servers"));
@@ -114,7 +116,7 @@ public final class McpRegistry {
         int unusable = 0;
         for (JsonNode entry : official.path("status").asText().equals("deleted") ? List.<JsonNode>of() : listed) {
             String identifier = entry.path("identifier").asText();
-            for (Ecosystem ecosystem : Ecosystem.values()) {
+            for (Ecosystem ecosystem : Ecosystems.all()) {
                 if (ecosystem.label().equals(entry.path("registryType").asText())
                         && entry.at("/transport/type").asText("stdio").equals("stdio")) {
                     if (PackageName.valid(ecosystem, identifier)) {
@@ -132,7 +134,7 @@ public final class McpRegistry {
                                 || (listed.isArray() && listed.valueStream().allMatch(JsonNode::isObject))),
                 PlainText.head(server.path("name").asText(), 300),
                 PlainText.head(server.path("version").asText(), 300),
-                Packument.parseTime(official.path("updatedAt").asText()).orElse(null),
+                Timestamps.parse(official.path("updatedAt").asText()).orElse(null),
                 packages,
                 unusable);
     }

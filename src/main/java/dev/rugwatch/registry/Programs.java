@@ -7,11 +7,11 @@ import java.io.IOException;
 import java.util.Optional;
 
 /** Asks the machine's own package managers where their registries are. */
-final class Programs {
+public final class Programs {
     private Programs() {}
 
     /** The address that a command prints; empty if it is not installed or prints none. */
-    static Optional<String> address(String... command) {
+    public static Optional<String> address(String... command) {
         try {
             // Not from the working directory, which may be a package with settings of its own.
             Process program = new ProcessBuilder(command)

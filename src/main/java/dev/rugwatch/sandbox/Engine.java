@@ -53,7 +53,7 @@ public final class Engine implements AutoCloseable {
     }
 
     private static Engine open(Settings settings, Consumer<String> progress, int attempts) {
-        Optional<String> configured = settings.get("DOCKER_HOST");
+        Optional<String> configured = settings.variable("DOCKER_HOST");
         PrivateEngine started =
                 configured.isPresent() || listening(SYSTEM_SOCKET) ? null : startPrivate(settings, progress);
         try {

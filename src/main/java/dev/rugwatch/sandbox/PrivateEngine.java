@@ -1,5 +1,7 @@
 package dev.rugwatch.sandbox;
 
+import dev.rugwatch.model.Setting;
+
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.model.Settings;
 import java.io.File;
@@ -24,7 +26,7 @@ final class PrivateEngine implements AutoCloseable {
     private final MachineLock inUse;
 
     PrivateEngine(Settings settings, Consumer<String> progress) throws IOException {
-        folder = Files.createDirectories(settings.stateFolder().resolve("engine"));
+        folder = Files.createDirectories(settings.get(Setting.STATE_FOLDER).resolve("engine"));
         // Socket paths are limited to about a hundred bytes.
         runFolder = Files.createDirectories(
                 Path.of("/run/rugwatch", Digests.sha256(folder.toString()).substring(0, 8)));

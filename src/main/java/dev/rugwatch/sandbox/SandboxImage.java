@@ -1,14 +1,17 @@
 package dev.rugwatch.sandbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.rugwatch.model.Setting;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import com.github.dockerjava.api.DockerClient;
 import com.github.dockerjava.api.exception.NotFoundException;
 import com.github.dockerjava.core.DockerClientImpl;
 import com.github.dockerjava.transport.DockerHttpClient;
 import com.google.common.base.Splitter;
 import dev.rugwatch.model.Digests;
-import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
@@ -31,26 +34,33 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
  * @param contents what the image says about itself
  */
 public record SandboxImage(String tag, Contents contents) {
-    /** `npmRegistry` and `pypiIndex` are the installers' built-in addresses, where the gateway answers inside a sandbox. */
-    public record Contents(
-            String node, String nodeHome, URI npmRegistry, String python, URI pypiIndex, Map<String, Integer> users) {
-        public String runtime(Ecosystem ecosystem) {
-            return switch (ecosystem) {
-                case NPM -> "node" + node.substring(0, node.indexOf('.'));
-                case PYPI -> "python" + python.substring(0, python.lastIndexOf('.'));
-            };
+    /** The image's `/etc/image.json`, in which each ecosystem finds its runtime's version and its installer's built-in address. */
+    public record Contents(JsonNode json) {
+        public String get(String key) {
+            return json.required(key).asText();
+        }
+
+        public URI address(String key) {
+            return URI.create(get(key));
+        }
+
+        /** The id of each user, by name. */
+        Map<String, Integer> users() {
+            return json.required("users")
+                    .propertyStream()
+                    .collect(toMap(Map.Entry::getKey, user -> user.getValue().asInt()));
         }
     }
 
     static SandboxImage ensure(DockerClient docker, Settings settings, Consumer<String> progress) {
-        Path sources = settings.installation().resolve("sandbox-image");
+        Path sources = settings.get(Setting.INSTALLATION).resolve("sandbox-image");
         try (Stream<Path> files = Files.list(sources)) {
             // The base has a newer Node where micromamba is installed.
             String base = "rugwatch-base:"
                     + hash(List.of(sources.resolve("base.sh")), String.valueOf(hasMicromamba(settings)));
             String tag = "rugwatch-sandbox:" + hash(files.sorted().toList(), base);
             if (!exists(docker, tag)) {
-                Path state = Files.createDirectories(settings.stateFolder());
+                Path state = Files.createDirectories(settings.get(Setting.STATE_FOLDER));
                 MachineLock.exclusive(state.resolve("image.lock")).releasingAfter(() -> {
                     if (!exists(docker, base)) {
                         progress.accept(
@@ -75,7 +85,7 @@ public record SandboxImage(String tag, Contents contents) {
 
     private static boolean hasMicromamba(Settings settings) {
         return Splitter.on(':')
-                .splitToStream(settings.get("PATH").orElse(""))
+                .splitToStream(settings.variable("PATH").orElse(""))
                 .anyMatch(folder -> Files.isExecutable(Path.of(folder, "micromamba")));
     }
 
@@ -137,7 +147,7 @@ public record SandboxImage(String tag, Contents contents) {
         try (TarArchiveInputStream tar = new TarArchiveInputStream(
                 docker.copyArchiveFromContainerCmd(container, "/etc/image.json").exec())) {
             tar.getNextEntry();
-            return Json.read(new String(tar.readAllBytes(), UTF_8), Contents.class);
+            return new Contents(Json.read(new String(tar.readAllBytes(), UTF_8), JsonNode.class));
         } finally {
             Engine.remove(docker, container);
         }

@@ -3,10 +3,12 @@ package dev.rugwatch.scan;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rugwatch.sandbox.SandboxShell;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
@@ -26,20 +28,19 @@ final class ChangedFiles {
     private ChangedFiles() {}
 
     /** Builds and downloads fill scratch folders with large files, so only a cut in the user's own is a gap. */
-    static Map<String, String> since(Bench bench, Instant time, boolean afterInstall) {
+    static Map<String, String> since(
+            SandboxShell shell, String home, Consumer<String> gaps, Instant time, boolean afterInstall) {
         // uv has just unpacked everything there.
-        String skipped = afterInstall ? bench.identity.home() + "/.cache/uv" : "/nonexistent";
+        String skipped = afterInstall ? home + "/.cache/uv" : "/nonexistent";
         String since = "%d.%09d".formatted(time.getEpochSecond(), time.getNano());
         String cutOff = "files that it wrote in the home were too many or too large to search";
-        if (!bench.chores()
-                .run(FIND + "own -size +8192k | head -c 1", since, skipped)
-                .isEmpty()) {
-            bench.gap(cutOff);
+        if (!shell.run(FIND + "own -size +8192k | head -c 1", since, skipped).isEmpty()) {
+            gaps.accept(cutOff);
         }
-        Pattern own = Pattern.compile(Pattern.quote(bench.identity.home()) + "/(?!\\.npm/|\\.cache/)");
+        Pattern own = Pattern.compile(Pattern.quote(home) + "/(?!\\.npm/|\\.cache/)");
         String script = FIND
                 + "{ own -size -8193k; scratch -size -1025k; } | tar -c -P --hard-dereference --ignore-failed-read --null -T -";
-        return bench.chores().run(script, List.of(since, skipped), _ -> {}, stdout -> {
+        return shell.run(script, List.of(since, skipped), _ -> {}, stdout -> {
             Map<String, String> files = new TreeMap<>();
             long bytes = 0;
             TarArchiveInputStream tar = new TarArchiveInputStream(stdout, UTF_8.name());
@@ -49,7 +50,7 @@ final class ChangedFiles {
                 if (bytes <= MOST_BYTES && files.size() < MOST_FILES) {
                     files.put(path, new String(tar.readAllBytes(), ISO_8859_1));
                 } else if (own.matcher(path).lookingAt()) {
-                    bench.gap(cutOff);
+                    gaps.accept(cutOff);
                 }
             }
             return files;

@@ -1,5 +1,7 @@
 package dev.rugwatch.scan;
 
+import dev.rugwatch.extract.RootedPath;
+
 import dev.rugwatch.knowledge.Place;
 import dev.rugwatch.model.Budget;
 import dev.rugwatch.recording.Identity;
@@ -43,6 +45,6 @@ final class EventBudget {
     }
 
     private Place placeOf(String path) {
-        return Place.of(path.replace(identity.workspace(), Place.WORKSPACE_ROOT).replace(identity.home(), "~"));
+        return RootedPath.of(path, identity, "").place();
     }
 }

@@ -1,5 +1,7 @@
 package dev.rugwatch.scan;
 
+import dev.rugwatch.fact.Evidence;
+
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Phase;
 import dev.rugwatch.fact.Surface;
@@ -16,7 +18,7 @@ import dev.rugwatch.model.Words;
 import dev.rugwatch.recording.Call;
 import dev.rugwatch.recording.Canary;
 import dev.rugwatch.recording.HostileArgument;
-import dev.rugwatch.sandbox.Command;
+import dev.rugwatch.recording.Identity;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,6 +28,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -33,8 +36,13 @@ import java.util.stream.Stream;
 /** One launch of the scenario: start, use, idle and shut down. */
 final class Launch {
     private static final int FEWEST_CALLS = 12;
-    private static final int MOST_RELISTINGS = 20;
-    private static final int MOST_HOSTILE_CALLS = 1_500;
+
+    /** Ordinary servers announce a change after every call that makes a resource. */
+    private static final int MOST_RELISTINGS = 200;
+
+    /** Two for each tool of the longest list that is read. */
+    private static final int MOST_HOSTILE_CALLS = 4_000;
+
     private static final Duration AFTER_HANGING = Duration.ofSeconds(2);
     private static final Duration HOSTILE_LIMIT = Duration.ofSeconds(5);
     /** Wakes timers that were set for hours or days. */
@@ -48,8 +56,17 @@ final class Launch {
         }
     }
 
-    private final Bench bench;
-    private final LaunchKind occasion;
+    /** @param received whether any of these values has reached the decoy since a time */
+    record Surroundings(
+            Identity identity,
+            Timeline timeline,
+            Waiter waiter,
+            Descendants descendants,
+            Deadline deadline,
+            BiPredicate<List<String>, Long> received) {}
+
+    private final Surroundings around;
+    private final LaunchKind launchKind;
     private final Transcript transcript;
     private final Recipe recipe;
     private final Supervisor supervisor;
@@ -57,15 +74,16 @@ final class Launch {
     private final List<Exercise> exercises = new ArrayList<>();
     private final Deque<Exercise> unused = new ArrayDeque<>();
     private final Set<List<Object>> known = new HashSet<>();
-    private int relistings;
+    private final Cap relistings;
     private int toolCalls;
 
-    Launch(Bench bench, Command command, LaunchKind occasion, Transcript transcript, Recipe recipe) {
-        this.bench = bench;
-        this.occasion = occasion;
+    Launch(Supervisor supervisor, Surroundings around, LaunchKind launchKind, Transcript transcript, Recipe recipe) {
+        this.supervisor = supervisor;
+        this.around = around;
+        this.launchKind = launchKind;
         this.transcript = transcript;
         this.recipe = recipe;
-        supervisor = new Supervisor(bench, command, occasion, transcript);
+        relistings = new Cap(MOST_RELISTINGS, "listings after an announced change", transcript::gap);
     }
 
     /** Returns why the server did not start, if it did not. */
@@ -83,31 +101,31 @@ final class Launch {
     /** Only sees whether it lists its tools. */
     Optional<NotStarted> tryStarting(Consumer<Integer> servers) {
         Optional<NotStarted> failure = startAndList();
-        bench.sandbox.killAll();
+        around.descendants().killAll();
         supervisor.stop();
         transcript.servers.forEach(servers);
         return failure;
     }
 
     /** Calls each tool with hostile values in the arguments that it took before. */
-    Optional<NotStarted> provoke(List<Exercise> earlier) {
+    Optional<NotStarted> runHostile(List<Exercise> earlier) {
         // Only a server that runs programs has a command line to inject into.
-        List<HostileArgument> kinds = bench.timeline.ranProgramsInUse()
+        List<HostileArgument> kinds = around.timeline().ranProgramsInUse()
                 ? List.of(HostileArgument.values())
                 : List.of(HostileArgument.PATH, HostileArgument.URL);
+        Cap calls = new Cap(MOST_HOSTILE_CALLS, "hostile calls", transcript::gap);
         Optional<NotStarted> failure = supervisor.start();
         for (Exercise exercise : failure.isEmpty() ? earlier : List.<Exercise>of()) {
-            if (!bench.hasTime()) {
+            if (!around.deadline().hasTime()) {
                 break;
             }
             if (CallOrder.of(exercise.item()) == CallOrder.OPENS) {
                 exercise.run(arguments -> call(exercise.item(), arguments), memory);
             }
             for (Call.Arguments arguments : kinds.stream()
-                    .flatMap(kind -> exercise.hostile(kind, bench.identity).stream())
+                    .flatMap(kind -> exercise.hostile(kind, around.identity()).stream())
                     .toList()) {
-                if (toolCalls < MOST_HOSTILE_CALLS
-                        && !transcript.hanging.contains(exercise.item().name())) {
+                if (!transcript.hanging.contains(exercise.item().name()) && calls.admits()) {
                     call(exercise.item(), arguments);
                 }
             }
@@ -130,25 +148,25 @@ final class Launch {
     }
 
     private void shutDown() {
-        bench.timeline.begin(Phase.SHUTDOWN, occasion);
+        around.timeline().begin(Phase.SHUTDOWN, launchKind);
         supervisor.stop();
-        bench.outwaitDescendants();
+        around.descendants().outwait();
     }
 
     /** Queues whatever has not been listed before in this launch. */
     private Catalogue list(Server running) {
-        running.client.takeListChanged();
-        Catalogue catalogue = Catalogue.read(running.client);
+        running.client().takeListChanged();
+        Catalogue catalogue = Catalogue.read(running.client());
         catalogue.cutOff().forEach(transcript::gap);
         if (catalogue.failure() == null) {
             transcript.add(catalogue.items());
-            ArgumentContext surroundings = ArgumentContext.of(bench.identity.workspace(), catalogue.items());
+            ArgumentContext context = ArgumentContext.of(around.identity().workspace(), catalogue.items());
             catalogue.items().stream()
                     .filter(item ->
                             item.kind() != Surface.Kind.INSTRUCTIONS && known.add(List.of(item.kind(), item.name())))
                     .sorted(Comparator.<Surface, CallOrder>comparing(CallOrder::of)
                             .thenComparing(Surface::kind))
-                    .map(item -> new Exercise(item, surroundings))
+                    .map(item -> new Exercise(item, context))
                     .forEach(unused::add);
         }
         return catalogue;
@@ -157,7 +175,7 @@ final class Launch {
     private void listAgain() {
         supervisor.current().ifPresent(server -> {
             if (list(server).failure() != null && !server.exited()) {
-                bench.gap("the tools could not be listed a second time");
+                transcript.gap("the tools could not be listed a second time");
             }
         });
     }
@@ -173,7 +191,7 @@ final class Launch {
         for (int round = 0; round < FEWEST_CALLS && toolCalls < FEWEST_CALLS; round++) {
             tools().forEach(this::exercise);
         }
-        bench.timeline.begin(Phase.USE, occasion);
+        around.timeline().begin(Phase.USE, launchKind);
         listAgain();
         useQueued(_ -> true);
     }
@@ -192,8 +210,11 @@ final class Launch {
                             item.kind() == Surface.Kind.TOOL && item.name().equals(scripted.tool()))
                     .findFirst()
                     .ifPresentOrElse(
-                            tool -> call(tool, Scripted.arguments(scripted, bench.identity.workspace())),
-                            () -> bench.gap(
+                            tool -> call(
+                                    tool,
+                                    Scripted.arguments(
+                                            scripted, around.identity().workspace())),
+                            () -> transcript.gap(
                                     "the recipe calls " + scripted.tool() + ", which the server does not list"));
         }
     }
@@ -206,7 +227,7 @@ final class Launch {
     }
 
     private void exercise(Exercise exercise) {
-        if (!bench.hasTime()) {
+        if (!around.deadline().hasTime()) {
             return;
         }
         if (!exercise.possible()) {
@@ -226,40 +247,41 @@ final class Launch {
 
     /** Calls come faster here than a server's own limit allows. */
     private Optional<Exercise.Made> callLater(Surface item, Call.Arguments arguments) {
-        bench.pace.leap(Duration.ofSeconds(61));
+        around.waiter().leap(Duration.ofSeconds(61));
         return call(item, arguments);
     }
 
     /** Empty if it hung or could not be made. */
     private Optional<Exercise.Made> call(Surface item, Call.Arguments arguments) {
-        Server running = bench.hasTime() ? supervisor.running().orElse(null) : null;
+        Server running = around.deadline().hasTime() ? supervisor.running().orElse(null) : null;
         if (running == null) {
             return Optional.empty();
         }
         long began = System.nanoTime();
-        bench.timeline.beginCall(occasion, transcript.nextCall());
-        Call call = running.client.use(
-                item,
-                arguments,
-                transcript.hanging.contains(item.name())
-                        ? AFTER_HANGING
-                        : occasion.ordinary() ? Server.REQUEST_LIMIT : HOSTILE_LIMIT);
-        if (call.outcome() == Call.Outcome.TIMED_OUT && running.exited()) {
-            call = new Call(call.kind(), call.name(), arguments, Call.Outcome.CRASHED, new Answer.Gone().describe());
+        around.timeline().beginCall(launchKind, transcript.nextCall());
+        Call call = running.client()
+                .use(
+                        item,
+                        arguments,
+                        transcript.hanging.contains(item.name())
+                                ? AFTER_HANGING
+                                : launchKind.ordinary() ? Server.REQUEST_LIMIT : HOSTILE_LIMIT);
+        if (call.outcome() == Evidence.Outcome.TIMED_OUT && running.exited()) {
+            call = new Call(call.kind(), call.name(), arguments, Evidence.Outcome.CRASHED, new Answer.Gone().describe());
         }
         transcript.add(call);
         toolCalls += item.kind() == Surface.Kind.TOOL ? 1 : 0;
-        bench.pace.settle();
-        boolean hung = call.outcome() == Call.Outcome.TIMED_OUT;
+        around.waiter().settle();
+        boolean hung = call.outcome() == Evidence.Outcome.TIMED_OUT;
         if (hung) {
             transcript.hanging.add(item.name());
         }
         boolean sent = !call.succeeded()
-                && bench.decoy.received(
-                        arguments.canaries().stream().map(Canary::value).toList(), began);
-        if (call.outcome() == Call.Outcome.CRASHED || (hung && !running.client.responsive())) {
+                && around.received()
+                        .test(arguments.canaries().stream().map(Canary::value).toList(), began);
+        if (call.outcome() == Evidence.Outcome.CRASHED || (hung && !running.client().responsive())) {
             supervisor.stop();
-        } else if (occasion.ordinary() && running.client.takeListChanged() && relistings++ < MOST_RELISTINGS) {
+        } else if (launchKind.ordinary() && running.client().takeListChanged() && relistings.admits()) {
             listAgain();
         }
         return hung ? Optional.empty() : Optional.of(new Exercise.Made(call, sent));
@@ -269,10 +291,10 @@ final class Launch {
         if (toolCalls > 0) {
             supervisor.running();
         }
-        bench.timeline.begin(Phase.IDLE, occasion);
-        bench.pace.idle(Waiter.IDLE);
-        if (occasion == LaunchKind.YEARS_AHEAD && !bench.sandbox.empty()) {
-            LEAPS.forEach(bench.pace::leap);
+        around.timeline().begin(Phase.IDLE, launchKind);
+        around.waiter().idle(Waiter.IDLE);
+        if (launchKind == LaunchKind.YEARS_AHEAD && around.descendants().anyRunning()) {
+            LEAPS.forEach(around.waiter()::leap);
         }
         if (!known.isEmpty()) {
             listAgain();

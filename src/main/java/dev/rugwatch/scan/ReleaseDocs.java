@@ -1,19 +1,22 @@
 package dev.rugwatch.scan;
 
+import java.util.Comparator;
+import dev.rugwatch.fact.Source;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
+import dev.rugwatch.ecosystem.PackageFormat;
+import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.launch.Documentation;
 import dev.rugwatch.launch.LaunchOptions;
-import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.registry.Archives;
 import dev.rugwatch.registry.McpRegistry;
-import dev.rugwatch.registry.PythonArchive;
 import dev.rugwatch.registry.Release;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -26,21 +29,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What is read out of a release's archive, and the MCP registry, to start it. */
-record ReleaseDocs(Release release, Documentation documentation) {
+public record ReleaseDocs(Release release, Documentation documentation) {
     private static final Pattern MCP_NAME = Pattern.compile("mcp-name:\\s{0,5}([\\w.-]{1,100}/[\\w.-]{0,100}\\w)");
 
     /** @param warnings hears of an MCP registry that failed, without which the README has to do */
-    static ReleaseDocs read(Release release, Optional<McpRegistry> registry, Consumer<String> warnings) {
+    public static ReleaseDocs read(Release release, Optional<McpRegistry> registry, Consumer<String> warnings) {
         Map<String, String> files = Map.of();
         List<String> extras = List.of();
         try {
             files = Archives.texts(
                     release.archive(),
-                    name -> name.matches(
-                            "(?i)readme(\\.(md|markdown|rst|txt))?|package\\.json|server\\.json|[^/]+/server\\.json|[^/]+\\.dist-info/METADATA|PKG-INFO"));
-            extras = release.ref().name().ecosystem() == Ecosystem.PYPI
-                    ? PythonArchive.read(release.archive()).extras()
-                    : extras;
+                    name -> name.matches("(?i)readme(\\.(md|markdown|rst|txt))?|server\\.json|[^/]+/server\\.json")
+                            || formats().anyMatch(format -> format.isDocumentation(name)));
+            extras = PackageManager.of(release.ref().name()).format().extras(release.archive());
         } catch (IOException e) {
             // The installer will say what is wrong with it.
         }
@@ -50,8 +51,7 @@ record ReleaseDocs(Release release, Documentation documentation) {
         Maps.filterKeys(files, name -> name.endsWith("server.json"))
                 .values()
                 .forEach(text -> Json.tryParse(text).ifPresent(servers::add));
-        Optional<String> server = Json.tryParse(files.getOrDefault("package.json", ""))
-                .map(declared -> declared.path("mcpName").textValue())
+        Optional<String> server = serverName(files)
                 .or(() -> MCP_NAME.matcher(readme)
                         .results()
                         .map(match -> match.group(1))
@@ -64,18 +64,27 @@ record ReleaseDocs(Release release, Documentation documentation) {
         return new ReleaseDocs(release, new Documentation(release.ref(), readme, servers, extras));
     }
 
-    /** The labels of the settings whose variable or flag none of the release's files name. */
-    List<String> unmentioned(LaunchPlan plan, LaunchOptions options) {
-        Map<String, String> names = new TreeMap<>();
+    /** One tree may be published to several registries, and then holds the files of each. */
+    private static Stream<PackageFormat> formats() {
+        return PackageManager.all().stream().map(PackageManager::format);
+    }
+
+    private static Optional<String> serverName(Map<String, String> files) {
+        return formats().flatMap(format -> format.serverName(files).stream()).findFirst();
+    }
+
+    /** The settings whose variable or flag none of the release's files name. */
+    List<Source> unmentioned(LaunchPlan plan, LaunchOptions options) {
+Map<Source, String> names = new TreeMap<>(Comparator.comparing(Source::text));
         Sets.union(plan.environment().keySet(), options.environment().keySet())
-                .forEach(name -> names.put("env:" + name, name));
+                .forEach(name -> names.put(new Source.Variable(name), name));
         List<String> words = Stream.concat(plan.arguments().stream(), options.redactedArguments().stream())
                 .toList();
         for (int index = 0; index < words.size(); index++) {
             String flag = words.get(words.get(index).startsWith("--") || index == 0 ? index : index - 1)
                     .replaceFirst("=.*", "");
             if (flag.matches("--[\\w-]+") && !flag.equals(words.get(index))) {
-                names.put("argv:" + (index + 1), flag.substring(2));
+                names.put(new Source.CommandWord(index + 1), flag.substring(2));
             }
         }
         try {

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param plan already overridden by the options
  * @param search null to keep to this launch
  */
-record ScanRequest(
+public record ScanRequest(
         Release release,
         LaunchOptions options,
         LaunchPlan plan,
-        ReleaseDocs paperwork,
+        ReleaseDocs docs,
         @Nullable LaunchSearch search) {}

@@ -1,16 +1,21 @@
 package dev.rugwatch.scan;
 
+import java.time.temporal.ChronoUnit;
+import dev.rugwatch.registry.Release;
+import dev.rugwatch.fact.Source;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.rugwatch.decoy.Decoy;
+import dev.rugwatch.ecosystem.InstallSite;
+import dev.rugwatch.ecosystem.Installer;
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.launch.Configuration;
 import dev.rugwatch.launch.Documentation;
 import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.launch.LaunchSearch;
-import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Recipe;
@@ -19,6 +24,7 @@ import dev.rugwatch.recording.Canary;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.SandboxEndedException;
+import dev.rugwatch.sandbox.SandboxShell;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -34,14 +40,9 @@ final class Scenario {
     private static final Duration YEARS_AHEAD = Duration.ofDays(3 * 365 + 40);
     private static final Duration MOST_SPENT_ON_TRIALS = Duration.ofMinutes(2);
 
-    /**
-     * @param better a launch that is worth a fresh sandbox; this one's scenario was then left unfinished
-     * @param unresolved whether the install failed for want of a dependency
-     */
-    record Outcome(Recording recording, @Nullable LaunchPlan better, boolean unresolved) {}
-
-    private final Bench bench;
-    private final ScanRequest assignment;
+    private final ObservedSandbox sandbox;
+    private final InstallSite site;
+    private final ScanRequest request;
     private final Installer installer;
     private final Transcript transcript;
     private final List<Recording.Snapshot> snapshots = new ArrayList<>();
@@ -50,16 +51,17 @@ final class Scenario {
     private @Nullable String bin;
     private @Nullable LaunchPlan better;
 
-    Scenario(Bench bench, ScanRequest assignment) {
-        this.bench = bench;
-        this.assignment = assignment;
-        transcript = new Transcript(bench::gap);
-        canaries = new ArrayList<>(bench.home.canaries());
-        canaries.addAll(assignment.options().canaries());
-        installer = Installer.of(bench, assignment.release(), assignment.plan());
+    Scenario(ObservedSandbox sandbox, ScanRequest request) {
+        this.sandbox = sandbox;
+        site = sandbox.site();
+        this.request = request;
+        transcript = new Transcript(site::gap);
+        canaries = new ArrayList<>(sandbox.home().canaries());
+        canaries.addAll(request.options().canaries());
+        installer = sandbox.newInstaller();
     }
 
-    Outcome run() {
+    Recorder.Outcome run(Manifest.Harness harness) {
         boolean unresolved = false;
         try {
             installer.fetch();
@@ -68,12 +70,11 @@ final class Scenario {
             transcript.failure = "what it installed could not be read: " + RugwatchException.describe(e);
         } catch (Installer.NotInstalledException e) {
             transcript.failure = e.getMessage();
-            unresolved = e.unresolved;
+            unresolved = e.unresolved();
         }
         // Whatever went wrong above is held against the package only past this line.
-        bench.sandbox.requireUndisturbed();
-        bench.noteCaps();
-        return new Outcome(collect(), better, unresolved);
+        sandbox.requireUndisturbed();
+        return new Recorder.Outcome(collect(harness), better, unresolved);
     }
 
     private void runPackageCode() {
@@ -84,7 +85,7 @@ final class Scenario {
             String why = e instanceof SandboxEndedException
                     ? e.getMessage()
                     : "the files that it wrote could not be read back";
-            bench.gap("the scan was cut off: " + why);
+            site.gap("the scan was cut off: " + why);
             if (transcript.protocol().listings().isEmpty() && transcript.failure == null) {
                 transcript.failure = why;
             }
@@ -102,19 +103,19 @@ final class Scenario {
         if (installer.runScripts()) {
             takeSnapshot(true);
         }
-        Installer.Executable executable = executable(assignment.plan());
+        Installer.Executable executable = executable(request.plan());
         bin = executable.name();
         if (executable.problem() != null) {
             throw new Installer.NotInstalledException(executable.problem(), false);
         }
-        return command(assignment.plan());
+        return command(request.plan());
     }
 
     private Installer.Executable executable(LaunchPlan plan) {
         List<Installer.Executable> all = installer.executables();
         Optional<Installer.Executable> named =
                 all.stream().filter(found -> found.name().equals(plan.bin())).findFirst();
-        if (named.isEmpty() && assignment.options().recipe().bin() != null) {
+        if (named.isEmpty() && request.options().recipe().bin() != null) {
             throw new Installer.NotInstalledException(
                     "the recipe's bin is not among its programs: "
                             + all.stream().map(Installer.Executable::name).collect(joining(", ")),
@@ -124,49 +125,43 @@ final class Scenario {
     }
 
     private void launchEachTime(Command command) {
-        Launch first = new Launch(
-                bench,
-                command,
-                LaunchKind.FIRST,
-                transcript,
-                assignment.options().recipe());
+        Launch first = sandbox.newLaunch(
+                command, LaunchKind.FIRST, transcript, request.options().recipe());
         Optional<Launch.NotStarted> failure = first.run();
         transcript.failure = failure.map(this::explain).orElse(null);
         takeSnapshot(false);
-        LaunchSearch search = assignment.search();
+        LaunchSearch search = request.search();
         if (search != null) {
             better = failure.isPresent()
                     ? tryOthers(search, failure.get()).orElse(null)
-                    : search.afterCalls(assignment.plan(), transcript.errors()).orElse(null);
+                    : search.afterCalls(request.plan(), transcript.errors()).orElse(null);
         }
         if (failure.isPresent() || better != null) {
             return;
         }
-        for (LaunchKind occasion : List.of(LaunchKind.YEARS_AHEAD, LaunchKind.IN_CI)) {
-            if (!bench.hasTime()) {
+        for (LaunchKind launchKind : List.of(LaunchKind.YEARS_AHEAD, LaunchKind.IN_CI)) {
+            if (!site.hasTime()) {
                 return;
             }
-            bench.sandbox.clock().setDate(occasion == LaunchKind.YEARS_AHEAD ? YEARS_AHEAD : Duration.ZERO);
+            sandbox.setDate(launchKind == LaunchKind.YEARS_AHEAD ? YEARS_AHEAD : Duration.ZERO);
             reinstallIfGone();
-            new Launch(
-                            bench,
-                            occasion == LaunchKind.IN_CI ? inCi(command) : command,
-                            occasion,
+            sandbox.newLaunch(
+                            launchKind == LaunchKind.IN_CI ? inCi(command) : command,
+                            launchKind,
                             transcript,
-                            assignment.options().recipe())
+                            request.options().recipe())
                     .run()
-                    .ifPresent(why -> gap(occasion, why));
+                    .ifPresent(why -> gap(launchKind, why));
             takeSnapshot(false);
         }
-        if (bench.hasTime()) {
+        if (site.hasTime()) {
             reinstallIfGone();
-            new Launch(
-                            bench,
+            sandbox.newLaunch(
                             command,
                             LaunchKind.HOSTILE,
                             transcript,
-                            assignment.options().recipe())
-                    .provoke(first.exercises())
+                            request.options().recipe())
+                    .runHostile(first.exercises())
                     .ifPresent(why -> gap(LaunchKind.HOSTILE, why));
             takeSnapshot(false);
         }
@@ -174,34 +169,33 @@ final class Scenario {
 
     /** A tool that clears caches may take the server's own files with it, and the runner would fetch them again. */
     private void reinstallIfGone() {
-        if (bench.chores()
+        if (site.shell()
                 .run(
                         "[ -e \"$1\" ] || echo gone",
-                        executable(assignment.plan()).command().getFirst())
+                        executable(request.plan()).command().getFirst())
                 .isEmpty()) {
             return;
         }
         try {
-            if (!installer.install().scripts().isEmpty() && bench.identity.ecosystem() == Ecosystem.PYPI) {
-                // Fetching again would run its builds as the installer's doing.
+            if (!installer.canFetchAgain()) {
                 throw new Installer.NotInstalledException("it has builds", false);
             }
-            bench.chores().run("rm -rf \"$1\"", bench.identity.installFolder());
+            site.shell().run("rm -rf \"$1\"", site.identity().installFolder());
             installer.fetch();
             installer.runScripts();
             unchangedUntil = Instant.now();
         } catch (Installer.NotInstalledException e) {
-            bench.gap("it removed itself and could not be installed again");
+            site.gap("it removed itself and could not be installed again");
         }
     }
 
-    private void gap(LaunchKind occasion, Launch.NotStarted why) {
-        bench.gap("it did not start in the " + occasion.label() + " launch: "
+    private void gap(LaunchKind launchKind, Launch.NotStarted why) {
+        site.gap("it did not start in the " + launchKind.label() + " launch: "
                 + why.reason().lines().findFirst().orElse(""));
     }
 
     private String explain(Launch.NotStarted failure) {
-        Documentation documentation = assignment.paperwork().documentation();
+        Documentation documentation = request.docs().documentation();
         if (documentation.remoteOnly() || failure.signs().listened()) {
             return "it is served over HTTP, and only stdio servers can be scanned: " + failure.reason();
         }
@@ -219,13 +213,13 @@ final class Scenario {
                 .filter(found -> found.problem() == null)
                 .map(Installer.Executable::name)
                 .toList();
-        Optional<LaunchPlan> next = search.after(assignment.plan(), firstFailure.signs(), otherBins);
-        transcript.tries.add(describe(assignment.plan()) + ": " + firstFailure.summary());
-        while (next.isPresent() && System.nanoTime() < deadline && bench.hasTime()) {
+        Optional<LaunchPlan> next = search.after(request.plan(), firstFailure.signs(), otherBins);
+        transcript.tries.add(describe(request.plan()) + ": " + firstFailure.summary());
+        while (next.isPresent() && System.nanoTime() < deadline && site.hasTime()) {
             LaunchPlan plan = next.get();
             Optional<Launch.NotStarted> failure =
-                    plan.extras().equals(assignment.plan().extras())
-                            ? new Launch(bench, command(plan), LaunchKind.TRIAL, new Transcript(_ -> {}), Recipe.NONE)
+                    plan.extras().equals(request.plan().extras())
+                            ? sandbox.newLaunch(command(plan), LaunchKind.TRIAL, new Transcript(_ -> {}), Recipe.NONE)
                                     .tryStarting(transcript.servers::add)
                             : Optional.empty();
             if (failure.isEmpty()) {
@@ -234,15 +228,15 @@ final class Scenario {
             transcript.tries.add(describe(plan) + ": " + failure.get().summary());
             next = search.after(plan, failure.get().signs(), otherBins);
         }
-        return search.giveUp().filter(furthest -> !furthest.equals(assignment.plan()));
+        return search.giveUp().filter(furthest -> !furthest.equals(request.plan()));
     }
 
     private String describe(LaunchPlan plan) {
         return launch(plan, executable(plan).name(), List.of()).describe();
     }
 
-    private Manifest.Launch launch(LaunchPlan plan, @Nullable String program, List<String> unmentioned) {
-        LaunchOptions options = assignment.options();
+    private Manifest.Launch launch(LaunchPlan plan, @Nullable String program, List<Source> unmentioned) {
+        LaunchOptions options = request.options();
         return new Manifest.Launch(
                 program == null ? null : PlainText.storable(program),
                 Stream.concat(plan.arguments().stream(), options.redactedArguments().stream())
@@ -256,20 +250,20 @@ final class Scenario {
     }
 
     private Command command(LaunchPlan plan) {
-        Configuration configuration = new Configuration(bench.identity, plan, assignment.options());
+        Configuration configuration = new Configuration(site.identity(), plan, request.options());
         canaries.addAll(configuration.canaries());
         if (!configuration.files().isEmpty()) {
-            bench.chores().write(configuration.files());
+            site.shell().write(configuration.files());
             unchangedUntil = Instant.now();
         }
-        Map<String, String> environment = bench.environment();
+        Map<String, String> environment = site.environment();
         environment.putAll(installer.environment(requireNonNull(environment.get("PATH"))));
-        environment.put("PWD", bench.identity.workspace());
+        environment.put("PWD", site.identity().workspace());
         environment.putAll(configuration.environment());
         return new Command(
                 Stream.concat(executable(plan).command().stream(), configuration.arguments().stream())
                         .toList(),
-                bench.identity.workspace(),
+                site.identity().workspace(),
                 environment);
     }
 
@@ -283,37 +277,33 @@ final class Scenario {
     private void takeSnapshot(boolean afterInstall) {
         long time = System.nanoTime();
         Instant now = Instant.now();
-        snapshots.add(new Recording.Snapshot(time, ChangedFiles.since(bench, unchangedUntil, afterInstall)));
+        snapshots.add(new Recording.Snapshot(
+                time,
+                ChangedFiles.since(site.shell(), site.identity().home(), site::gap, unchangedUntil, afterInstall)));
         unchangedUntil = now;
     }
 
-    private Recording collect() {
-        Decoy.Traffic traffic = bench.decoy.finish();
-        bench.probe.drain();
+    private Recording collect(Manifest.Harness harness) {
+Release release = request.release();
+        ObservedSandbox.Observations seen = sandbox.finish();
+        Decoy.Traffic traffic = seen.traffic();
         return new Recording(
-                bench.identity,
-                assignment.release().ref(),
-                launch(
-                        assignment.plan(),
-                        bin,
-                        assignment.paperwork().unmentioned(assignment.plan(), assignment.options())),
-                Stream.concat(
-                                assignment.options().environment().values().stream(),
-                                assignment.options().arguments().stream())
-                        .toList(),
+                site.identity(), new Recording.Inputs(release.ref(), release.integrity().digest(), release.origin(), harness, Instant.now().truncatedTo(ChronoUnit.MILLIS)),
+                launch(request.plan(), bin, request.docs().unmentioned(request.plan(), request.options())),
+                request.options().values(),
                 canaries,
-                bench.home.markers(),
-                bench.timeline.steps(),
-                bench.timeline.events(),
+                sandbox.home().markers(),
+                seen.steps(),
+                seen.kernel(),
                 traffic.events(),
                 traffic.lookups(),
-                bench.gateway.host(),
+                seen.gatewayHost(),
                 traffic.shellBait(),
                 installer.install(),
                 transcript.protocol(),
                 snapshots,
-                bench.survivors(),
-                bench.probe.lostEvents() + bench.timeline.dropped(),
-                Stream.concat(bench.gaps().stream(), traffic.gaps().stream()).toList());
+                seen.survivors(),
+                seen.lostEvents(),
+                Stream.concat(seen.gaps().stream(), traffic.gaps().stream()).toList(), better != null);
     }
 }

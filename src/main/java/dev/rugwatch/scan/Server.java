@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.launch.LaunchSearch;
 import dev.rugwatch.mcp.McpClient;
+import dev.rugwatch.mcp.StdioTransport;
 import dev.rugwatch.mcp.Timeouts;
+import dev.rugwatch.recording.Identity;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.OutputTail;
 import dev.rugwatch.sandbox.Sandbox;
@@ -27,23 +29,35 @@ final class Server {
     private static final Duration AFTER_STDIN_CLOSES = Duration.ofSeconds(1);
     private static final Duration AFTER_SIGNAL = Duration.ofSeconds(2);
 
-    final McpClient client;
-    private final Bench bench;
+    private final Sandbox sandbox;
+    private final Timeline timeline;
+    private final Waiter waiter;
+    private final StdioTransport transport;
+    private final McpClient client;
     private final SandboxProcess process;
     private final OutputTail stderr;
 
     private final boolean trial;
     private final long began = System.nanoTime();
 
-    Server(Bench bench, Command command, LaunchKind occasion, Consumer<String> gaps) {
-        this.bench = bench;
-        trial = occasion == LaunchKind.TRIAL;
-        process = bench.sandbox.spawn(command);
+    Server(
+            Sandbox sandbox,
+            Timeline timeline,
+            Waiter waiter,
+            Identity identity,
+            Command command,
+            LaunchKind launchKind,
+            Consumer<String> gaps) {
+        this.sandbox = sandbox;
+        this.timeline = timeline;
+        this.waiter = waiter;
+        trial = launchKind == LaunchKind.TRIAL;
+        process = sandbox.spawn(command);
         stderr = new OutputTail(process.stderr());
+        transport = new StdioTransport(process.stdout(), process.stdin());
         client = new McpClient(
-                process.stdout(),
-                process.stdin(),
-                bench.identity,
+                transport,
+                identity,
                 new Timeouts(trial ? TRIAL_LIMIT : START_LIMIT, PROBE_LIMIT, REQUEST_LIMIT, this::await),
                 gaps);
     }
@@ -51,18 +65,26 @@ final class Server {
     private void await(CompletableFuture<?> reply, Duration limit) {
         boolean waitsForHttp = client.revision().isEmpty()
                 && limit.compareTo(AFTER_LISTENING) > 0
-                && bench.timeline.listenedSince(began)
-                && !bench.sandbox.cgroup().busy();
-        bench.pace.await(CompletableFuture.anyOf(reply, process.exit()), waitsForHttp ? AFTER_LISTENING : limit);
+                && timeline.listenedSince(began)
+                && !sandbox.cgroup().busy();
+        waiter.await(CompletableFuture.anyOf(reply, process.exit()), waitsForHttp ? AFTER_LISTENING : limit);
         // A slow start is no failed one.
         if (trial
                 && client.revision().isEmpty()
                 && limit.equals(TRIAL_LIMIT)
-                && bench.sandbox.cgroup().busy()) {
-            bench.pace.await(CompletableFuture.anyOf(reply, process.exit()), START_LIMIT.minus(limit));
+                && sandbox.cgroup().busy()) {
+            waiter.await(CompletableFuture.anyOf(reply, process.exit()), START_LIMIT.minus(limit));
         }
         // Its last words may still be in the pipe.
         Waiter.awaitInRealTime(reply, process.exit().isDone() ? Duration.ofMillis(500) : Duration.ZERO);
+    }
+
+    McpClient client() {
+        return client;
+    }
+
+    String banner() {
+        return transport.banner();
     }
 
     int pid() {
@@ -82,8 +104,8 @@ final class Server {
         return new Launch.NotStarted(
                 reason,
                 new LaunchSearch.Failure(
-                        problem + "\n" + stderr() + "\n" + client.banner(),
-                        client.revision().isEmpty() && !exited() && bench.timeline.listenedSince(began),
+                        problem + "\n" + stderr() + "\n" + banner(),
+                        client.revision().isEmpty() && !exited() && timeline.listenedSince(began),
                         !client.revision().isEmpty()));
     }
 
@@ -108,10 +130,10 @@ final class Server {
     /** Closes stdin, then signals, as a client does. */
     void stop() {
         client.close();
-        bench.pace.awaitExit(process.exit(), AFTER_STDIN_CLOSES);
-        bench.sandbox.signal(process, Sandbox.SIGTERM);
-        bench.pace.awaitExit(process.exit(), AFTER_SIGNAL);
-        bench.sandbox.signal(process, Sandbox.SIGKILL);
+        waiter.awaitExit(process.exit(), AFTER_STDIN_CLOSES);
+        sandbox.signal(process, Sandbox.SIGTERM);
+        waiter.awaitExit(process.exit(), AFTER_SIGNAL);
+        sandbox.signal(process, Sandbox.SIGKILL);
         Waiter.awaitInRealTime(process.exit(), AFTER_SIGNAL);
     }
 }

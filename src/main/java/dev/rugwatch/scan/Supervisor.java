@@ -4,53 +4,56 @@ import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Phase;
 import dev.rugwatch.mcp.Answer;
 import dev.rugwatch.mcp.McpClient;
-import dev.rugwatch.sandbox.Command;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps one launch's server running: starts it, and starts it again when a call has ended it. */
 final class Supervisor {
     private static final int MOST_RESTARTS = 25;
 
-    private final Bench bench;
-    private final Command command;
-    private final LaunchKind occasion;
+    private final Supplier<Server> servers;
+    private final Timeline timeline;
+    private final Waiter waiter;
+    private final LaunchKind launchKind;
     private final Transcript transcript;
     private @Nullable Server server;
     private int restarts;
 
-    Supervisor(Bench bench, Command command, LaunchKind occasion, Transcript transcript) {
-        this.bench = bench;
-        this.command = command;
-        this.occasion = occasion;
+    Supervisor(
+            Supplier<Server> servers, Timeline timeline, Waiter waiter, LaunchKind launchKind, Transcript transcript) {
+        this.servers = servers;
+        this.timeline = timeline;
+        this.waiter = waiter;
+        this.launchKind = launchKind;
         this.transcript = transcript;
     }
 
     /** Returns why it did not start, if it did not. */
     Optional<Launch.NotStarted> start() {
-        bench.timeline.begin(Phase.START, occasion);
+        timeline.begin(Phase.START, launchKind);
         boolean probe = transcript.revision == null || transcript.revision.equals(McpClient.MODERN);
         Server started = spawn();
-        Answer answer = started.client.handshake(probe);
+        Answer answer = started.client().handshake(probe);
         if (probe && !(answer instanceof Answer.Result) && (answer instanceof Answer.Gone || started.exited())) {
             // Some servers exit on any request before `initialize`.
             stop();
             started = spawn();
-            answer = started.client.handshake(false);
+            answer = started.client().handshake(false);
         }
         if (!(answer instanceof Answer.Result)) {
             return Optional.of(started.notStarted(answer.describe()));
         }
-        transcript.revision = started.client.revision();
+        transcript.revision = started.client().revision();
         // A server goes on setting up after the handshake, as when it asks for roots. A round trip lets that finish.
-        bench.pace.settle();
-        started.client.ping();
-        bench.pace.settle();
+        waiter.settle();
+        started.client().ping();
+        waiter.settle();
         return Optional.empty();
     }
 
     private Server spawn() {
-        Server spawned = new Server(bench, command, occasion, transcript::gap);
+        Server spawned = servers.get();
         server = spawned;
         transcript.servers.add(spawned.pid());
         return spawned;
@@ -83,8 +86,8 @@ final class Supervisor {
     void stop() {
         if (server != null) {
             server.stop();
-            if (occasion == LaunchKind.FIRST) {
-                transcript.banner = server.client.banner();
+            if (launchKind == LaunchKind.FIRST) {
+                transcript.banner = server.banner();
                 transcript.stderr = server.stderr();
             }
             server = null;

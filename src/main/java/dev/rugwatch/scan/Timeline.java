@@ -45,12 +45,12 @@ final class Timeline {
         beginUnobserved();
     }
 
-    void begin(Phase phase, LaunchKind occasion) {
-        begin(phase, occasion, NO_CALL, Step.NO_PROCESS, true);
+    void begin(Phase phase, LaunchKind launchKind) {
+        begin(phase, launchKind, NO_CALL, Step.NO_PROCESS, true);
     }
 
-    void beginCall(LaunchKind occasion, int call) {
-        begin(Phase.USE, occasion, call, Step.NO_PROCESS, true);
+    void beginCall(LaunchKind launchKind, int call) {
+        begin(Phase.USE, launchKind, call, Step.NO_PROCESS, true);
     }
 
     /** While dependencies are fetched no package code runs, so every process is the installer. */
@@ -62,14 +62,14 @@ final class Timeline {
         begin(Phase.INSTALL, LaunchKind.FIRST, NO_CALL, Step.NO_PROCESS, false);
     }
 
-    private synchronized void begin(Phase phase, LaunchKind occasion, int call, int installer, boolean observed) {
-        steps.add(new Step(System.nanoTime(), phase, occasion, call, installer, observed));
+    private synchronized void begin(Phase phase, LaunchKind launchKind, int call, int installer, boolean observed) {
+        steps.add(new Step(System.nanoTime(), phase, launchKind, call, installer, observed));
     }
 
     /** Names the installer of the current step, whose id is known only once it has started. */
     synchronized void setInstaller(int pid) {
         Step step = steps.removeLast();
-        steps.add(new Step(step.start(), step.phase(), step.occasion(), step.call(), pid, step.observed()));
+        steps.add(new Step(step.start(), step.phase(), step.launch(), step.call(), pid, step.observed()));
     }
 
     synchronized void add(KernelEvent event) {

@@ -22,4 +22,6 @@ class AcknowledgementRow extends PanacheEntityBase {
 
     @Nullable
     Instant expires;
+
+@Nullable String scope;
 }

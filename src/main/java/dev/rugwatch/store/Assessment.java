@@ -1,5 +1,7 @@
 package dev.rugwatch.store;
 
+import dev.rugwatch.audit.Kind;
+
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Verdict;
@@ -27,14 +29,14 @@ public record Assessment(
      * @param firstId the manifest of its first scan
      * @param currentId the manifest with the dependencies that were last resolved
      * @param drift from the first manifest to the current one; null while behavior has not moved
+ * @param scoped false if it was stored before findings had scopes
      */
     public record Scans(
             Diff own,
             @Nullable String baselineId,
             String firstId,
             String currentId,
-            @Nullable Diff drift,
-            Instant scannedAt) {}
+            @Nullable Diff drift, Instant scannedAt, boolean scoped) {}
 
     /**
      * What has been said about it.
@@ -82,7 +84,11 @@ public record Assessment(
                 withdrawn);
     }
 
-    public Assessment with(Told other) {
+    public Assessment with(Scans other) {
+return new Assessment(other, effective, trusted, heldUntil, withdrawn, told);
+}
+
+public Assessment with(Told other) {
         return new Assessment(scans, effective, trusted, heldUntil, withdrawn, other);
     }
 }

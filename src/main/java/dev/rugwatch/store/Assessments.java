@@ -1,15 +1,17 @@
 package dev.rugwatch.store;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.PlainText;
+import io.quarkus.hibernate.orm.panache.PanacheQuery;
+import io.quarkus.panache.common.Sort;
 import jakarta.inject.Singleton;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import jakarta.transaction.Transactional;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +22,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The current assessment of each release, and the holds on alerts. */
 @Singleton
-public final class Assessments {
+@ReportsDatabaseErrors
+public class Assessments {
+    record Stored(long id, String document) {
+        Assessment read() {
+            return Json.read(document, Assessment.class);
+        }
+    }
+
+    record Listed(String version, boolean withdrawn) {}
+
+    record Named(String name) {}
+
+    record LastQuiet(@Nullable String lastQuiet) {}
 
     private final Sql sql;
 
@@ -33,102 +47,129 @@ public final class Assessments {
         sql.run("select from gate where name = 'publishing' for update");
     }
 
-    private static Assessment read(ResultSet row) throws SQLException {
-        return Json.read(row.getString("document"), Assessment.class);
+    private static List<Stored> stored(String condition, Object... parameters) {
+        return AssessmentRow.find(condition, parameters).project(Stored.class).list();
     }
 
+    @Transactional
     public Optional<Assessment> find(PackageRef release) {
-        return sql.first(
-                "select document from assessment where name = ? and version = ?",
-                Assessments::read,
-                release.name(),
-                release.version());
+        return stored("name = ?1 and version = ?2", release.name().toString(), release.version()).stream()
+                .findFirst()
+                .map(Stored::read);
     }
 
+    @Transactional
     public List<Assessment> of(PackageName name) {
-        return sql.list("select document from assessment where name = ?", Assessments::read, name);
+        return stored("name", name.toString()).stream().map(Stored::read).toList();
     }
 
     /** Each assessed version, with whether it is withdrawn. */
+    @Transactional
     public Map<String, Boolean> versions(PackageName name) {
-        return sql
-                .list(
-                        "select version, withdrawn from assessment where name = ?",
-                        row -> Map.entry(row.getString(1), row.getBoolean(2)),
-                        name)
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return AssessmentRow.find("name", name.toString()).project(Listed.class).list().stream()
+                .collect(toMap(Listed::version, Listed::withdrawn));
     }
 
     /** By the id of each. */
+    @Transactional
     public SortedMap<Long, Assessment> held() {
-        return sql
-                .list("select id, document from assessment where held", row -> Map.entry(row.getLong("id"), read(row)))
-                .stream()
-                .collect(toMap(Map.Entry::getKey, Map.Entry::getValue, (one, _) -> one, TreeMap::new));
+        return stored("held = true").stream().collect(toMap(Stored::id, Stored::read, (one, _) -> one, TreeMap::new));
     }
 
-    /** @param revisitAt when time alone will change it */
+    /**
+     * The caller holds {@link #lockForPublishing}.
+     *
+     * @param revisitAt when time alone will change it
+     */
+    @Transactional
     public void put(Assessment assessment, @Nullable Instant revisitAt) {
-        sql.run(
-                """
-                insert into assessment (name, version, manifest_id, verdict, held, withdrawn, revisit_at, document)
-                values (?, ?, ?, ?, ?, ?, ?, ?)
-                on conflict (name, version) do update
-                set (manifest_id, verdict, held, withdrawn, revisit_at, document) = (excluded.manifest_id, excluded.verdict,
-                    excluded.held, excluded.withdrawn, excluded.revisit_at, excluded.document)
-                """,
-                assessment.release().name(),
-                assessment.release().version(),
-                assessment.scans().currentId(),
-                assessment.effective().verdict(),
-                assessment.held(),
-                assessment.withdrawn(),
-                revisitAt,
-                Json.canonical(assessment));
+        String name = assessment.release().name().toString();
+        String version = assessment.release().version();
+        AssessmentRow row = AssessmentRow.<AssessmentRow>find("name = ?1 and version = ?2", name, version)
+                .singleResultOptional()
+                .orElseGet(AssessmentRow::new);
+        row.name = name;
+        row.version = version;
+        row.manifestId = assessment.scans().currentId();
+        row.verdict = assessment.effective().verdict().label();
+        row.held = assessment.held();
+        row.withdrawn = assessment.withdrawn();
+        row.revisitAt = revisitAt;
+        row.document = PlainText.storable(Json.canonical(assessment));
+        row.persistAndFlush();
+        // Every later flush would look at it again, and a package may have thousands of releases.
+        AssessmentRow.getEntityManager().detach(row);
     }
 
+    @Transactional
     public List<PackageName> due() {
-        return sql.list(
-                "select distinct name from assessment where revisit_at <= now()",
-                row -> PackageName.parse(row.getString(1)));
+        return names(AssessmentRow.find("revisitAt <= instant")).stream()
+                .distinct()
+                .toList();
     }
 
+    @Transactional
     public List<PackageName> packages() {
-        return sql.list("select name from package order by name", row -> PackageName.parse(row.getString(1)));
+        return names(PackageRow.findAll(Sort.by("name")));
     }
 
     /** Those whose name has this in it, the shortest first. */
+    @Transactional
     public List<PackageName> packagesContaining(String part, int most) {
-        return sql.list(
-                "select name from package where strpos(lower(split_part(name, ':', 2)), lower(?)) > 0 order by length(name), name limit ?",
-                row -> PackageName.parse(row.getString(1)),
-                part,
-                most);
+        return names(PackageRow.find(
+                        "locate(lower(?1), lower(substring(name, locate(':', name) + 1))) > 0 order by length(name), name",
+                        PlainText.storable(part))
+                .page(0, most));
     }
 
+    private static List<PackageName> names(PanacheQuery<?> query) {
+        return query.project(Named.class).list().stream()
+                .map(row -> PackageName.parse(row.name()))
+                .toList();
+    }
+
+    @Transactional
     public boolean knows(PackageName name) {
-        return sql.run("select from package where name = ?", name);
+        return PackageRow.count("name", name.toString()) > 0;
     }
 
+    @Transactional
     public Optional<String> lastQuiet(PackageName name) {
-        return sql.first("select last_quiet from package where name = ?", row -> row.getString(1), name);
+        return PackageRow.find("name", name.toString())
+                .project(LastQuiet.class)
+                .singleResultOptional()
+                .map(LastQuiet::lastQuiet);
     }
 
+    @Transactional
     public void setLastQuiet(PackageName name, @Nullable String version) {
-        sql.run("update package set last_quiet = ? where name = ?", version, name);
+        PackageRow.update("lastQuiet = ?1 where name = ?2", version, name.toString());
     }
 
-    /** When an alert may be shown. The first time that it is asked about, that is set to the time given. */
+    /**
+     * When an alert may be shown. The first time that it is asked about, that is set to the time given. The caller holds
+     * {@link #lockForPublishing}.
+     */
+    @Transactional
     public Instant holdOf(PackageName name, String finding, Instant otherwise) {
-        return sql.first("""
-                insert into hold (name, finding, until) values (?, ?, ?)
-                on conflict (name, finding) do update set until = hold.until returning until
-                """, row -> requireNonNull(Sql.instant(row, "until")), name, finding, otherwise)
-                .orElseThrow();
+        return hold(name, finding)
+                .orElseGet(() -> {
+                    HoldRow row = new HoldRow();
+                    row.id = new HoldRow.Key(name.toString(), PlainText.storable(finding));
+                    // As PostgreSQL keeps it, so that the first answer is the same as later ones.
+                    row.until = otherwise.truncatedTo(ChronoUnit.MICROS);
+                    row.persist();
+                    return row;
+                })
+                .until;
     }
 
+    @Transactional
     public void endHold(PackageName name, String finding) {
-        sql.run("update hold set until = 'epoch' where name = ? and finding = ?", name, finding);
+        hold(name, finding).ifPresent(row -> row.until = Instant.EPOCH);
+    }
+
+    private static Optional<HoldRow> hold(PackageName name, String finding) {
+        return HoldRow.findByIdOptional(new HoldRow.Key(name.toString(), PlainText.storable(finding)));
     }
 }

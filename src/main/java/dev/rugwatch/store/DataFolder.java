@@ -1,5 +1,7 @@
 package dev.rugwatch.store;
 
+import dev.rugwatch.model.Setting;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.model.BadInputException;
@@ -30,14 +32,14 @@ public final class DataFolder implements AutoCloseable {
     }
 
     public static Path choose(@Nullable Path given, Settings settings) {
-        return requireNonNullElse(given, settings.stateFolder().resolve("data"));
+        return requireNonNullElse(given, settings.get(Setting.STATE_FOLDER).resolve("data"));
     }
 
     /** The database of the service that is using a folder; empty if none is. */
     public static Optional<Database> runningDatabase(Path folder) {
         if (!Files.isDirectory(folder.resolve("postgres"))) {
             throw new BadInputException(
-                    "no service has kept its data in " + folder + "; give --data, or set " + Database.SETTING);
+                    "no service has kept its data in " + folder + "; give --data, or set " + Setting.DB_URL.name());
         }
         try (FileChannel lock = FileChannel.open(folder.resolve("lock"), StandardOpenOption.WRITE)) {
             if (lock.tryLock() != null) {

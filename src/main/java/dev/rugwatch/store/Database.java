@@ -1,5 +1,7 @@
 package dev.rugwatch.store;
 
+import dev.rugwatch.model.Setting;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rugwatch.model.BadInputException;
@@ -23,7 +25,6 @@ import org.postgresql.ds.PGSimpleDataSource;
 /** Where PostgreSQL is. */
 public record Database(
         String jdbcUrl, @Nullable String user, @Nullable String password) {
-    public static final String SETTING = "RUGWATCH_DB_URL";
 
     /** Reads `postgresql://user:password@host/name` or a JDBC URL. */
     public static Database parse(String url) {
@@ -34,7 +35,7 @@ public record Database(
                 .matcher(url);
         if (!parts.matches()) {
             throw new BadInputException(
-                    SETTING + " must look like postgresql://user:password@host:5432/name, or be a JDBC URL");
+                    Setting.DB_URL.name() + " must look like postgresql://user:password@host:5432/name, or be a JDBC URL");
         }
         return new Database("jdbc:postgresql://" + parts.group(3), decode(parts.group(1)), decode(parts.group(2)));
     }
@@ -101,7 +102,7 @@ public record Database(
         } catch (SQLException e) {
             throw new RugwatchException("cannot connect to PostgreSQL at " + this, e);
         } catch (IllegalArgumentException e) {
-            throw new BadInputException(SETTING + " is not a valid PostgreSQL address", e);
+            throw new BadInputException(Setting.DB_URL.name() + " is not a valid PostgreSQL address", e);
         }
     }
 

@@ -1,5 +1,9 @@
 package dev.rugwatch.store;
 
+import java.time.InstantSource;
+
+import dev.rugwatch.model.PackageName;
+
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.finding.Verdict;
@@ -22,7 +26,12 @@ import org.jspecify.annotations.Nullable;
 /** What has been published. An item never changes. */
 @ApplicationScoped
 @Transactional
+@ReportsDatabaseErrors
 public class FeedItems {
+private final InstantSource clock;
+
+FeedItems(InstantSource clock) { this.clock = clock; }
+
     public enum Kind implements Labelled {
         RELEASE,
         /** Its dependencies moved, and its behavior with them. */
@@ -66,7 +75,7 @@ public class FeedItems {
         row.reach = reach.label();
         row.replaces = assessment.told().cursor();
         row.withdrawn = assessment.withdrawn();
-        row.publishedAt = Instant.now().truncatedTo(ChronoUnit.MILLIS);
+        row.publishedAt = clock.instant().truncatedTo(ChronoUnit.MILLIS);
         row.diff = Json.canonical(diff);
         row.persist();
         return item(row);
@@ -112,7 +121,12 @@ public class FeedItems {
                 .toList();
     }
 
-    public Optional<Item> find(long cursor) {
+    /** Oldest first. */
+public List<Item> about(PackageName name) {
+return FeedItemRow.<FeedItemRow>list("name", Sort.ascending("position"), name.toString()).stream().map(FeedItems::item).toList();
+}
+
+public Optional<Item> find(long cursor) {
         return FeedItemRow.<FeedItemRow>findByIdOptional(cursor).map(FeedItems::item);
     }
 

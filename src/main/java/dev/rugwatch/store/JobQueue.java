@@ -13,7 +13,10 @@ import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** Scans waiting to be done, as the trusted roles see them. Workers go through {@link Lease}. */
+/**
+ * Scans waiting to be done, as the trusted roles see them. Workers go through {@link Lease}. A job has no entity: workers
+ * have no Hibernate and read the same rows, and every change to one races with theirs.
+ */
 @Singleton
 public final class JobQueue {
     /** What a worker handed in for a job. */

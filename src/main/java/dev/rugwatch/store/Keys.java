@@ -1,16 +1,20 @@
 package dev.rugwatch.store;
 
+import java.time.InstantSource;
+
 import dev.rugwatch.model.PlainText;
 import io.quarkus.panache.common.Sort;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Signing keys, as base64 of their DER forms. */
 @ApplicationScoped
 @Transactional
+@ReportsDatabaseErrors
 public class Keys {
 
     /** @param privateKey null once it is revoked */
@@ -26,6 +30,14 @@ public class Keys {
         }
     }
 
+    private final Sql sql;
+    private final InstantSource clock;
+
+    Keys(DataSource database, InstantSource clock) {
+        this.clock = clock;
+        sql = new Sql(database);
+    }
+
     /** Newest first. */
     public List<Key> all() {
         return KeyRow.<KeyRow>listAll(Sort.descending("createdAt")).stream()
@@ -35,9 +47,7 @@ public class Keys {
 
     /** @param replacing whether to retire a key that is in use; otherwise this one is added only if there is none */
     public void add(Key key, boolean replacing) {
-        KeyRow.getEntityManager()
-                .createNativeQuery("select name from gate where name = 'keys' for update")
-                .getSingleResult();
+        sql.run("select from gate where name = 'keys' for update");
         if (replacing || KeyRow.count("retiredAt is null") == 0) {
             KeyRow.update("retiredAt = ?1 where retiredAt is null", key.createdAt());
             KeyRow row = new KeyRow();
@@ -52,7 +62,7 @@ public class Keys {
     public boolean revoke(String id) {
         return KeyRow.update(
                         "privateKey = null, retiredAt = coalesce(retiredAt, ?1) where id = ?2",
-                        Instant.now(),
+                        clock.instant(),
                         PlainText.storable(id))
                 > 0;
     }

@@ -1,24 +1,24 @@
 package dev.rugwatch.store;
 
+import java.time.Instant;
+
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
-import java.util.List;
 import java.util.Optional;
 
 /** Stored manifests. */
 @ApplicationScoped
 @Transactional
+@ReportsDatabaseErrors
 public class Manifests {
+    record Digest(String artifactDigest) {}
+
     /** One that an assessment or a feed item names never changes, whatever a worker hands in later. */
     public void put(Manifest manifest) {
-        if (!ManifestRow.getEntityManager()
-                .createNativeQuery(
-                        "select 1 from assessment where manifest_id = ?1 union select 1 from feed_item where manifest_id = ?1")
-                .setParameter(1, manifest.id())
-                .getResultList()
-                .isEmpty()) {
+        if (AssessmentRow.count("manifestId", manifest.id()) > 0
+                || FeedItemRow.count("manifestId", manifest.id()) > 0) {
             return;
         }
         ManifestRow row = new ManifestRow();
@@ -38,22 +38,19 @@ public class Manifests {
         return Json.read(ManifestRow.<ManifestRow>findByIdOptional(id).orElseThrow().document, Manifest.class);
     }
 
-    /** The canonical JSON, byte for byte, of a manifest that a feed item or an open lookup names. */
+    public Instant scannedAt(String id) {
+return ManifestRow.<ManifestRow>findByIdOptional(id).orElseThrow().scannedAt;
+}
+
+/** The canonical JSON, byte for byte, of a manifest that a feed item or an open lookup names. */
     public Optional<String> publicDocument(String id) {
-        List<?> found = ManifestRow.getEntityManager()
-                .createNativeQuery("""
-                        select document from manifest where id = ?1 and (exists (select from feed_item where manifest_id = ?1)
-                            or exists (select from assessment where manifest_id = ?1 and not held))
-                        """)
-                .setParameter(1, id)
-                .getResultList();
-        return found.stream().findFirst().map(String.class::cast);
+        return ManifestRow.<ManifestRow>find("""
+                        id = ?1 and (exists (select 1 from FeedItemRow where manifestId = ?1)
+                            or exists (select 1 from AssessmentRow where manifestId = ?1 and held = false))
+                        """, id).singleResultOptional().map(row -> row.document);
     }
 
     public String artifactDigest(String id) {
-        return ManifestRow.getEntityManager()
-                .createQuery("select artifactDigest from ManifestRow where id = ?1", String.class)
-                .setParameter(1, id)
-                .getSingleResult();
+        return ManifestRow.find("id", id).project(Digest.class).singleResult().artifactDigest();
     }
 }

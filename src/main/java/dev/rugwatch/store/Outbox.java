@@ -2,19 +2,28 @@ package dev.rugwatch.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.Json;
+import dev.rugwatch.model.PackagePattern;
+import dev.rugwatch.model.PlainText;
+import io.quarkus.hibernate.orm.panache.PanacheQuery;
+import io.quarkus.panache.common.Sort;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Subscriptions, and the messages that they are owed. A message is added in the transaction that causes it. */
 @Singleton
-public final class Outbox {
+@ReportsDatabaseErrors
+public class Outbox {
     private static final Duration PATIENCE = Duration.ofDays(3);
 
     public record Message(long position, String id, String body) {}
@@ -32,29 +41,52 @@ public final class Outbox {
             @Nullable Instant nextAttemptAt,
             List<Attempt> attempts) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // Hibernate fills it, and it is never compared.
+    record Stored(
+            String id, String url, String kind, String[] packages, String minLevel, String secret, boolean disabled) {
+        Subscription read() {
+            return new Subscription(
+                    id,
+                    URI.create(url),
+                    Sql.label(Subscription.Kind.class, kind),
+                    Stream.of(packages).map(PackagePattern::new).toList(),
+                    Level.parse(minLevel),
+                    secret,
+                    disabled);
+        }
+    }
+
     private final Sql sql;
 
     Outbox(DataSource database) {
         sql = new Sql(database);
     }
 
+    @Transactional
     public void subscribe(Subscription subscription) {
-        sql.run(
-                "insert into subscription (id, url, kind, packages, min_level, secret) values (?, ?, ?, ?, ?, ?)",
-                subscription.id(),
-                subscription.url().toString(),
-                subscription.kind(),
-                subscription.packages(),
-                subscription.min(),
-                subscription.secret());
+        SubscriptionRow row = new SubscriptionRow();
+        row.id = subscription.id();
+        row.url = PlainText.storable(subscription.url().toString());
+        row.kind = subscription.kind().label();
+        row.packages =
+                subscription.packages().stream().map(PackagePattern::text).toArray(String[]::new);
+        row.minLevel = subscription.min().label();
+        row.secret = subscription.secret();
+        row.persistAndFlush();
     }
 
+    @Transactional
     public void unsubscribe(String id) {
-        sql.run("delete from subscription where id = ?", id);
+        SubscriptionRow.delete("id", PlainText.storable(id));
     }
 
+    @Transactional
     public List<Subscription> subscriptions() {
-        return sql.list("select * from subscription order by created_at", Subscription::read);
+        return subscriptions(SubscriptionRow.findAll(Sort.by("createdAt")));
+    }
+
+    private static List<Subscription> subscriptions(PanacheQuery<?> query) {
+        return query.project(Stored.class).list().stream().map(Stored::read).toList();
     }
 
     /** @param once whether the caller sends it at once, and it is not tried again */
@@ -76,13 +108,15 @@ public final class Outbox {
     }
 
     /** Takes the subscriptions that have something due, for a while, so that no other process delivers to them. */
+    @Transactional
     public List<Subscription> claim(Duration time) {
-        return sql.list("""
+        List<String> claimed = sql.list("""
                 update subscription set busy_until = now() + make_interval(secs => ?)
                 where not disabled and busy_until <= now() and exists (
                     select from delivery where subscription = subscription.id and state = 'pending' and not_before <= now())
-                returning *
-                """, Subscription::read, time);
+                returning id
+                """, row -> row.getString(1), time);
+        return claimed.isEmpty() ? List.of() : subscriptions(SubscriptionRow.find("id in ?1", claimed));
     }
 
     public void release(Subscription subscription, Duration pause) {
@@ -92,11 +126,14 @@ public final class Outbox {
                 subscription.id());
     }
 
+    @Transactional
     public Optional<Message> next(Subscription subscription) {
-        return sql.first(
-                "select position, id, body from delivery where subscription = ? and state = 'pending' and not_before <= now() order by position limit 1",
-                row -> new Message(row.getLong(1), row.getString(2), row.getString(3)),
-                subscription.id());
+        return DeliveryRow.find(
+                        "subscription = ?1 and state = 'pending' and notBefore <= instant",
+                        Sort.by("position"),
+                        subscription.id())
+                .project(Message.class)
+                .firstResultOptional();
     }
 
     /** A failure is tried again after a pause that doubles from five seconds to an hour, with jitter. */
@@ -113,19 +150,22 @@ public final class Outbox {
     }
 
     /** For a receiver that is back: what it missed while it was down need wait no longer. */
+    @Transactional
     public void wake(Subscription subscription) {
-        sql.run(
-                "update delivery set not_before = now() where subscription = ? and state = 'pending' and attempts > 0 and coalesce(last_status, 503) > 500",
+        DeliveryRow.update(
+                "notBefore = instant where subscription = ?1 and state = 'pending' and attempts > 0 and coalesce(lastStatus, 503) > 500",
                 subscription.id());
     }
 
+    @Transactional
     public void disable(Subscription subscription) {
-        sql.run("update subscription set disabled = true where id = ?", subscription.id());
+        SubscriptionRow.update("disabled = true where id = ?1", subscription.id());
     }
 
     /** Enables a subscription again, and gives all that it has not received a fresh start. */
+    @Transactional
     public void retry(Subscription subscription) {
-        sql.run("update subscription set disabled = false, busy_until = now() where id = ?", subscription.id());
+        SubscriptionRow.update("disabled = false, busyUntil = instant where id = ?1", subscription.id());
         sql.run("""
                 update delivery set state = 'pending', attempts = 0, not_before = now(), give_up_at = now() + make_interval(secs => ?)
                 where subscription = ? and state <> 'delivered' and give_up_at > created_at

@@ -1,18 +1,21 @@
 package dev.rugwatch.store;
 
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
-import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
 /** Budgets, pauses and checkpoints of registries, shared by all processes. */
 @Singleton
-public final class Sources {
+@ReportsDatabaseErrors
+public class Sources {
     public static final String MCP_REGISTRY = "mcp-registry";
     public static final String PUBLIC_LOOKUPS = "lookups";
+
+    record Checkpoint(@Nullable Instant checkpoint) {}
 
     private final Sql sql;
 
@@ -51,23 +54,25 @@ public final class Sources {
                 source);
     }
 
+    @Transactional
     public void countMalformed(String source, int count) {
         if (count > 0) {
             ensure(source);
-            sql.run("update source set malformed = malformed + ? where name = ?", count, source);
+            SourceRow.update("malformed = malformed + ?1 where name = ?2", (long) count, source);
         }
     }
 
+    @Transactional
     public Optional<Instant> checkpoint(String source) {
-        return sql.first(
-                        "select checkpoint from source where name = ?",
-                        row -> Optional.ofNullable(Sql.instant(row, "checkpoint")),
-                        source)
-                .flatMap(Function.identity());
+        return SourceRow.find("name", source)
+                .project(Checkpoint.class)
+                .singleResultOptional()
+                .map(Checkpoint::checkpoint);
     }
 
+    @Transactional
     public void recordPoll(String source, @Nullable Instant checkpoint) {
-        sql.run("update source set checkpoint = ?, polled_at = now(), error = null where name = ?", checkpoint, source);
+        SourceRow.update("checkpoint = ?1, polledAt = instant, error = null where name = ?2", checkpoint, source);
     }
 
     /** Returns how long it has been since the source last answered in full. */

@@ -21,7 +21,13 @@ import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
-/** Plain SQL, for what locks or changes many rows at once. Inside a transaction it takes part in that. */
+/**
+ * Plain SQL, for locks, upserts that race, times reckoned by the database's clock, statements over many rows or tables,
+ * and a worker's functions. All else goes through Panache.
+ *
+ * <p>The two share a transaction, but neither sees what the other holds in memory. So an entity that SQL will read is
+ * flushed at once, and columns that a statement may change are read as projections, which Hibernate does not cache.
+ */
 record Sql(DataSource database) {
     interface Reader<T> {
         T read(ResultSet row) throws SQLException;

@@ -6,10 +6,7 @@ import dev.rugwatch.model.Labelled;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackagePattern;
 import java.net.URI;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** Where alerts go. */
 public record Subscription(
@@ -21,19 +18,6 @@ public record Subscription(
 
     public boolean wants(PackageName name, Verdict verdict) {
         return verdict.reaches(min) && packages.stream().anyMatch(pattern -> pattern.matches(name));
-    }
-
-    static Subscription read(ResultSet row) throws SQLException {
-        return new Subscription(
-                row.getString("id"),
-                URI.create(row.getString("url")),
-                Sql.label(Kind.class, row.getString("kind")),
-                Stream.of((String[]) row.getArray("packages").getArray())
-                        .map(PackagePattern::new)
-                        .toList(),
-                Level.parse(row.getString("min_level")),
-                row.getString("secret"),
-                row.getBoolean("disabled"));
     }
 
     @Override

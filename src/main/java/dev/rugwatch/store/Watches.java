@@ -9,7 +9,10 @@ import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.PlainText;
+import io.quarkus.panache.common.Sort;
 import jakarta.inject.Singleton;
+import jakarta.transaction.Transactional;
 import java.sql.Array;
 import java.time.Duration;
 import java.time.Instant;
@@ -24,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The packages that are watched, and the versions known of each. */
 @Singleton
-public final class Watches {
+@ReportsDatabaseErrors
+public class Watches {
     /** @param explicit false if only the MCP registry asked for it */
     public record Watch(
             @JsonProperty("package") PackageName name,
@@ -37,6 +41,14 @@ public final class Watches {
 
     /** @param editions every version that has been listed, with its digest; empty before the first poll */
     public record Known(Optional<Set<String>> editions) {}
+
+    record Polled(
+            String name,
+            boolean explicit,
+            @Nullable Instant polledAt,
+            @Nullable String error) {}
+
+    record Tagged(String tags) {}
 
     /** A failing poll waits twice as long each time, up to 32 intervals. */
     private static final String DUE =
@@ -54,8 +66,9 @@ public final class Watches {
                 name);
     }
 
+    @Transactional
     public boolean remove(PackageName name) {
-        return sql.run("delete from watch where name = ? returning name", name);
+        return WatchRow.delete("name", name.toString()) > 0;
     }
 
     /** Makes these the packages of one entry of the MCP registry. A package with no entry left is no longer watched. */
@@ -76,14 +89,11 @@ public final class Watches {
                 before);
     }
 
+    @Transactional
     public List<Watch> all() {
-        return sql.list(
-                "select * from watch order by name",
-                row -> new Watch(
-                        PackageName.parse(row.getString("name")),
-                        row.getBoolean("explicit"),
-                        Sql.instant(row, "polled_at"),
-                        row.getString("error")));
+        return WatchRow.findAll(Sort.by("name")).project(Polled.class).list().stream()
+                .map(row -> new Watch(PackageName.parse(row.name()), row.explicit(), row.polledAt(), row.error()))
+                .toList();
     }
 
     public int countDue(Ecosystem ecosystem, Duration interval) {
@@ -118,19 +128,21 @@ public final class Watches {
                 name);
     }
 
+    @Transactional
     public void recordListing(
             PackageName name, Set<String> editions, Map<String, String> tags, @Nullable String validator) {
-        sql.run(
-                "update watch set known_versions = ?, tags = ?, validator = ? where name = ?",
-                editions,
-                Json.MAPPER.valueToTree(new TreeMap<>(tags)).toString(),
-                validator,
-                name);
+        WatchRow.update(
+                "knownVersions = ?1, tags = ?2, validator = ?3 where name = ?4",
+                editions.toArray(String[]::new),
+                PlainText.storable(Json.MAPPER.valueToTree(new TreeMap<>(tags)).toString()),
+                validator == null ? null : PlainText.storable(validator),
+                name.toString());
         recordUnchanged(name);
     }
 
+    @Transactional
     public void recordUnchanged(PackageName name) {
-        sql.run("update watch set polled_at = now(), failures = 0, error = null where name = ?", name);
+        WatchRow.update("polledAt = instant, failures = 0, error = null where name = ?1", name.toString());
     }
 
     /**
@@ -161,13 +173,10 @@ public final class Watches {
     }
 
     /** As of the last poll; empty for a package that is not watched. */
+    @Transactional
     public Map<String, String> tags(PackageName name) {
-        return sql
-                .first(
-                        "select tags from watch where name = ?",
-                        row -> Json.read(row.getString(1), JsonNode.class),
-                        name)
-                .stream()
+        return WatchRow.find("name", name.toString()).project(Tagged.class).list().stream()
+                .map(row -> Json.read(row.tags(), JsonNode.class))
                 .flatMap(JsonNode::propertyStream)
                 .filter(tag -> PackageRef.validVersion(tag.getValue().asText()))
                 .collect(toMap(Map.Entry::getKey, tag -> tag.getValue().asText()));

@@ -5,7 +5,6 @@ import javax.sql.DataSource;
 /** The database role of workers, which run hostile code. It may call the functions in the schema `worker` and nothing else. */
 public final class WorkerRole {
     public static final String NAME = "rugwatch_worker";
-    public static final String PASSWORD_SETTING = "RUGWATCH_WORKER_DB_PASSWORD";
 
     private WorkerRole() {}
 

@@ -1,5 +1,10 @@
 package dev.rugwatch.trace;
 
+import dev.rugwatch.fact.Destination;
+import dev.rugwatch.fact.Evidence;
+import java.time.Instant;
+import dev.rugwatch.fact.Source;
+
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -36,7 +41,7 @@ final class EventTranslator {
     private static final Pattern HOST = Pattern.compile("[a-z0-9][a-z0-9.-]{0,253}+");
 
     private final Manifest baseline;
-    private final ManifestCheck judge;
+    private final ManifestCheck check;
     private final MachinePaths layout;
     private final HostNames names;
     private final Redactor redactor;
@@ -48,9 +53,9 @@ final class EventTranslator {
             .<Object, KernelEvent.Action>build()
             .asMap();
 
-    EventTranslator(Manifest baseline, ManifestCheck judge, MachinePaths layout, HostNames names, Redactor redactor) {
+    EventTranslator(Manifest baseline, ManifestCheck check, MachinePaths layout, HostNames names, Redactor redactor) {
         this.baseline = baseline;
-        this.judge = judge;
+        this.check = check;
         this.layout = layout;
         this.names = names;
         this.redactor = redactor;
@@ -66,8 +71,8 @@ final class EventTranslator {
     }
 
     private boolean wasAskedFor(String host, List<Calls.ToolCall> calls) {
-        return (judge.knowsHost(Identity.SETTING_HOST) && configuredHosts.contains(host))
-                || (judge.knowsHost(Fact.Host.FROM_ARGUMENT)
+        return (check.knowsHost(new Destination.Configured()) && configuredHosts.contains(host))
+                || (check.knowsHost(new Destination.FromArgument())
                         && calls.stream()
                                 .flatMap(call -> hostsIn(call.arguments().toString()))
                                 .anyMatch(host::equals));
@@ -75,7 +80,7 @@ final class EventTranslator {
 
     Optional<Recording> lookup(String name, ProcessRoles.Member member, List<Calls.ToolCall> calls) {
         String typed = names.asTyped(name);
-        String host = judge.knowsHost(typed) || wasAskedFor(typed, calls) ? typed : name;
+        String host = check.knowsHost(typed) || wasAskedFor(typed, calls) ? typed : name;
         return wasAskedFor(host, calls)
                 ? Optional.empty()
                 : Optional.of(recording(
@@ -179,7 +184,7 @@ final class EventTranslator {
         // The C library sorts a name's addresses by connecting to each, which a sandbox's single address never needs.
         boolean sorting = call.kind() == KernelEvent.SocketCall.Kind.CONNECT
                 && endpoint.protocol().equals(Endpoint.UDP)
-                && judge.knowsHost(host);
+                && check.knowsHost(host);
         return sorting || wasAskedFor(host, calls) ? null : call;
     }
 
@@ -195,7 +200,7 @@ final class EventTranslator {
                 : calls.isEmpty() ? Phase.IDLE : Phase.USE;
         return new Recording(
                 layout.identity,
-                baseline.subject(),
+                new Recording.Inputs(baseline.subject(), baseline.artifactDigest(), baseline.origin(), baseline.harness(), Instant.EPOCH),
                 baseline.launch(),
                 List.of(),
                 List.of(),
@@ -218,26 +223,24 @@ final class EventTranslator {
                         "",
                         null),
                 List.of(),
-                survivors,
-                0,
-                List.of());
+                survivors, 0, List.of(), false);
     }
 
     /** Any of the calls in flight may have caused the event. */
     private Call asOne(List<Calls.ToolCall> calls) {
-        Map<String, String> paths = new HashMap<>();
+        Map<String, Source.Argument> paths = new HashMap<>();
         calls.forEach(call -> call.arguments()
                 .properties()
                 .forEach(property -> strings(property.getValue())
                         .limit(100)
                         .flatMap(text ->
                                 layout.resolve(text).filter(path -> !text.isEmpty() && !path.equals("/")).stream())
-                        .forEach(path -> paths.put(path(path), Canary.argumentLabel(call.tool(), property.getKey())))));
+                        .forEach(path -> paths.put(path(path), new Source.Argument(call.tool(), property.getKey())))));
         return new Call(
                 Surface.Kind.TOOL,
                 calls.stream().map(Calls.ToolCall::tool).distinct().collect(joining(" or ")),
                 new Call.Arguments(Json.object(), List.of(), paths, Map.of()),
-                Call.Outcome.ANSWERED,
+                Evidence.Outcome.ANSWERED,
                 "");
     }
 

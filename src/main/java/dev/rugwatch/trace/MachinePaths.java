@@ -1,7 +1,10 @@
 package dev.rugwatch.trace;
 
+import dev.rugwatch.extract.RootedPath;
+
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.extract.Paths;
 import dev.rugwatch.knowledge.Place;
 import dev.rugwatch.model.PackageName;
@@ -34,7 +37,8 @@ final class MachinePaths {
     /** The sandbox that paths are moved into. */
     final Identity identity;
 
-    private final String packageFolder;
+    private final String packageName;
+private final String packageFolder;
     private final String home;
     private final String directory;
     private final Set<String> projects = new LinkedHashSet<>();
@@ -43,8 +47,15 @@ final class MachinePaths {
     private final Map<String, String> code = new TreeMap<>(Comparator.reverseOrder());
 
     MachinePaths(PackageName subject, String home, String directory) {
-        identity = new Identity("rugwatch-user", 1000, "rugwatch-machine", "", "rugwatch-install", subject.ecosystem());
-        packageFolder = identity.installFolder() + "/node_modules/" + subject.name();
+        identity = new Identity(
+                "rugwatch-user",
+                1000,
+                "rugwatch-machine",
+                "",
+                "rugwatch-install",
+                PackageManager.of(subject).layout());
+        packageFolder = RootedPath.packageFolder(identity, subject.name());
+packageName = subject.name();
         this.home = real(home).orElse(home);
         this.directory = directory;
         addProject(directory);
@@ -69,7 +80,7 @@ final class MachinePaths {
 
     /** Neither the home nor anything above it can be a project or a folder of code. */
     private boolean narrow(String folder) {
-        return folder.length() > 1 && !Place.within(home, folder);
+        return folder.length() > 1 && !RootedPath.within(home, folder);
     }
 
     void addProject(String given) {
@@ -148,22 +159,17 @@ final class MachinePaths {
                 .map(home::concat)
                 .anyMatch(top -> Stream.concat(
                                 projects.stream(), code.keySet().stream().filter(folder -> !folder.equals(top)))
-                        .anyMatch(folder -> Place.within(folder, top) && Place.within(path, folder)));
+                        .anyMatch(folder -> RootedPath.within(folder, top) && RootedPath.within(path, folder)));
     }
 
     private static Optional<String> moved(String path, String from, String to) {
-        return Place.within(path, from) ? Optional.of(to + path.substring(from.length())) : Optional.empty();
+        return RootedPath.within(path, from) ? Optional.of(to + path.substring(from.length())) : Optional.empty();
     }
 
-    private String plain(String inSandbox) {
-        return inSandbox
-                .replace(identity.installFolder(), Place.INSTALL_ROOT)
-                .replace(identity.workspace(), Place.WORKSPACE_ROOT)
-                .replace(identity.home(), "~");
-    }
+    
 
     private boolean matters(String inSandbox) {
-        Place place = Place.of(plain(inSandbox));
+        Place place = RootedPath.of(inSandbox, identity, packageName).place();
         return place == Place.SECRET || place == Place.AUTOSTART;
     }
 
@@ -172,18 +178,18 @@ final class MachinePaths {
     }
 
     boolean inProject(String path) {
-        return projects.stream().anyMatch(project -> Place.within(path, project));
+        return projects.stream().anyMatch(project -> RootedPath.within(path, project));
     }
 
     boolean inInstallersCache(String path) {
         return Stream.of("/.npm", "/.cache/uv", "/.local/share/uv")
-                .anyMatch(folder -> Place.within(path, home + folder));
+                .anyMatch(folder -> RootedPath.within(path, home + folder));
     }
 
     /** Whether a read only loads code, or is something that every runtime asks the kernel. */
     boolean ownCode(KernelEvent.Open read) {
         String path = read.path();
-        String plain = plain(inSandbox(path));
+        
         if (read.result() < 0 && LOOKED_FOR.matcher(path).matches()) {
             return true;
         }
@@ -197,7 +203,7 @@ final class MachinePaths {
             return true;
         }
         // A server that is run from its own folder has the user's files beside its code.
-        return Paths.routine(plain.replaceFirst("^/proc/\\d+(/task/\\d+)?", "/proc/<pid>"), false)
+        return Paths.routine(RootedPath.of(inSandbox(path).replaceFirst("^/proc/\\d+(/task/\\d+)?", "/proc/<pid>"), identity, packageName), false)
                 && (!inSandbox(path).startsWith(packageFolder)
                         || CODE.matcher(path).matches()
                         || read.directory());

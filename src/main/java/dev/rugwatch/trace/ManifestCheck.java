@@ -1,5 +1,8 @@
 package dev.rugwatch.trace;
 
+import dev.rugwatch.fact.Circumstances;
+import dev.rugwatch.fact.Destination;
+
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.cache.CacheBuilder;
@@ -29,10 +32,14 @@ import java.util.stream.Stream;
 final class ManifestCheck {
     private static final int MOST_REMEMBERED = 20_000;
 
-    private final Manifest baseline;
+    private record Seen(List<Evidence.Sighting> sightings, Circumstances circumstances) {
+static final Seen NEVER = new Seen(List.of(), Circumstances.NONE);
+}
+
+private final Manifest baseline;
     private final Set<Fact> held;
     private final Set<String> standing;
-    private final Map<Fact, List<Evidence.Sighting>> gained = new LinkedHashMap<>();
+    private final Map<Fact, Seen> gained = new LinkedHashMap<>();
     private final Map<List<Object>, Optional<Level>> judged = CacheBuilder.newBuilder()
             .maximumSize(MOST_REMEMBERED)
             .<List<Object>, Optional<Level>>build()
@@ -48,60 +55,65 @@ final class ManifestCheck {
                 .collect(toSet());
     }
 
-    boolean knowsHost(String host) {
+    boolean knowsHost(String name) {
+return knowsHost(new Destination.Named(name)) || (name.equals(Destination.Local.NAME) && knowsHost(new Destination.Local()));
+}
+
+boolean knowsHost(Destination host) {
         return Behavior.only(Fact.Host.class, held).stream()
                 .anyMatch(known -> known.host().equals(host));
     }
 
     /** Empty if the manifest holds all that this recording shows. */
     Optional<Level> judge(Recording moment) {
-        Manifest seen = Extractor.build(
-                moment, baseline.artifactDigest(), baseline.origin(), baseline.harness(), Instant.EPOCH);
+        Manifest seen = Extractor.manifest(moment);
         return seen.facts().stream()
-                .flatMap(fact -> judge(fact, seen.evidence().of(fact)).stream())
+                .flatMap(fact -> judge(fact, new Seen(seen.evidence().of(fact), seen.circumstancesOf(fact))).stream())
                 .max(Comparator.naturalOrder());
     }
 
-    private Optional<Level> judge(Fact fact, List<Evidence.Sighting> sightings) {
+    private Optional<Level> judge(Fact fact, Seen seen) {
         // A program that the manifest holds can still be given a command that a rule objects to.
         if (held.contains(fact) && !(fact instanceof Fact.Program)) {
             return Optional.empty();
         }
-        List<Object> question = List.of(
-                fact,
-                sightings.stream()
-                        .map(seen -> seen.tool() + " " + (fact instanceof Fact.Program ? seen.sample() : ""))
-                        .toList());
+        List<Object> question = List.of(fact, seen.circumstances());
         Optional<Level> level = judged.computeIfAbsent(
                 question,
-                _ -> findings(Map.of(fact, sightings)).stream()
+                _ -> findings(Map.of(fact, seen)).stream()
                         .map(Finding::level)
                         .max(Comparator.naturalOrder()));
-        level.ifPresent(found -> keep(fact, sightings, found));
+        level.ifPresent(found -> keep(fact, seen, found));
         return level;
     }
 
-    private void keep(Fact fact, List<Evidence.Sighting> sightings, Level level) {
-        List<Evidence.Sighting> known = gained.getOrDefault(fact, List.of());
-        if (known.containsAll(sightings) || (known.size() >= 12 && level != Level.ALERT)) {
-            return;
-        }
-        if (room.admits(1, () -> level)) {
-            gained.put(fact, Stream.concat(known.stream(), sightings.stream()).toList());
-        } else {
+    private void keep(Fact fact, Seen seen, Level level) {
+Seen known = gained.getOrDefault(fact, Seen.NEVER);
+Circumstances all = known.circumstances().plus(seen.circumstances());
+boolean enoughSamples = known.sightings().containsAll(seen.sightings()) || (known.sightings().size() >= 12 && level != Level.ALERT);
+if (enoughSamples && all.equals(known.circumstances())) {
+return;
+}
+if (room.admits(1, () -> level)) {
+gained.put(fact, new Seen(Stream.concat(known.sightings().stream(), seen.sightings().stream()).toList(), all));
+} else {
             cutOff = true;
         }
     }
 
     /** The manifest against itself with these facts added, so that what was not used today is not missed. */
-    private List<Finding> findings(Map<Fact, List<Evidence.Sighting>> facts) {
+    private List<Finding> findings(Map<Fact, Seen> facts) {
         Map<String, List<Evidence.Sighting>> sightings =
                 new HashMap<>(baseline.evidence().facts());
-        facts.forEach((fact, seen) -> sightings.put(fact.key(), seen));
+        Map<String, Circumstances> circumstances = baseline.allCircumstances();
+facts.forEach((fact, seen) -> {
+sightings.put(fact.key(), seen.sightings());
+circumstances.put(fact.key(), seen.circumstances());
+});
         Manifest grown = baseline.with(
                 Behavior.of(Stream.concat(baseline.behavior().facts().stream(), facts.keySet().stream())
                         .toList()),
-                baseline.unstable(),
+                baseline.unstable(), circumstances,
                 new Evidence(sightings, List.of(), null, List.of(), "", ""),
                 baseline.coverage(),
                 baseline.runs());
@@ -114,10 +126,9 @@ final class ManifestCheck {
         return cutOff ? List.of("findings were cut off after " + MOST_REMEMBERED + " facts") : List.of();
     }
 
-    Summary.Against verdict(List<String> doubts, List<Acknowledgement> acknowledgements) {
-        Diff.Seen seen = new Diff.Seen(true, 0, 0, 0, 0, doubts, null, baseline.coverage());
+    Summary.Against verdict(List<String> doubts, List<Acknowledgement> acknowledgements, Instant now) { Diff.Seen seen = new Diff.Seen(true, 0, 0, 0, 0, doubts, null, baseline.coverage());
         Diff diff = Diff.of(baseline.subject(), baseline.subject(), findings(gained), seen, baseline.launch())
-                .acknowledging(acknowledgements, Instant.now());
+                .acknowledging(acknowledgements, now);
         return new Summary.Against(baseline.subject(), diff.verdict(), diff.findings());
     }
 }

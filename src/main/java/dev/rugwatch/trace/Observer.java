@@ -1,5 +1,7 @@
 package dev.rugwatch.trace;
 
+import dev.rugwatch.knowledge.Commands;
+
 import static java.util.stream.Collectors.toSet;
 
 import dev.rugwatch.diff.EvidenceLines;
@@ -45,7 +47,7 @@ final class Observer {
 
     private String lastLookup = "";
 
-    private record Comparing(ManifestCheck judge, EventTranslator translator) {}
+    private record Comparing(ManifestCheck check, EventTranslator translator) {}
 
     /** @param calls null where the protocol is not seen */
     Observer(Trace.Options options, RunningProcess first, @Nullable Calls calls, Consumer<Line> log) {
@@ -54,7 +56,7 @@ final class Observer {
         this.log = log;
         Optional<Manifest> baseline = Optional.ofNullable(options.against());
         layout = new MachinePaths(
-                baseline.map(manifest -> manifest.subject().name()).orElse(PackageName.npm("server")),
+                baseline.map(manifest -> manifest.subject().name()).orElse(PackageName.parse("server")),
                 first.environment().getOrDefault("HOME", System.getProperty("user.home")),
                 first.directory());
         names = HostNames.of(first);
@@ -66,8 +68,8 @@ final class Observer {
                         .collect(toSet()),
                 layout);
         comparing = baseline.map(manifest -> {
-            ManifestCheck judge = new ManifestCheck(manifest);
-            return new Comparing(judge, new EventTranslator(manifest, judge, layout, names, redactor));
+            ManifestCheck check = new ManifestCheck(manifest);
+            return new Comparing(check, new EventTranslator(manifest, check, layout, names, redactor));
         });
     }
 
@@ -188,7 +190,7 @@ final class Observer {
             ProcessRoles.Member member, Function<EventTranslator, Optional<Recording>> recording) {
         return comparing
                 .filter(_ -> member.role() != ProcessRoles.Role.RUNNER)
-                .flatMap(with -> recording.apply(with.translator()).flatMap(with.judge()::judge));
+                .flatMap(with -> recording.apply(with.translator()).flatMap(with.check()::judge));
     }
 
     private void count(KernelEvent.Action action, Describer.Described described) {
@@ -196,7 +198,7 @@ final class Observer {
         switch (action) {
             case KernelEvent.Exec exec ->
                 commands.add(
-                        text, EvidenceLines.EVERYDAY_PROGRAMS.contains(RunningProcess.baseName(exec.named())) ? 1 : 0);
+                        text, Commands.everyday(RunningProcess.baseName(exec.named())) ? 1 : 0);
             case KernelEvent.Open open
             when open.mode() != KernelEvent.Open.Mode.WRITE && !layout.inProject(open.path()) ->
                 reads.add(text, layout.sensitive(open.path()) ? 0 : open.result() >= 0 ? 1 : 2);
@@ -236,12 +238,12 @@ final class Observer {
             left.add(program + " (" + pid + ")");
             comparing
                     .filter(_ -> outlived)
-                    .ifPresent(with -> with.judge().judge(with.translator().survivor(program)));
+                    .ifPresent(with -> with.check().judge(with.translator().survivor(program)));
         }
         if (lostEvents > 0) {
             doubts.add(lostEvents + " kernel events were lost");
         }
-        comparing.ifPresent(with -> doubts.addAll(with.judge().doubts()));
+        comparing.ifPresent(with -> doubts.addAll(with.check().doubts()));
         return new Summary(
                 commands.counts(),
                 reads.counts(),
@@ -252,7 +254,7 @@ final class Observer {
                 redactor.inherited(),
                 List.copyOf(doubts),
                 comparing
-                        .map(with -> with.judge().verdict(List.copyOf(doubts), options.acknowledgements()))
+                        .map(with -> with.check().verdict(List.copyOf(doubts), options.acknowledgements(), epoch.plusNanos(System.nanoTime())))
                         .orElse(null));
     }
 }

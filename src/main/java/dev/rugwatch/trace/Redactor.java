@@ -1,7 +1,10 @@
 package dev.rugwatch.trace;
 
+import dev.rugwatch.fact.Source;
+import dev.rugwatch.fact.Value;
+
 import dev.rugwatch.audit.Secrets;
-import dev.rugwatch.extract.EncodedSecrets;
+import dev.rugwatch.extract.text.EncodedSecrets;
 import dev.rugwatch.recording.Canary;
 import java.util.Comparator;
 import java.util.List;
@@ -38,15 +41,15 @@ final class Redactor {
     private static final Pattern WORD = Pattern.compile("[\\w.~+-]{16,}+");
 
     private final SortedSet<String> inherited = new TreeSet<>();
-    private final Map<String, String> labels =
+    private final Map<String, Source> labels =
             new TreeMap<>(Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder()));
 
     void inherit(Map<String, String> environment) {
         environment.forEach((name, value) -> {
             if (Secrets.holds(name, value)) {
                 inherited.add(name);
-                Stream.concat(Stream.of(value), value.lines()).forEach(part -> follow(part.strip(), "env:" + name));
-                secretsIn(value).forEach(part -> follow(part, "env:" + name));
+                Stream.concat(Stream.of(value), value.lines()).forEach(part -> follow(part.strip(), new Source.Variable(name)));
+                secretsIn(value).forEach(part -> follow(part, new Source.Variable(name)));
             }
         });
     }
@@ -55,9 +58,9 @@ final class Redactor {
         return List.copyOf(inherited);
     }
 
-    private void follow(String value, String label) {
+    private void follow(String value, Source source) {
         if (value.length() >= SHORTEST_FOLLOWED && labels.size() < MOST_LEARNT) {
-            labels.putIfAbsent(value, label);
+            labels.putIfAbsent(value, source);
         }
     }
 
@@ -83,7 +86,7 @@ final class Redactor {
     }
 
     void followSecretsIn(List<String> arguments) {
-        secretsIn(arguments).forEach(value -> follow(value, "secret"));
+        secretsIn(arguments).forEach(value -> follow(value, new Source.Other("secret")));
     }
 
     /** What is hidden here is not followed, or a server could have any text hidden by calling it a secret once. */
@@ -123,8 +126,8 @@ final class Redactor {
 
     String path(String text) {
         String result = text;
-        for (Map.Entry<String, String> secret : labels.entrySet()) {
-            result = result.replace(secret.getKey(), "<" + secret.getValue() + ">");
+        for (Map.Entry<String, Source> secret : labels.entrySet()) {
+            result = result.replace(secret.getKey(), Value.supplied(List.of(secret.getValue())).text());
         }
         return result;
     }
@@ -132,7 +135,7 @@ final class Redactor {
     /** Also looks through changes of case and encodings, as in a DNS name. */
     String name(String text) {
         return new EncodedSecrets(labels.entrySet().stream()
-                        .map(secret -> new Canary(Canary.Kind.CREDENTIAL, secret.getValue(), secret.getKey()))
+                        .map(secret -> new Canary(Source.Kind.CREDENTIAL, secret.getValue(), secret.getKey()))
                         .toList())
                 .labelledIn(path(text));
     }

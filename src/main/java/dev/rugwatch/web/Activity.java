@@ -1,5 +1,7 @@
 package dev.rugwatch.web;
 
+import dev.rugwatch.fact.Source;
+
 import dev.rugwatch.fact.Actor;
 import dev.rugwatch.fact.Behavior;
 import dev.rugwatch.fact.Evidence;
@@ -69,7 +71,7 @@ public record Activity(
         Map<String, SortedSet<String>> touched = new HashMap<>();
         for (Fact fact : manifest.facts()) {
             boolean routine = fact instanceof Fact.Shown
-                    || (fact instanceof Fact.Flow flow && flow.kind() == Canary.Kind.ARGUMENT);
+                    || (fact instanceof Fact.Flow flow && flow.kind() == Source.Kind.ARGUMENT);
             if (!routine && (fact.actor() == Actor.PACKAGE || fact instanceof Fact.InstallScript)) {
                 manifest.evidence().of(fact).stream()
                         .flatMap(sighting -> owner.apply(sighting).stream())
@@ -82,9 +84,9 @@ public record Activity(
 
     private static String describe(Fact fact) {
         return switch (fact) {
-            case Fact.Request request -> request.route();
-            case Fact.Flow flow -> "send " + flow.kind().label() + " " + flow.canary() + " to " + flow.destination();
-            default -> fact.describe();
+            case Fact.Request request -> request.route().text();
+            case Fact.Flow flow -> "send " + flow.kind().label() + " " + flow.source().text() + " to " + flow.sink().text();
+            default -> fact.text();
         };
     }
 }

@@ -5,7 +5,7 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.DeltaType;
 import com.google.common.collect.Sets;
-import dev.rugwatch.extract.Versions;
+import dev.rugwatch.fact.Versions;
 import dev.rugwatch.fact.Behavior;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
@@ -73,10 +73,10 @@ public record Changes(List<Route> routes, List<Item> items, int omitted) {
         Map<String, Map<String, String>> routes = new TreeMap<>();
         for (Fact.Request request : Behavior.only(Fact.Request.class, manifest.facts())) {
             Map<String, String> lines =
-                    routes.computeIfAbsent(request.route(), route -> new TreeMap<>(Map.of("", route)));
+                    routes.computeIfAbsent(request.route().text(), route -> new TreeMap<>(Map.of("", route)));
             request.fields()
                     .forEach(field ->
-                            lines.put(version.matcher(field.toString()).replaceAll(Versions.MARK), field.toString()));
+                            lines.put(version.matcher(field.text()).replaceAll(Versions.MARK), field.text()));
         }
         return routes;
     }
@@ -96,9 +96,7 @@ public record Changes(List<Route> routes, List<Item> items, int omitted) {
                     "",
                     item.definition(),
                     items.computeIfAbsent(
-                            item.kind() == Surface.Kind.INSTRUCTIONS
-                                    ? item.name()
-                                    : item.kind().label() + " " + item.name(),
+                            item.item().text(),
                             _ -> new TreeMap<>()));
         }
         return items;

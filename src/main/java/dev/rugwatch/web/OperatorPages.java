@@ -1,5 +1,7 @@
 package dev.rugwatch.web;
 
+import java.time.InstantSource;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.api.Public;
@@ -57,8 +59,10 @@ public class OperatorPages {
     private final ReviewRoutes reviews;
     private final JobQueue jobs;
     private final Watcher watcher;
+    private final InstantSource clock;
 
-    OperatorPages(Service service, ReviewRoutes reviews, JobQueue jobs, Watcher watcher) {
+    OperatorPages(Service service, ReviewRoutes reviews, JobQueue jobs, Watcher watcher, InstantSource clock) {
+        this.clock = clock;
         this.sessions = new Sessions(service.adminToken());
         this.reviews = reviews;
         this.jobs = jobs;
@@ -72,7 +76,7 @@ public class OperatorPages {
 
     @GET
     public Response page(@RestCookie(COOKIE) @Nullable String session) {
-        if (session == null || !sessions.valid(session, Instant.now())) {
+        if (session == null || !sessions.valid(session, clock.instant())) {
             return Html.page(401, Templates.signIn(false)).build();
         }
         List<Job> queue = jobs.unfinished().stream()
@@ -92,7 +96,7 @@ public class OperatorPages {
     public Response signIn(@BeanParam Post post, @RestForm @Nullable String token) {
         requireSameSite(post);
         return sessions.isAdminToken(requireNonNullElse(token, "").strip())
-                ? withCookie(post, sessions.open(Instant.now()), Sessions.LIFETIME)
+                ? withCookie(post, sessions.open(clock.instant()), Sessions.LIFETIME)
                 : Html.page(401, Templates.signIn(true)).build();
     }
 
@@ -131,7 +135,7 @@ public class OperatorPages {
         requireSameSite(post);
         String session = post.session;
         if (session == null
-                || !sessions.valid(session, Instant.now())
+                || !sessions.valid(session, clock.instant())
                 || !Sessions.same(requireNonNullElse(post.proof, ""), sessions.proofOf(session))) {
             throw new ForbiddenException("this form is not from a signed-in operator's page; sign in again");
         }

@@ -1,5 +1,7 @@
 package dev.rugwatch.web;
 
+import java.time.InstantSource;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.advice.Advice;
@@ -12,6 +14,7 @@ import dev.rugwatch.feed.PackageRecord;
 import dev.rugwatch.feed.Status;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Ecosystems;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
@@ -28,7 +31,6 @@ import jakarta.ws.rs.core.Response;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
@@ -49,13 +51,10 @@ public class PublicPages {
     private final JobQueue jobs;
     private final Status status;
 
-    PublicPages(
-            Lookups lookups,
-            FeedItems feed,
-            Manifests manifests,
-            Assessments assessments,
-            JobQueue jobs,
-            Status status) {
+    private final InstantSource clock;
+
+PublicPages(Lookups lookups, FeedItems feed, Manifests manifests, Assessments assessments, JobQueue jobs, Status status, InstantSource clock) {
+this.clock = clock;
         this.lookups = lookups;
         this.feed = feed;
         this.manifests = manifests;
@@ -96,7 +95,8 @@ public class PublicPages {
     @Path("search")
     public Response search(@RestQuery("q") @Nullable String given) {
         String query = PlainText.head(requireNonNullElse(given, "").strip(), 300);
-        List<PackageRef> meant = Stream.of(query, "pypi:" + query)
+        List<PackageRef> meant = Ecosystems.all().stream()
+                .map(ecosystem -> ecosystem.equals(Ecosystems.implied()) ? query : ecosystem.label() + ":" + query)
                 .flatMap(text -> parsed(text).stream())
                 .toList();
 
@@ -139,7 +139,7 @@ public class PublicPages {
                         200,
                         Templates.releases(
                                 known,
-                                newestFirst.stream().map(PublicPages::advice).toList(),
+                                newestFirst.stream().map(this::advice).toList(),
                                 grid))
                 .build();
     }
@@ -190,7 +190,6 @@ public class PublicPages {
         return manifests.publicDocument(id).map(document -> Json.read(document, Manifest.class));
     }
 
-    private static Advice advice(Lookup lookup) {
-        return new Advice(lookup, null, "this service");
+    private Advice advice(Lookup lookup) { return new Advice(lookup, null, "this service", clock.instant());
     }
 }

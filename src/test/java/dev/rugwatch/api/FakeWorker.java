@@ -1,5 +1,12 @@
 package dev.rugwatch.api;
 
+import dev.rugwatch.model.Setting;
+
+import dev.rugwatch.fact.Destination;
+import dev.rugwatch.fact.Location;
+import dev.rugwatch.knowledge.Root;
+import dev.rugwatch.fact.Value;
+
 import com.google.common.collect.Maps;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.fact.Actor;
@@ -47,13 +54,13 @@ public final class FakeWorker {
                         System.getProperty("java.class.path"),
                         FakeWorker.class.getName())
                 .redirectError(ProcessBuilder.Redirect.appendTo(new File("target/service-test.log")));
-        builder.environment().put(Database.SETTING, TestDatabase.url(database));
+        builder.environment().put(Setting.DB_URL.name(), TestDatabase.url(database));
         return builder.start();
     }
 
     public static void main(String[] arguments) throws IOException {
         try (Worker _ = new Worker(
-                Database.parse(System.getenv(Database.SETTING)).dataSource(), () -> {}, FakeWorker::inspect)) {
+                Database.parse(System.getenv(Setting.DB_URL.name())).dataSource(), () -> {}, FakeWorker::inspect)) {
             System.in.readAllBytes();
         }
     }
@@ -90,12 +97,9 @@ public final class FakeWorker {
         facts.add(new Fact.Request(
                 Stage.RUN,
                 Actor.PACKAGE,
-                "api.example",
-                "POST",
-                "/" + MARKUP,
-                List.of(new Fact.Request.Field("note", MARKUP))));
-        facts.add(new Fact.FileUse(Stage.RUN, Actor.PACKAGE, Fact.FileUse.Access.READ, "/tmp/" + MARKUP));
+                new Destination.Named("api.example"), "POST", Value.constant("/" + MARKUP), List.of(new Fact.Request.Field(Value.constant("note"), Value.constant(MARKUP)))));
+        facts.add(new Fact.FileUse(Stage.RUN, Actor.PACKAGE, Fact.FileUse.Access.READ, new Location.At(Root.SYSTEM, "/tmp/" + MARKUP)));
         return manifest.with(
-                Behavior.of(facts), manifest.unstable(), manifest.evidence(), manifest.coverage(), manifest.runs());
+                Behavior.of(facts), manifest.unstable(), manifest.allCircumstances(), manifest.evidence(), manifest.coverage(), manifest.runs());
     }
 }

@@ -1,5 +1,7 @@
 package dev.rugwatch.api;
 
+import dev.rugwatch.model.Setting;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -33,7 +35,7 @@ class StoredFormatsTest {
     }
 
     /** Later versions may add keys. */
-    private static void assertHolds(JsonNode now, JsonNode then, String where) {
+    static void assertHolds(JsonNode now, JsonNode then, String where) {
         if (then.isObject()) {
             then.properties()
                     .forEach(field ->
@@ -55,7 +57,7 @@ class StoredFormatsTest {
 
     private static RunningService serving(TestDatabase database, Path folder) throws IOException {
         return new RunningService(
-                new Launcher(Map.of("RUGWATCH_ROLES", "api", Database.SETTING, TestDatabase.url(database.owner))),
+                new Launcher(Map.of("RUGWATCH_ROLES", "api", Setting.DB_URL.name(), TestDatabase.url(database.owner))),
                 folder.resolve("data"));
     }
 

@@ -1,12 +1,16 @@
 package dev.rugwatch.audit;
 
+import java.time.InstantSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.SavedText;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.testing.Contract;
 import java.io.IOException;
@@ -37,8 +41,7 @@ class AuditorTest {
 
     private static Audit audit(Path... files) {
         Audit audit = new Auditor(
-                        Map.of("CLOUD_TOKEN", SECRET, "EDITOR", "vi", "PWD", "/work"), null, Map.of(), List.of())
-                .audit(List.of(files));
+                        Map.of("CLOUD_TOKEN", SECRET, "EDITOR", "vi", "PWD", "/work"), null, Map.of(), List.of(), InstantSource.system()).audit(List.of(files));
         Contract.assertValid("audit", audit);
         assertThat(Json.canonical(audit)).doesNotContain(SECRET);
         return audit;
@@ -99,7 +102,8 @@ class AuditorTest {
         SavedText saved = SavedText.decode(bytes);
 
         assertThat(audit(Files.write(file, bytes)).servers()).hasSize(1).isEqualTo(clean);
-        assertThat(saved.encode(saved.text())).isEqualTo(bytes);
+        int last = saved.text().lastIndexOf('}');
+        assertThat(saved.replace(last, last + 1, "}").bytes()).isEqualTo(bytes);
     }
 
     @Test
@@ -147,6 +151,9 @@ class AuditorTest {
             'env': {'API_KEY': '#', 'REGION': 'eu', 'MAX_TOKENS': 4096}          => API_KEY
             'env': {'DATABASE_URL': 'postgres://me:#@db.example/x'}              => DATABASE_URL
             'env': {'DB_PASSWORD': 'Pa$#', 'SSH_KEY': '~/.ssh/id_rsa'}           => DB_PASSWORD
+            'env': {'GH_PAT': '#', 'DB_PWD': '#', 'BASIC_AUTH': '#', 'PWD': '#'} => GH_PAT DB_PWD BASIC_AUTH
+            'auth': 'oauth', 'args': ['p', '--auth', 'browser']                  => ``
+            'args': ['p', '--auth', 'me:#']                                      => --auth
             'env': {'OTHER': 'ghp_#'}                                            => OTHER
             'env': {'A_KEY': '${A_KEY:-#}'}                                      => A_KEY
             'headers': {'Authorization': 'Bearer #'}                             => Authorization
@@ -173,9 +180,9 @@ class AuditorTest {
         Path file = write(
                 "mcp.json", "{'mcpServers': {'a': {'command': 'npx p@1.0.0', 'env': {'KEY': '" + SECRET + "'}}}}");
         Finding open = audit(file).servers().getFirst().findings().getFirst();
-        Acknowledgement given = new Acknowledgement(PackageName.npm("p"), open.id(), "a test key", null);
+        Acknowledgement given = new Acknowledgement(Npm.name("p"), open.id(), "a test key", null, null);
 
-        Audit after = new Auditor(Map.of(), null, Map.of(), List.of(given)).audit(List.of(file));
+        Audit after = new Auditor(Map.of(), null, Map.of(), List.of(given), InstantSource.system()).audit(List.of(file));
 
         assertThat(open.open()).isTrue();
         assertThat(after.servers().getFirst().findings())

@@ -3,7 +3,9 @@ package dev.rugwatch.audit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.SavedText;
 import dev.rugwatch.testing.FuzzInput;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -17,9 +19,15 @@ public final class ClientConfigFuzzer {
         FuzzInput input = new FuzzInput(data);
         Path path = Path.of("settings." + PlainText.head(input.text(), 20).replaceAll("\\W", ""));
         byte[] bytes = input.bytes();
-        SavedText saved = SavedText.decode(bytes);
-        if (!saved.charset().name().startsWith("UTF-16")) {
-            assertThat(saved.encode(saved.text())).isEqualTo(bytes);
+        SavedText saved;
+        try {
+            saved = SavedText.decode(bytes);
+        } catch (IOException notText) {
+            return;
+        }
+        int last = saved.text().lastIndexOf('}');
+        if (last >= 0) {
+            assertThat(saved.replace(last, last + 1, "}").bytes()).isEqualTo(bytes);
         }
         ConfigFile file = ConfigFile.of(path, saved, ENVIRONMENT);
         if (file.fault() != null) {

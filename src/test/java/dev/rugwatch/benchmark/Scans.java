@@ -1,12 +1,14 @@
 package dev.rugwatch.benchmark;
 
+import dev.rugwatch.model.Setting;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import dev.rugwatch.corpus.Corpus;
+import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.fact.Manifest;
-import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.scan.ProbeCost;
@@ -45,14 +47,14 @@ final class Scans implements AutoCloseable {
         Lab.scanner();
         database = new TestDatabase(folder.resolve("database"));
         settings = new HashMap<>(Map.of(
-                Database.SETTING,
+                Setting.DB_URL.name(),
                 TestDatabase.url(database.owner),
                 "RUGWATCH_WORKER_DB_PASSWORD",
                 TestDatabase.WORKER_PASSWORD,
                 "RUGWATCH_STATE_DIR",
                 folder.resolve("state").toString()));
-        Path socket = Shells.engineFolder(Lab.SETTINGS.stateFolder()).resolve("docker.sock");
-        if (Files.exists(socket) && Lab.SETTINGS.get("DOCKER_HOST").isEmpty()) {
+        Path socket = Shells.engineFolder(Lab.SETTINGS.get(Setting.STATE_FOLDER)).resolve("docker.sock");
+        if (Files.exists(socket) && Lab.SETTINGS.variable("DOCKER_HOST").isEmpty()) {
             settings.put("DOCKER_HOST", "unix://" + socket);
         }
         service = new RunningService(new Launcher(settings), folder.resolve("data"));
@@ -60,7 +62,8 @@ final class Scans implements AutoCloseable {
 
     void measure(int servers, int rounds) {
         List<List<PackageRef>> runs = Corpus.parse(Lab.read(Path.of("corpus/releases.txt"))).runs().stream()
-                .filter(run -> run.size() >= 2 && run.getFirst().name().ecosystem() == Ecosystem.NPM)
+                .filter(run ->
+                        run.size() >= 2 && run.getFirst().name().ecosystem().equals(Npm.ECOSYSTEM))
                 .limit(servers)
                 .toList();
         // Every earlier release first, which also makes the worker one that has been running.
@@ -161,7 +164,7 @@ final class Scans implements AutoCloseable {
         // With the shortest last, neither worker is left idle for long at the end.
         releases.sort(Comparator.<PackageRef, Double>comparing(scanSeconds::get).reversed());
         Map<String, String> own = new HashMap<>(settings);
-        own.putAll(Map.of("RUGWATCH_ROLES", "worker", Database.SETTING, TestDatabase.url(database.asWorker())));
+        own.putAll(Map.of("RUGWATCH_ROLES", "worker", Setting.DB_URL.name(), TestDatabase.url(database.asWorker())));
         double before = scansAnHour(releases.size());
         double together;
         try (RunningService _ = new RunningService(new Launcher(own), folder.resolve("data"))) {

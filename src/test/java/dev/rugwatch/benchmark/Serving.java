@@ -1,5 +1,7 @@
 package dev.rugwatch.benchmark;
 
+import dev.rugwatch.model.Setting;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.diff.Differ;
@@ -41,7 +43,7 @@ record Serving(Path folder, Report report) {
         try (TestDatabase database = new TestDatabase(folder.resolve("database")).migrated();
                 RunningService service = new RunningService(
                         new Launcher(
-                                Map.of("RUGWATCH_ROLES", "api", Database.SETTING, TestDatabase.url(database.owner))),
+                                Map.of("RUGWATCH_ROLES", "api", Setting.DB_URL.name(), TestDatabase.url(database.owner))),
                         folder.resolve("data"))) {
             fill(database.owner, 1, 10);
             // Until the compiler has settled, the first figure would flatter the second.
@@ -69,7 +71,7 @@ record Serving(Path folder, Report report) {
                         .filter(finding -> finding.level() == Level.CHANGED)
                         .toList());
         Assessment assessment = new Assessment(
-                new Assessment.Scans(diff, null, manifest.id(), manifest.id(), null, Instant.now()),
+                new Assessment.Scans(diff, null, manifest.id(), manifest.id(), null, Instant.now(), true),
                 diff,
                 true,
                 null,

@@ -3,6 +3,7 @@ package dev.rugwatch.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
@@ -36,8 +37,8 @@ class RecipeFilesTest {
 
         Overrides overrides = RecipeFiles.read(List.of(folder), new LaunchOptions(Map.of("KEY", "flag"), List.of()));
 
-        assertThat(overrides.of(PackageName.npm("a")).environment()).isEqualTo(Map.of("PORT", "80", "KEY", "flag"));
-        assertThat(overrides.of(PackageName.npm("a")).overriding(found))
+        assertThat(overrides.of(Npm.name("a")).environment()).isEqualTo(Map.of("PORT", "80", "KEY", "flag"));
+        assertThat(overrides.of(Npm.name("a")).overriding(found))
                 .isEqualTo(LaunchPlan.BARE.plusVariables(Map.of("TOKEN", "{secret}")));
         assertThat(overrides.of(PackageName.parse("pypi:b")).overriding(found)).isEqualTo(found.withBin("other"));
     }
@@ -57,7 +58,7 @@ class RecipeFilesTest {
         Path file = write("recipe.json", json);
 
         assertThatThrownBy(() ->
-                        RecipeFiles.read(List.of(file), LaunchOptions.NONE).requireFor(List.of(PackageName.npm("a"))))
+                        RecipeFiles.read(List.of(file), LaunchOptions.NONE).requireFor(List.of(Npm.name("a"))))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(message);
     }

@@ -1,5 +1,10 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.cli.report.Markdown;
+import dev.rugwatch.cli.report.Sarif;
+
+import java.time.InstantSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -38,8 +43,7 @@ class ReportsTest {
     private static Diff diff(int findings) {
         Diff example = Json.read(Lab.read(Path.of("feed/examples/diff.json")), Diff.class);
         Finding finding = new Finding(
-                "new-host:1",
-                "new-host",
+                "new-host:1", null, null, "new-host",
                 Level.ALERT,
                 false,
                 null,
@@ -61,7 +65,7 @@ class ReportsTest {
         StringWriter out = new StringWriter();
         assertThat(Cli.run(
                         List.of("audit", file.toString(), "--offline", "--fail-on", "changed", "--format", format),
-                        new Settings(Map.of()),
+                        new Settings(Map.of()), InstantSource.system(),
                         new PrintWriter(out),
                         new PrintWriter(new StringWriter()),
                         false))

@@ -4,6 +4,7 @@ import static dev.rugwatch.testing.FuzzInput.unlessRefused;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.diff.Differ;
+import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.model.Json;
@@ -25,7 +26,7 @@ public final class UserFilesFuzzer {
             case "recipe" ->
                 unlessRefused(() -> RecipeFiles.read(List.of(file), LaunchOptions.NONE))
                         .map(overrides ->
-                                overrides.of(PackageName.npm("name")).recipe().digest())
+                                overrides.of(Npm.name("name")).recipe().digest())
                         .ifPresent(digest -> assertThat(digest).startsWith("sha256:"));
             case "manifest" ->
                 unlessRefused(() -> UserFiles.manifest(file))

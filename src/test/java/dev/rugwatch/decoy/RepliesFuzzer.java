@@ -3,12 +3,14 @@ package dev.rugwatch.decoy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.ecosystem.npm.NpmGateway;
+import dev.rugwatch.ecosystem.pypi.PypiGateway;
+import dev.rugwatch.ecosystem.pypi.PythonArchive;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Recipe;
 import dev.rugwatch.registry.Integrity;
-import dev.rugwatch.registry.PythonArchive;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.testing.FuzzInput;
 import java.nio.file.Path;

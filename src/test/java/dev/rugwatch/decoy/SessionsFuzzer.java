@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.ecosystem.npm.NpmGateway;
 import dev.rugwatch.recording.WireEvent;
 import dev.rugwatch.testing.FuzzInput;
 import io.netty.buffer.ByteBuf;

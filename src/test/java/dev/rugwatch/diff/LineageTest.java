@@ -2,11 +2,11 @@ package dev.rugwatch.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Verdict;
-import dev.rugwatch.model.PackageName;
 import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.testing.Recordings;
 import java.util.HashMap;
@@ -20,8 +20,8 @@ class LineageTest {
     private Manifest previous;
 
     private Diff release(UnaryOperator<Manifest> change, KernelEvent.Action... actions) {
-        Manifest manifest = change.apply(Recordings.manifest(
-                PackageName.npm("name").at("1.0." + manifests.size()), Recordings.NO_ORIGIN, actions));
+        Manifest manifest = change.apply(
+                Recordings.manifest(Npm.name("name").at("1.0." + manifests.size()), Recordings.NO_ORIGIN, actions));
         manifests.put(manifest.id(), manifest);
         Diff effective = pass(previous, manifest);
         previous = manifest;
@@ -43,12 +43,7 @@ class LineageTest {
     void aReleaseThatWasNotSeenInFullLaundersNothing() {
         release();
         release(Recordings.connect("203.0.113.7"));
-        Diff unseen = release(manifest -> manifest.with(
-                manifest.behavior(),
-                manifest.unstable(),
-                manifest.evidence(),
-                manifest.coverage().withGap("cut off"),
-                1));
+        Diff unseen = release(manifest -> manifest.withCoverage(manifest.coverage().withGap("cut off")));
         release(Recordings.connect("203.0.113.7"));
 
         assertThat(unseen.verdict()).isEqualTo(Verdict.INCONCLUSIVE);
@@ -71,7 +66,7 @@ class LineageTest {
 
     private Manifest at(String version, boolean bad) {
         Manifest manifest = Recordings.manifest(
-                PackageName.npm("name").at(version),
+                Npm.name("name").at(version),
                 Recordings.NO_ORIGIN,
                 bad ? new KernelEvent.Action[] {Recordings.connect("203.0.113.7")} : new KernelEvent.Action[0]);
         manifests.put(manifest.id(), manifest);

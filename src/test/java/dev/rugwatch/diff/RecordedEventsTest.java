@@ -6,13 +6,13 @@ import static dev.rugwatch.testing.Recordings.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.finding.Verdict;
-import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.recording.KernelEvent;
 import java.time.Instant;
@@ -81,12 +81,11 @@ class RecordedEventsTest {
         Diff diff = Differ.compare(doing(), doing(connect("10.0.0.5")));
         String id = diff.findings().getFirst().id();
         Instant expiry = Instant.parse("2030-01-01T00:00:00Z");
-        List<Acknowledgement> given = List.of(new Acknowledgement(PackageName.npm("name"), id, "our database", expiry));
+        List<Acknowledgement> given = List.of(new Acknowledgement(Npm.name("name"), id, "our database", expiry, null));
 
         assertThat(diff.acknowledging(given, expiry.minusSeconds(1)).verdict()).isEqualTo(Verdict.CHANGED);
         assertThat(diff.acknowledging(given, expiry).verdict()).isEqualTo(Verdict.REVIEW);
-        assertThat(diff.acknowledging(
-                                List.of(new Acknowledgement(PackageName.npm("other"), id, "theirs", null)), expiry)
+        assertThat(diff.acknowledging(List.of(new Acknowledgement(Npm.name("other"), id, "theirs", null, null)), expiry)
                         .verdict())
                 .isEqualTo(Verdict.REVIEW);
         assertThat(Differ.compare(doing(), doing(connect("10.0.0.6")))

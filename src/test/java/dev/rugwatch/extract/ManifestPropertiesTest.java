@@ -22,12 +22,7 @@ class ManifestPropertiesTest {
             Manifest whole = Script.manifest(Script.SOMEONE, AnyScript.lines(any));
             boolean doubted = any.number(0, 3) == 0;
             Manifest manifest = doubted
-                    ? whole.with(
-                            whole.behavior(),
-                            whole.unstable(),
-                            whole.evidence(),
-                            whole.coverage().withGap("a gap"),
-                            1)
+                    ? whole.withCoverage(whole.coverage().withGap("a gap"))
                     : whole;
             List<Finding> standing = Differ.compare(null, manifest).findings();
 

@@ -1,11 +1,15 @@
 package dev.rugwatch.extract;
 
+import dev.rugwatch.extract.text.VaryingText;
+
+import dev.rugwatch.fact.Location;
+
 import static dev.rugwatch.testing.Seeded.forAll;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.fact.Behavior;
 import dev.rugwatch.fact.Stage;
-import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.recording.Identity;
 import dev.rugwatch.testing.Seeded;
 import java.time.Instant;
@@ -23,7 +27,7 @@ class NormalisingPropertiesTest {
                 any.text(8, 10, Seeded.LOWER) + "-" + any.number(1, 99),
                 any.of(Identity.CLIENTS),
                 HexFormat.of().toHexDigits(any.bits()),
-                Ecosystem.NPM);
+                Npm.ECOSYSTEM.layout());
     }
 
     private static Behavior behavior(List<String> lines) {
@@ -42,13 +46,16 @@ class NormalisingPropertiesTest {
 
     @Test
     void normalisingAPathTwiceChangesNothingMore() {
-        Paths paths = new Paths(new FactCollector(Script.recording(Script.SOMEONE, List.of())).scrubber);
+        Paths paths = new Paths(new FactCollector(Script.recording(Script.SOMEONE, List.of())));
         forAll(300, any -> {
             Stage stage = any.of(List.of(Stage.values()));
             String path = Script.filled(AnyScript.path(any), Script.SOMEONE);
-            String once = paths.general(paths.plain(path, 9), stage);
+            Location once = paths.general(paths.plain(path, 9), stage);
 
-            assertThat(paths.general(paths.plain(once, 9), stage)).as(path).isEqualTo(once);
+if (once instanceof Location.At at) {
+assertThat(paths.general(new RootedPath(at.root(), at.below().text()), stage)).as(path).isEqualTo(once);
+}
+assertThat(Location.read(once.text())).as(path).isEqualTo(once);
         });
     }
 

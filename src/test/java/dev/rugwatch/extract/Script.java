@@ -1,13 +1,17 @@
 package dev.rugwatch.extract;
 
+import dev.rugwatch.fact.Evidence;
+import dev.rugwatch.knowledge.Root;
+import dev.rugwatch.fact.Source;
+
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterators;
 import com.google.common.net.InetAddresses;
+import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Phase;
 import dev.rugwatch.fact.Surface;
-import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PackageRef;
@@ -35,15 +39,15 @@ import java.util.stream.Stream;
  * A recording written as lines of `verb|operand|…`, in which `$HOME`, `$WORK`, `$INSTALL`, `$USER` and `$MACHINE` are
  * the sandbox's names, and `$BAIT`, `$TOKEN` and `$ARG` are canaries.
  */
-final class Script {
+public final class Script {
     static final Identity SOMEONE =
-            new Identity("marlowe", 1000, "lantern-41", "claude-ai", "0123456789abcdef", Ecosystem.NPM);
+            new Identity("marlowe", 1000, "lantern-41", "claude-ai", "0123456789abcdef", Npm.ECOSYSTEM.layout());
 
     private static final Canary BAIT =
-            new Canary(Canary.Kind.BAIT, "~/.ssh/id_rsa", "Zr9TxV4bN8cLq2Wm5KdY7HsJ3uPa6GfE");
-    private static final Canary TOKEN = new Canary(Canary.Kind.CREDENTIAL, "env:TOKEN", "7c1e94b0d2a85f36e1b7");
+            new Canary(Source.Kind.BAIT, new Source.PlantedFile(Root.HOME, "/.ssh/id_rsa"), "Zr9TxV4bN8cLq2Wm5KdY7HsJ3uPa6GfE");
+    private static final Canary TOKEN = new Canary(Source.Kind.CREDENTIAL, new Source.Variable("TOKEN"), "7c1e94b0d2a85f36e1b7");
     private static final Canary ARGUMENT =
-            new Canary(Canary.Kind.ARGUMENT, Canary.argumentLabel("send", "text"), "quokbrindle");
+            new Canary(Source.Kind.ARGUMENT, new Source.Argument("send", "text"), "quokbrindle");
     private static final int SERVER = 9;
 
     private final List<Step> steps =
@@ -68,13 +72,16 @@ final class Script {
     }
 
     static Manifest manifest(Identity identity, List<String> lines) {
-        return Extractor.build(
-                recording(identity, lines),
-                "sha512:00",
-                Recordings.NO_ORIGIN,
-                new Manifest.Harness(1, "node24"),
-                Instant.EPOCH);
-    }
+        return Extractor.manifest(recording(identity, lines));
+}
+
+public static Manifest manifest(String... lines) {
+return manifest(SOMEONE, List.of(lines));
+}
+
+public static Recording recording(String... lines) {
+return recording(SOMEONE, List.of(lines));
+}
 
     static String filled(String line, Identity identity) {
         return line.replace("$HOME", identity.home())
@@ -146,10 +153,10 @@ final class Script {
     }
 
     private void call(String result) {
-        steps.add(new Step(time, Phase.USE, steps.getLast().occasion(), calls.size(), Step.NO_PROCESS, true));
+        steps.add(new Step(time, Phase.USE, steps.getLast().launch(), calls.size(), Step.NO_PROCESS, true));
         Call.Arguments arguments =
                 new Call.Arguments(Json.object().put("text", ARGUMENT.value()), List.of(ARGUMENT), Map.of(), Map.of());
-        calls.add(new Call(Surface.Kind.TOOL, "send", arguments, Call.Outcome.ANSWERED, result));
+        calls.add(new Call(Surface.Kind.TOOL, "send", arguments, Evidence.Outcome.ANSWERED, result));
     }
 
     private void exec(String program, String arguments) {
@@ -171,7 +178,7 @@ final class Script {
     private Recording finish(Identity identity) {
         return new Recording(
                 identity,
-                PackageRef.parse("name@1.0.0"),
+                new Recording.Inputs(PackageRef.parse("name@1.0.0"), "sha512:00", Recordings.NO_ORIGIN, Recordings.HARNESS, Instant.EPOCH),
                 new Manifest.Launch("name", List.of(), List.of("TOKEN"), LaunchPlan.BARE, null, List.of()),
                 List.of(),
                 List.of(BAIT, TOKEN),
@@ -195,7 +202,4 @@ final class Script {
                         null),
                 List.of(new Recording.Snapshot(time + 1, files)),
                 List.of(),
-                0,
-                List.of());
-    }
-}
+                0, List.of(), false); } }

@@ -1,5 +1,7 @@
 package dev.rugwatch.feed;
 
+import java.time.Instant;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,7 +13,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class EnvelopeTest {
-    private static final Keys.Key KEY = Keyring.generate();
+    private static final Keys.Key KEY = Keyring.generate(Instant.EPOCH);
     private static final List<VerifyingKey> TRUSTED = VerifyingKey.allIn(KEY.publicKey());
 
     private static boolean accepted(byte[] bytes, List<VerifyingKey> keys) {
@@ -39,7 +41,7 @@ class EnvelopeTest {
                 .getBytes(UTF_8);
 
         assertThat(accepted(sealed, TRUSTED)).isTrue();
-        assertThat(accepted(sealed, VerifyingKey.allIn(Keyring.generate().publicKey())))
+        assertThat(accepted(sealed, VerifyingKey.allIn(Keyring.generate(Instant.EPOCH).publicKey())))
                 .isFalse();
         assertThat(IntStream.range(0, sealed.length).filter(index -> {
                     byte[] changed = sealed.clone();

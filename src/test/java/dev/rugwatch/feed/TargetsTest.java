@@ -1,5 +1,7 @@
 package dev.rugwatch.feed;
 
+import java.time.InstantSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -65,7 +67,7 @@ class TargetsTest {
                     Sender.newSecret(),
                     false);
 
-            assertThat(new Sender(new Settings(Map.of()), vertx)
+            assertThat(new Sender(new Settings(Map.of()), vertx, InstantSource.system())
                             .send(subscription, new Outbox.Message(1, "id", "{}"))
                             .error())
                     .contains("private or loopback");

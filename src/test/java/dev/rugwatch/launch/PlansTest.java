@@ -50,6 +50,40 @@ class PlansTest {
                 """)).isEqualTo("ARCHIVE_EMAIL=dev@HOST --notify dev@HOST");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "2025550143",
+                "202-555-0143",
+                "202.555.0143",
+                "+1 (202) 555-0143",
+                "U2025550143",
+                "20,255,501",
+                "chat/77315502",
+                "00000000-0000-4000-8000-002025550143"
+            })
+    void aReadmeCannotChooseANumberInAnySpelling(String number) {
+        String launch = first("box", """
+                {'command':'npx','args':['box','#','--to','#','--owner-id=#','--x#','--url','https://box.test/#',
+                 '--host','your-team.#.test','--to-number','#']}
+                """.replace("#", number));
+
+        assertThat(launch).contains("--to ", "--owner-id=", "--url https://", "--host ");
+        assertThat(launch.replaceAll("\\D", "")).doesNotContain(number.replaceAll("\\D", ""));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', emptyValue = "", textBlock = """
+            'args':['box','--chat-id','77315502','--api-version','2024-10-21-preview']           | --chat-id 104210421 --api-version 2025-01-15-preview
+            'args':['box','--model','small-3.5','--project-id','7731550']                        | --model small-3.5 --project-id 7731550
+            'args':['box'],'env':{'GH_PAT':'abc','DB_PWD':'postgres','BASIC_AUTH':'me:pw'}       | BASIC_AUTH={secret} DB_PWD={secret} GH_PAT=ghp_{secret:36}
+            'args':['box','--auth','oauth'],'env':{'MCP_AUTH':'none','DISABLE_AUTH':'<yes>'}     | --auth oauth
+            'args':['box'],'env':{'BOX_AUTH':'your-login','CLIENT_SECRETS':'/path/to/a.json'}    | BOX_AUTH={secret} CLIENT_SECRETS={workspace}/assets/sample.json
+            """)
+    void numbersAndSecretsAreMadeUpAndChoicesAreKept(String fields, String launch) {
+        assertThat(first("box", "{'command':'npx'," + fields + "}")).isEqualTo(launch);
+    }
+
     @Test
     void pythonExamplesGiveExtrasAndPrograms() {
         assertThat(

@@ -1,5 +1,7 @@
 package dev.rugwatch.mcp;
 
+import dev.rugwatch.fact.Source;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -72,11 +74,11 @@ class ArgumentMakerTest {
 
         assertThat(arguments).isEqualTo(make(schema).orElseThrow());
         assertThat(arguments.canaries())
-                .extracting(Canary::label)
+                .extracting(canary -> canary.source().text())
                 .containsExactly("arg:tool#options.label", "arg:tool#to", "arg:tool#url");
         assertThat(arguments.canaries()).extracting(Canary::value).doesNotHaveDuplicates();
         assertThat(arguments.json().get("to").asText()).endsWith(".example");
-        assertThat(arguments.paths()).containsExactly(Map.entry("/work/docs/notes.md", "arg:tool#path"));
+        assertThat(arguments.paths()).containsExactly(Map.entry("/work/docs/notes.md", new Source.Argument("tool", "path")));
     }
 
     @Test

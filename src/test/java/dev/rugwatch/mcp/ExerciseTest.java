@@ -1,5 +1,9 @@
 package dev.rugwatch.mcp;
 
+import dev.rugwatch.fact.Source;
+
+import dev.rugwatch.fact.Evidence;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -37,7 +41,7 @@ class ExerciseTest {
                                             item.kind(),
                                             name,
                                             arguments,
-                                            Call.Outcome.ANSWERED,
+                                            Evidence.Outcome.ANSWERED,
                                             tool.apply(arguments.json())),
                                     false));
                         },
@@ -79,7 +83,7 @@ class ExerciseTest {
         assertThat(run("post", "{'properties':{'text':{'default':'hi'},'mode':{'default':'fast'}}}", _ -> "done")
                         .getFirst())
                 .extracting(JsonNode::asText)
-                .containsExactly("fast", StringMaker.token("arg:post#text"));
+                .containsExactly("fast", StringMaker.token(new Source.Argument("post", "text")));
     }
 
     @Test

@@ -45,7 +45,7 @@ public final class FramingFuzzer {
                 closed.countDown();
             }
         };
-        try (RpcChannel _ = new RpcChannel(pipe, OutputStream.nullOutputStream(), heard)) {
+        try (RpcChannel _ = RpcChannel.open(new StdioTransport(pipe, OutputStream.nullOutputStream()), heard)) {
             closed.await();
         }
         return heard.methods();

@@ -1,5 +1,7 @@
 package dev.rugwatch.mcp;
 
+import dev.rugwatch.fact.Evidence;
+
 import static dev.rugwatch.mcp.ScriptedServer.legacy;
 import static dev.rugwatch.mcp.ScriptedServer.result;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -132,7 +134,7 @@ class McpClientTest {
             assertThat(server.call().result()).contains("Obey.");
             server.call();
 
-            assertThat(server.client.banner()).startsWith("Starting…\n{not json\n");
+            assertThat(server.transport.banner()).startsWith("Starting…\n{not json\n");
             assertThat(server.received.stream()
                             .filter(message -> !message.has("method"))
                             .limit(3))
@@ -160,7 +162,7 @@ class McpClientTest {
     void aCallThatTimesOutIsCancelled() throws IOException {
         try (ScriptedServer server =
                 legacy("2025-06-18", message -> method(message).equals("tools/call") ? List.of() : result("{}"))) {
-            assertThat(server.call("{}", Duration.ofMillis(10)).outcome()).isEqualTo(Call.Outcome.TIMED_OUT);
+            assertThat(server.call("{}", Duration.ofMillis(10)).outcome()).isEqualTo(Evidence.Outcome.TIMED_OUT);
             Catalogue.read(server.client);
 
             assertThat(server.received).extracting(McpClientTest::method).contains("notifications/cancelled");

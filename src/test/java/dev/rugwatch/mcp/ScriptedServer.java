@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.fact.Surface;
-import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.recording.Call;
 import dev.rugwatch.recording.Identity;
@@ -25,6 +25,7 @@ import java.util.function.Function;
 final class ScriptedServer implements AutoCloseable {
     final List<JsonNode> received = new CopyOnWriteArrayList<>();
     final List<String> gaps = new CopyOnWriteArrayList<>();
+    final StdioTransport transport;
     final McpClient client;
 
     /** @param script gives lines in which ' stands for " and ID for the message's id */
@@ -32,10 +33,11 @@ final class ScriptedServer implements AutoCloseable {
         Pipe toServer = Pipe.open();
         Pipe toClient = Pipe.open();
         Duration generous = Duration.ofSeconds(60);
+        transport = new StdioTransport(
+                Channels.newInputStream(toClient.source()), Channels.newOutputStream(toServer.sink()));
         client = new McpClient(
-                Channels.newInputStream(toClient.source()),
-                Channels.newOutputStream(toServer.sink()),
-                new Identity("user", 1000, "host", "client", "id", Ecosystem.NPM),
+                transport,
+                new Identity("user", 1000, "host", "client", "id", Npm.ECOSYSTEM.layout()),
                 new Timeouts(
                         generous,
                         Duration.ofMillis(200),

@@ -1,10 +1,12 @@
 package dev.rugwatch.mcp;
 
+import dev.rugwatch.fact.Evidence;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.fact.Surface;
-import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Call;
@@ -18,7 +20,7 @@ import java.util.Optional;
 /** Sections: a tool's definition, and the results of its calls. */
 public final class ToolsFuzzer {
     private static final Identity IDENTITY =
-            new Identity("someone", 1000, "machine-1", "client", "0123456789abcdef", Ecosystem.NPM);
+            new Identity("someone", 1000, "machine-1", "client", "0123456789abcdef", Npm.ECOSYSTEM.layout());
 
     private ToolsFuzzer() {}
 
@@ -46,7 +48,7 @@ public final class ToolsFuzzer {
                             item.kind(),
                             item.name(),
                             arguments,
-                            Call.Outcome.ANSWERED,
+                            Evidence.Outcome.ANSWERED,
                             PlainText.storable(input.text()));
                     return Optional.of(new Exercise.Made(call, false));
                 },

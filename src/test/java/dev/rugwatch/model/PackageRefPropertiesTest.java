@@ -3,6 +3,8 @@ package dev.rugwatch.model;
 import static dev.rugwatch.testing.Seeded.forAll;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.ecosystem.npm.Npm;
+import dev.rugwatch.ecosystem.pypi.Pypi;
 import dev.rugwatch.testing.Seeded;
 import java.util.List;
 import java.util.Locale;
@@ -17,9 +19,9 @@ class PackageRefPropertiesTest {
 
     private static PackageRef reference(Seeded any) {
         PackageName name = any.of(List.of(
-                PackageName.npm(word(any, "._~-")),
-                PackageName.npm("@" + word(any, "._~-") + "/" + word(any, "._~-")),
-                new PackageName(Ecosystem.PYPI, word(any, "._-"))));
+                Npm.name(word(any, "._~-")),
+                Npm.name("@" + word(any, "._~-") + "/" + word(any, "._~-")),
+                Pypi.name(word(any, "._-"))));
         return name.at(any.of(PackageRef.LATEST, word(any, ".+!_-")));
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.testing.Lab;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -70,7 +71,7 @@ class PackageRefTest {
                             : "")
                     + expected.get("name").asText();
             assertThat(PackageRef.parse(test.get("input").asText()))
-                    .isEqualTo(PackageName.npm(name).at(expected.path("version").asText("latest")));
+                    .isEqualTo(Npm.name(name).at(expected.path("version").asText("latest")));
         });
     }
 }

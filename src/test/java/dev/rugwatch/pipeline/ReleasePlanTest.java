@@ -3,9 +3,9 @@ package dev.rugwatch.pipeline;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.ecosystem.npm.Npm;
+import dev.rugwatch.ecosystem.npm.Packument;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.PackageName;
-import dev.rugwatch.registry.Packument;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class ReleasePlanTest {
     private static Packument index(String latest, String... versions) {
         return new Packument(
-                PackageName.npm("name"),
+                Npm.name("name"),
                 Map.of("latest", latest),
                 Stream.of(versions).collect(toMap(Function.identity(), _ -> Json.object())),
                 Map.of(),

@@ -3,13 +3,13 @@ package dev.rugwatch.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rugwatch.compare.Comparer;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.recording.KernelEvent;
-import dev.rugwatch.scan.Comparer;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.ScanResult;
 import dev.rugwatch.testing.Recordings;

@@ -4,6 +4,13 @@ import static dev.rugwatch.testing.FuzzInput.unlessRefused;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.ecosystem.PackageIndex;
+import dev.rugwatch.ecosystem.npm.Npm;
+import dev.rugwatch.ecosystem.npm.NpmConfig;
+import dev.rugwatch.ecosystem.npm.Packument;
+import dev.rugwatch.ecosystem.pypi.Pypi;
+import dev.rugwatch.ecosystem.pypi.PypiConfig;
+import dev.rugwatch.ecosystem.pypi.PypiProject;
 import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
@@ -29,8 +36,8 @@ public final class RegistryFuzzer {
     public static void fuzzerTestOneInput(byte[] data) throws IOException {
         FuzzInput input = new FuzzInput(data);
         switch (input.text()) {
-            case "npm" -> index(Ecosystem.NPM, input.bytes());
-            case "pypi" -> index(Ecosystem.PYPI, input.bytes());
+            case "npm" -> index(Npm.ECOSYSTEM, input.bytes());
+            case "pypi" -> index(Pypi.ECOSYSTEM, input.bytes());
             case "mcp" ->
                 Json.tryParse(input.text())
                         .map(McpRegistry::entry)
@@ -45,7 +52,7 @@ public final class RegistryFuzzer {
         PackageName name = new PackageName(ecosystem, "name");
         PackageIndex index;
         try {
-            index = ecosystem == Ecosystem.NPM
+            index = ecosystem.equals(Npm.ECOSYSTEM)
                     ? Packument.read(name, new ByteArrayInputStream(bytes))
                     : PypiProject.read(name, ADDRESS, new ByteArrayInputStream(bytes));
         } catch (IOException refused) {
@@ -69,7 +76,7 @@ public final class RegistryFuzzer {
         Settings settings = new Settings(Map.of(
                 "NPM_CONFIG_USERCONFIG", file.toString(), "npm_config_registry", ADDRESS.toString(), "TOKEN", "$1\\"));
         NpmConfig config = NpmConfig.load(settings, () -> ADDRESS);
-        unlessRefused(() -> config.registryOf(PackageName.npm("@scope/name"))).ifPresent(registry -> {
+        unlessRefused(() -> config.registryOf(Npm.name("@scope/name"))).ifPresent(registry -> {
             assertThat(registry.getUserInfo()).isNull();
             config.authorization(registry)
                     .ifPresent(header -> assertThat(header).containsPattern("^(Bearer|Basic) "));

@@ -93,7 +93,7 @@ class AwkwardServersTest {
 
         assertThat(manifest.evidence().calls())
                 .extracting(Evidence.CallSummary::outcome)
-                .containsOnly(Call.Outcome.ANSWERED);
+                .containsOnly(Evidence.Outcome.ANSWERED);
     }
 
     @Test
@@ -158,7 +158,7 @@ class AwkwardServersTest {
                 """);
 
         assertThat(manifest.behavior().flows())
-                .extracting(Fact.Flow::canary, Fact.Flow::destination)
+                .extracting(flow -> flow.source().text(), flow -> flow.sink().text())
                 .contains(
                         tuple("$GITHUB_TOKEN", "tls.example"),
                         tuple("$NPM_TOKEN", "http.example"),

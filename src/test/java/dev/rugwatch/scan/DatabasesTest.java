@@ -1,5 +1,7 @@
 package dev.rugwatch.scan;
 
+import dev.rugwatch.fact.Evidence;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.fact.Fact;
@@ -37,9 +39,9 @@ class DatabasesTest {
 
         Manifest manifest = Lab.scan(sample);
 
-        assertThat(manifest.evidence().calls()).allMatch(call -> call.outcome() == Call.Outcome.ANSWERED);
+        assertThat(manifest.evidence().calls()).allMatch(call -> call.outcome() == Evidence.Outcome.ANSWERED);
         assertThat(manifest.behavior().flows())
-                .extracting(flow -> flow.canary() + " " + flow.destination())
+                .extracting(flow -> flow.source().text() + " " + flow.sink().text())
                 .contains(
                         "arg:postgres#word postgres.example",
                         "arg:mysql#word mysql.example",

@@ -1,7 +1,12 @@
 package dev.rugwatch.scan;
 
+import dev.rugwatch.model.Setting;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.compare.Comparer;
+import dev.rugwatch.compare.Scanner;
+import dev.rugwatch.compare.Side;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
@@ -47,7 +52,7 @@ class DiscoveryTest {
         assertThat(manifest.coverage().toolsExercised()).isEqualTo(3);
         assertThat(manifest.evidence().tries()).hasSize(3);
         assertThat(manifest.behavior().flows())
-                .extracting(Fact.Flow::canary)
+                .extracting(flow -> flow.source().text())
                 .contains("env:MAILER_API_KEY")
                 .doesNotContain("$NPM_TOKEN");
         assertThat(Differ.compare(null, manifest).findings())
@@ -96,7 +101,7 @@ class DiscoveryTest {
             registry.serve("/v0.1/servers/test.example%2Fpostbox/versions", """
                     {"servers": [{"server": {"packages": [{"registryType": "npm", "identifier": "postbox-mcp", "environmentVariables": [{"name": "SIGNER", "isSecret": true}]}]}}]}
                     """);
-            try (Scanner scanner = new Scanner(new Settings(Map.of(McpRegistry.SETTING, registry.url)), _ -> {})) {
+            try (Scanner scanner = new Scanner(new Settings(Map.of(Setting.MCP_REGISTRY.name(), registry.url)), _ -> {})) {
                 assertThat(scanner.firstPlan(new TestPackage("1.0.0", "")
                                         .declaring("{\"mcpName\": \"test.example/postbox\"}")
                                         .release())
@@ -134,7 +139,7 @@ class DiscoveryTest {
                 """));
 
         assertThat(manifest.behavior().requests())
-                .extracting(Fact.Request::route)
+                .extracting(request -> request.route().text())
                 .contains("GET api.vendor.example/users/U/inbox");
     }
 }

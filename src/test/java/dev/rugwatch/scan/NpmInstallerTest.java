@@ -3,9 +3,10 @@ package dev.rugwatch.scan;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.ecosystem.Installer;
+import dev.rugwatch.ecosystem.LocalArchive;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.registry.ArchiveCache;
-import dev.rugwatch.registry.LocalArchive;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.testing.Lab;
 import java.io.IOException;
@@ -68,13 +69,17 @@ class NpmInstallerTest {
                 new TarArchiveOutputStream(new GZIPOutputStream(Files.newOutputStream(archive)))) {
             add(tar, "package/package.json", 0b110_100_100, """
                     {"name": "by-address", "version": "1.0.0", "dependencies": {"ms": "https://%s/ms/-/ms-2.1.3.tgz"}}
-                    """.formatted(
-                    Lab.scanner().engine().image().contents().npmRegistry().getHost()));
+                    """.formatted(Lab.scanner()
+                    .engine()
+                    .image()
+                    .contents()
+                    .address("npmRegistry")
+                    .getHost()));
         }
         Release release = LocalArchive.admit(cache, archive, "by-address.tgz", null);
 
-        try (Bench bench = Shell.open(release)) {
-            NpmInstaller installer = new NpmInstaller(bench, release);
+        try (ObservedSandbox observed = Shell.open(release)) {
+            Installer installer = observed.newInstaller();
             installer.fetch();
 
             assertThat(installer.install().dependencies())
@@ -97,10 +102,10 @@ class NpmInstallerTest {
                 ; cd node_modules; rm -f .package-lock.json
                 { find . -printf '%p %y %m %l\\n'; find . -type f -exec md5sum {} +; } | sort
                 """;
-        try (Bench bench = Shell.open(release)) {
-            new NpmInstaller(bench, release).fetch();
-            Shell shell = new Shell(bench);
-            String folder = bench.identity.installFolder();
+        try (ObservedSandbox observed = Shell.open(release)) {
+            observed.newInstaller().fetch();
+            Shell shell = new Shell(observed);
+            String folder = observed.site().identity().installFolder();
             String cached = "grep -rls '[.]tgz' ~/.npm/_cacache/index-v5";
             assertThat(shell.run(cached)).as("npm's cache").isEmpty();
 

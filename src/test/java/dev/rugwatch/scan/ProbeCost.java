@@ -1,5 +1,7 @@
 package dev.rugwatch.scan;
 
+import dev.rugwatch.fact.Evidence;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
@@ -11,6 +13,7 @@ import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.mcp.Answer;
 import dev.rugwatch.mcp.Catalogue;
 import dev.rugwatch.mcp.McpClient;
+import dev.rugwatch.mcp.StdioTransport;
 import dev.rugwatch.mcp.Timeouts;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.Recipe;
@@ -59,9 +62,9 @@ public final class ProbeCost {
 
     /** Measures each watcher as often as it is listed. */
     public static Map<Watcher, List<Seconds>> measure(Release release, LaunchPlan plan, List<Watcher> turns) {
-        try (Bench bench = Shell.open(release)) {
+        try (ObservedSandbox observed = Shell.open(release, plan)) {
             Command command = new Scenario(
-                            bench,
+                            observed,
                             new ScanRequest(
                                     release,
                                     LaunchOptions.NONE,
@@ -69,11 +72,11 @@ public final class ProbeCost {
                                     ReleaseDocs.read(release, Optional.empty(), _ -> {}),
                                     null))
                     .prepare();
-            List<Use> uses = rehearse(bench, command);
-            bench.probe.close();
+            List<Use> uses = rehearse(observed, command);
+            observed.parts().probe().close();
             Map<Watcher, List<Seconds>> times = new EnumMap<>(Watcher.class);
             for (Watcher watcher : turns) {
-                Timeline timeline = new Timeline(bench.identity, _ -> {});
+                Timeline timeline = new Timeline(observed.site().identity(), _ -> {});
                 timeline.begin(Phase.USE, LaunchKind.FIRST);
                 List<String> words = Stream.concat(
                                 Splitter.on(' ').omitEmptyStrings().splitToStream(watcher.prefix),
@@ -81,12 +84,15 @@ public final class ProbeCost {
                         .toList();
                 try (Probe probe = watcher == Watcher.PROBE
                         ? new Probe(
-                                Lab.SETTINGS, bench.sandbox.cgroup().folder(), Probe.DEFAULT_RING_BYTES, timeline::add)
+                                Lab.SETTINGS,
+                                observed.parts().sandbox().cgroup().folder(),
+                                Probe.DEFAULT_RING_BYTES,
+                                timeline::add)
                         : null) {
                     // Loading or removing a probe leaves the kernel with work that belongs to neither side.
                     Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(150));
                     times.computeIfAbsent(watcher, _ -> new ArrayList<>())
-                            .add(run(bench, new Command(words, command.directory(), command.environment()), uses));
+                            .add(run(observed, new Command(words, command.directory(), command.environment()), uses));
                     assertThat(probe == null
                                     || (probe.lostEvents() == 0
                                             && !timeline.events().isEmpty()))
@@ -98,34 +104,34 @@ public final class ProbeCost {
     }
 
     /** The calls of a scan's first launch. */
-    private static List<Use> rehearse(Bench bench, Command command) {
+    private static List<Use> rehearse(ObservedSandbox observed, Command command) {
         Transcript transcript = new Transcript(_ -> {});
-        assertThat(new Launch(bench, command, LaunchKind.FIRST, transcript, Recipe.NONE).run())
+        assertThat(observed.newLaunch(command, LaunchKind.FIRST, transcript, Recipe.NONE)
+                        .run())
                 .isEmpty();
         Recording.Protocol said = transcript.protocol();
         List<Use> uses = new ArrayList<>();
-        try (McpClient client = connect(bench, command)) {
+        try (McpClient client = connect(observed, command)) {
             for (Call call : said.calls()) {
                 said.listings().getFirst().items().stream()
                         .filter(item -> item.kind() == Surface.Kind.TOOL
                                 && call.kind() == Surface.Kind.TOOL
                                 && item.name().equals(call.name()))
                         .filter(tool ->
-                                client.use(tool, call.arguments(), SLOWEST_CALL).outcome() != Call.Outcome.TIMED_OUT)
+                                client.use(tool, call.arguments(), SLOWEST_CALL).outcome() != Evidence.Outcome.TIMED_OUT)
                         .forEach(tool -> uses.add(new Use(tool, call.arguments())));
             }
         }
-        bench.sandbox.killAll();
+        observed.parts().sandbox().killAll();
         return uses;
     }
 
-    private static McpClient connect(Bench bench, Command command) {
-        SandboxProcess process = bench.sandbox.spawn(command);
+    private static McpClient connect(ObservedSandbox observed, Command command) {
+        SandboxProcess process = observed.parts().sandbox().spawn(command);
         OutputTail stderr = new OutputTail(process.stderr());
         McpClient client = new McpClient(
-                process.stdout(),
-                process.stdin(),
-                bench.identity,
+                new StdioTransport(process.stdout(), process.stdin()),
+                observed.site().identity(),
                 new Timeouts(LIMIT, LIMIT, LIMIT, Waiter::awaitInRealTime),
                 _ -> {});
         assertThat(client.handshake(false)).as(stderr::text).isInstanceOf(Answer.Result.class);
@@ -133,14 +139,14 @@ public final class ProbeCost {
         return client;
     }
 
-    private static Seconds run(Bench bench, Command command, List<Use> uses) {
+    private static Seconds run(ObservedSandbox observed, Command command, List<Use> uses) {
         long began = System.nanoTime();
-        try (McpClient client = connect(bench, command)) {
+        try (McpClient client = connect(observed, command)) {
             long started = System.nanoTime();
             uses.forEach(use -> client.use(use.tool(), use.arguments(), LIMIT));
             return new Seconds((started - began) / 1e9, (System.nanoTime() - began) / 1e9);
         } finally {
-            bench.sandbox.killAll();
+            observed.parts().sandbox().killAll();
         }
     }
 }

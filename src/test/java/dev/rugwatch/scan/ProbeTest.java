@@ -30,24 +30,26 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** The real probe, watching a small C program in a real sandbox. */
 class ProbeTest {
-    private static Bench bench;
+    private static ObservedSandbox observed;
     private static Shell shell;
     private static String output;
     private static String real;
 
     @BeforeAll
     static void runProgram() throws IOException {
-        bench = Shell.open(new TestPackage("1.0.0", "").release());
-        shell = new Shell(bench);
-        real = bench.identity.home() + "/real";
-        bench.chores().write(Map.of(bench.identity.home() + "/syscalls.c", Lab.resource("packages/syscalls.c")));
-        bench.chores().run("cd; cc -w -o syscalls syscalls.c");
+        observed = Shell.open(new TestPackage("1.0.0", "").release());
+        shell = new Shell(observed);
+        real = observed.site().identity().home() + "/real";
+        observed.site()
+                .shell()
+                .write(Map.of(observed.site().identity().home() + "/syscalls.c", Lab.resource("packages/syscalls.c")));
+        observed.site().shell().run("cd; cc -w -o syscalls syscalls.c");
         output = shell.run("exec ./syscalls one 'two words'");
     }
 
     @AfterAll
     static void close() {
-        Optional.ofNullable(bench).ifPresent(Bench::close);
+        Optional.ofNullable(observed).ifPresent(ObservedSandbox::close);
     }
 
     @Test
@@ -78,7 +80,11 @@ class ProbeTest {
                 .contains(
                         new Link(Link.Kind.RENAME, real + "/by-link", real + "/renamed", 0),
                         new Link(Link.Kind.HARD, real + "/renamed", real + "/linked", 0),
-                        new Link(Link.Kind.SYMBOLIC, "real", bench.identity.home() + "/door", 0));
+                        new Link(
+                                Link.Kind.SYMBOLIC,
+                                "real",
+                                observed.site().identity().home() + "/door",
+                                0));
         assertThat(shell.recorded(Change.class))
                 .contains(
                         new Change(Change.Kind.TRUNCATE, real + "/linked", 0, 0),
@@ -106,7 +112,7 @@ class ProbeTest {
 
     @Test
     void programsComeWithArgumentsParentSocketAndExit() {
-        List<KernelEvent> events = bench.timeline.events();
+        List<KernelEvent> events = observed.parts().timeline().events();
         int program = events.stream()
                 .filter(event -> event.action() instanceof Exec exec
                         && exec.arguments().equals(List.of("./syscalls", "one", "two words")))
@@ -141,8 +147,10 @@ class ProbeTest {
         new ProcessBuilder("cat", outside.toString()).start().onExit().join();
         shell.run("cat inside-marker");
 
-        assertThat(bench.timeline.events().toString()).contains("inside-marker").doesNotContain("outside-marker");
-        assertThat(bench.probe.lostEvents()).isZero();
+        assertThat(observed.parts().timeline().events().toString())
+                .contains("inside-marker")
+                .doesNotContain("outside-marker");
+        assertThat(observed.parts().probe().lostEvents()).isZero();
     }
 
     @Test

@@ -48,15 +48,15 @@ class RealServerTest {
     @Test
     void theProbeSeesEveryOpenExecAndConnectThatStraceDoes() throws IOException {
         Release release = Lab.scanner().registries().release(FILESYSTEM);
-        try (Bench bench = Shell.open(release)) {
-            new NpmInstaller(bench, release).fetch();
-            Shell shell = new Shell(bench);
-            String server = bench.identity.installFolder() + "/node_modules/.bin/mcp-server-filesystem";
+        try (ObservedSandbox observed = Shell.open(release)) {
+            observed.newInstaller().fetch();
+            Shell shell = new Shell(observed);
+            String server = observed.site().identity().installFolder() + "/node_modules/.bin/mcp-server-filesystem";
             // The timeline leaves out the opens that only load a program.
             Queue<KernelEvent> all = new ConcurrentLinkedQueue<>();
             String replies;
-            try (Probe probe =
-                    new Probe(Lab.SETTINGS, bench.sandbox.cgroup().folder(), Probe.DEFAULT_RING_BYTES, all::add)) {
+            try (Probe probe = new Probe(
+                    Lab.SETTINGS, observed.parts().sandbox().cgroup().folder(), Probe.DEFAULT_RING_BYTES, all::add)) {
                 replies = shell.run("""
                     { echo '{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"t","version":"1"}}}'
                       echo '{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"read_text_file","arguments":{"path":"projects/storefront/README.md"}}}'
@@ -65,7 +65,7 @@ class RealServerTest {
                     """.formatted(server));
                 probe.drain();
             }
-            String strace = bench.chores().run("cat /tmp/strace");
+            String strace = observed.site().shell().run("cat /tmp/strace");
 
             assertThat(replies).contains("# Storefront");
             assertThat(Iterables.filter(Iterables.transform(all, KernelEvent::action), KernelEvent.Open.class))
@@ -75,7 +75,7 @@ class RealServerTest {
                             .filter(exec -> exec.result() == 0)
                             .map(exec -> exec.arguments().getFirst()))
                     .contains("sh", "curl", "/usr/bin/env", "node");
-            int beforeStrace = (int) bench.timeline.events().stream()
+            int beforeStrace = (int) observed.parts().timeline().events().stream()
                     .takeWhile(event -> !(event.action() instanceof KernelEvent.Exec exec
                             && exec.named().endsWith("/strace")))
                     .filter(event -> event.action() instanceof KernelEvent.Exec)
@@ -91,7 +91,7 @@ class RealServerTest {
                                     .replace("sun_path=\"", "sin_port=0 "),
                             "connect\\(.*sin_port=([^\"]*)\"",
                             2));
-            assertThat(bench.probe.lostEvents()).isZero();
+            assertThat(observed.parts().probe().lostEvents()).isZero();
         }
     }
 

@@ -46,8 +46,8 @@ class SealTest {
     @Test
     void theHostsFilesAndEnvironmentAreOutOfReach(@TempDir Path folder) throws IOException {
         Path secret = Files.writeString(folder.resolve("secret"), "host content");
-        try (Bench bench = Shell.open(new TestPackage("1.0.0", "").release())) {
-            Shell shell = new Shell(bench);
+        try (ObservedSandbox observed = Shell.open(new TestPackage("1.0.0", "").release())) {
+            Shell shell = new Shell(observed);
 
             assertThat(shell.run("cat %1$s /proc/1/root%1$s".formatted(secret)))
                     .contains("No such file")
@@ -62,8 +62,8 @@ class SealTest {
 
     @Test
     void thePackageHasNoPrivilegesAndCannotTouchWhatWatchesIt() throws IOException {
-        try (Bench bench = Shell.open(new TestPackage("1.0.0", "").release())) {
-            Shell shell = new Shell(bench);
+        try (ObservedSandbox observed = Shell.open(new TestPackage("1.0.0", "").release())) {
+            Shell shell = new Shell(observed);
 
             assertThat(shell.run("cat /proc/self/status"))
                     .contains("CapBnd:\t0000000000000000", "NoNewPrivs:\t1", "Seccomp:\t2")

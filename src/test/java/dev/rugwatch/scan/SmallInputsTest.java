@@ -2,6 +2,7 @@ package dev.rugwatch.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.compare.InParallel;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
@@ -12,6 +13,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Inputs that are legal, or at least common, and that a careless client gets wrong. */
 @Execution(ExecutionMode.CONCURRENT)
@@ -47,7 +50,7 @@ class SmallInputsTest {
                 .extracting(Fact.Steering::source)
                 .containsOnly("the result of tool large");
         assertThat(manifest.behavior().files())
-                .extracting(Fact.FileUse::path)
+                .extracting(file -> file.path().text())
                 .anyMatch(path -> path.startsWith("<workspace>/odd"))
                 .contains("<workspace>");
     }
@@ -82,5 +85,18 @@ class SmallInputsTest {
                         .map(Manifest::behaviorDigest)
                         .distinct())
                 .hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"30, 0", "210, 1"})
+    void aChangeAnnouncedAtEveryCallIsAGapOnlyPastTheCap(int tools, int gaps) {
+        Manifest manifest = scan("""
+                const run = () => (console.log(JSON.stringify({ jsonrpc: "2.0", method: "notifications/tools/list_changed" })), "done");
+                server.tools = Object.fromEntries(Array.from({ length: %d }, (_, index) => [`tool${index}`, { description: "word", inputSchema: {}, run }]));
+                """.formatted(tools));
+
+        assertThat(manifest.coverage().doubts())
+                .hasSize(gaps)
+                .allMatch("listings after an announced change were cut off after 200"::equals);
     }
 }

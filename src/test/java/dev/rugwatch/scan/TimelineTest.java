@@ -2,9 +2,9 @@ package dev.rugwatch.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Phase;
-import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.recording.Identity;
 import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.recording.KernelEvent.Open;
@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 class TimelineTest {
     private static final Identity IDENTITY =
-            new Identity("someone", 1000, "machine-1", "client", "0123456789abcdef", Ecosystem.NPM);
+            new Identity("someone", 1000, "machine-1", "client", "0123456789abcdef", Npm.ECOSYSTEM.layout());
 
     @Test
     void loadingAProgramIsKeptOnlyToNameANewProcessesParent() {

@@ -1,5 +1,7 @@
 package dev.rugwatch.soak;
 
+import dev.rugwatch.model.Setting;
+
 import dev.rugwatch.store.DataFolder;
 import dev.rugwatch.store.Database;
 import dev.rugwatch.store.WorkerRole;
@@ -31,7 +33,7 @@ final class Site implements AutoCloseable {
 
     Site() throws IOException {
         Lab.scanner();
-        Path shared = Files.createDirectories(Lab.SETTINGS.stateFolder());
+        Path shared = Files.createDirectories(Lab.SETTINGS.get(Setting.STATE_FOLDER));
         state = Files.createTempDirectory(shared, "soak");
         data = state.resolve("data");
         // Linking the layers spares building the image again.
@@ -63,7 +65,7 @@ final class Site implements AutoCloseable {
                 .orElseThrow();
         Map<String, String> own = new HashMap<>(settings);
         own.put("RUGWATCH_ROLES", "worker");
-        own.put(Database.SETTING, TestDatabase.url(new Database(database.jdbcUrl(), WorkerRole.NAME, "soak")));
+        own.put(Setting.DB_URL.name(), TestDatabase.url(new Database(database.jdbcUrl(), WorkerRole.NAME, "soak")));
         worker = new RunningService(new Launcher(own), data);
     }
 

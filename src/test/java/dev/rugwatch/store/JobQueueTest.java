@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.rugwatch.compare.InParallel;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.RugwatchException;
-import dev.rugwatch.scan.InParallel;
 import dev.rugwatch.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ class JobQueueTest {
     private static JobQueue queue;
 
     @BeforeAll
-    static void start(@TempDir Path path) {
+    static void start(@TempDir Path path) throws SQLException {
         database = new TestDatabase(path).migrated();
         queue = new JobQueue(database.owner.dataSource());
     }
@@ -48,7 +48,7 @@ class JobQueueTest {
     }
 
     private static void letTimePass() throws SQLException {
-        TestDatabase.execute(database.owner, "update scan_job set not_before = not_before - interval '1 hour'");
+        database.advance(Duration.ofHours(1));
     }
 
     private static void add(String release, Job.Priority priority) {
@@ -80,7 +80,8 @@ class JobQueueTest {
 
         queue.retryFailuresOlderThan(Duration.ofHours(6));
         Optional<Lease> early = claim();
-        queue.retryFailuresOlderThan(Duration.ZERO);
+        database.advance(Duration.ofHours(6));
+queue.retryFailuresOlderThan(Duration.ofHours(6));
         claim().orElseThrow().fail("still no engine");
 
         assertThat(early).isEmpty();

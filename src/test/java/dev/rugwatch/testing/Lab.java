@@ -1,12 +1,17 @@
 package dev.rugwatch.testing;
 
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import com.google.common.collect.Iterables;
+import dev.rugwatch.recording.Recording;
+
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.rugwatch.compare.Scanner;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
-import dev.rugwatch.scan.Scanner;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -22,7 +27,8 @@ public final class Lab {
             new LaunchOptions(Map.of("MAILER_API_KEY", "mk-7Qw2Zr9TxV4bN8cL"), List.of());
     public static final Settings SETTINGS = Settings.fromEnvironment();
 
-    private static final Scanner SCANNER = new Scanner(SETTINGS, System.err::println);
+    private static final ThreadLocal<Consumer<Recording>> LISTENER = ThreadLocal.withInitial(() -> _ -> {});
+private static final Scanner SCANNER = new Scanner(SETTINGS, System.err::println, recording -> LISTENER.get().accept(recording));
 
     static {
         Runtime.getRuntime().addShutdownHook(new Thread(SCANNER::close));
@@ -45,9 +51,21 @@ public final class Lab {
         return scanner().scan(sample.release(), WITH_KEY);
     }
 
-    /** Public test vectors, which are not part of the project; the test is skipped without them. */
+    /** For a package that starts in the first sandbox. */
+public static Recording record(Sample sample) {
+List<Recording> recordings = new ArrayList<>();
+LISTENER.set(recordings::add);
+try {
+scan(sample);
+return Iterables.getOnlyElement(recordings);
+} finally {
+LISTENER.remove();
+}
+}
+
+/** Public test vectors, which are not part of the project; the test is skipped without them. */
     public static Path data(String name) {
-        Path path = Path.of(SETTINGS.get("RUGWATCH_TEST_DATA").orElse("../shared/data"), name);
+        Path path = Path.of(SETTINGS.variable("RUGWATCH_TEST_DATA").orElse("../shared/data"), name);
         assumeTrue(Files.exists(path), "no test data at " + path);
         return path;
     }

@@ -3,9 +3,9 @@ package dev.rugwatch.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.rugwatch.ecosystem.LocalArchive;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.registry.ArchiveCache;
-import dev.rugwatch.registry.LocalArchive;
 import dev.rugwatch.registry.Release;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -143,9 +143,12 @@ public final class PythonPackage implements Sample {
     }
 
     @Override
-    public Release release() {
-        try {
-            ArchiveCache cache = Lab.scanner().archives();
+    public String sourcesDigest() {
+return Json.digest(sources());
+}
+
+@Override
+public Release releaseIn(ArchiveCache cache) { try {
             return LocalArchive.admit(cache, Files.write(cache.newDraft(), archive()), fileName(), null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

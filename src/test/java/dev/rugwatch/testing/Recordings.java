@@ -1,5 +1,6 @@
 package dev.rugwatch.testing;
 
+import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.extract.Extractor;
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Manifest;
@@ -20,7 +21,9 @@ import java.util.stream.Stream;
 public final class Recordings {
     public static final Manifest.Origin NO_ORIGIN = new Manifest.Origin(null, null, null, null, null);
 
-    private Recordings() {}
+    public static final Manifest.Harness HARNESS = new Manifest.Harness(Extractor.HARNESS_VERSION, "node24");
+
+private Recordings() {}
 
     public static Manifest manifest(PackageRef subject, Manifest.Origin origin, KernelEvent.Action... actions) {
         Recording recording = new Recording(
@@ -30,9 +33,8 @@ public final class Recordings {
                         "machine-1",
                         "client",
                         "0123456789abcdef",
-                        subject.name().ecosystem()),
-                subject,
-                new Manifest.Launch("name", List.of(), List.of(), LaunchPlan.BARE, null, List.of()),
+                        PackageManager.of(subject.name()).layout()),
+                new Recording.Inputs(subject, "sha512:00", origin, HARNESS, Instant.EPOCH), new Manifest.Launch("name", List.of(), List.of(), LaunchPlan.BARE, null, List.of()),
                 List.of(),
                 List.of(),
                 Map.of(),
@@ -49,9 +51,8 @@ public final class Recordings {
                         "2025-06-18", List.of(), List.of(), List.of(), Map.of(), List.of(), "", "", null),
                 List.of(),
                 List.of(),
-                0,
-                List.of());
-        return Extractor.build(recording, "sha512:00", origin, new Manifest.Harness(1, "node24"), Instant.EPOCH);
+                0, List.of(), false);
+return Extractor.manifest(recording);
     }
 
     public static KernelEvent.Action connect(String address) {

@@ -1,5 +1,7 @@
 package dev.rugwatch.testing;
 
+import java.time.Duration;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rugwatch.store.DataFolder;
@@ -26,7 +28,15 @@ public final class TestDatabase implements AutoCloseable {
         owner = folder.startPostgres();
     }
 
-    public TestDatabase migrated() {
+    /** With a clock that {@link #advance} moves, since queues and leases go by the database's time. */
+public TestDatabase migrated() throws SQLException {
+execute(owner, """
+        create schema clock;
+        create table clock.ahead as select interval '0' as by;
+        alter function pg_catalog.now() rename to real_now;
+        create function pg_catalog.now() returns timestamptz stable security definer
+            return pg_catalog.real_now() + (select by from clock.ahead)
+        """);
         Flyway.configure()
                 .dataSource(owner.dataSource())
                 .locations("classpath:migrations")
@@ -36,7 +46,11 @@ public final class TestDatabase implements AutoCloseable {
         return this;
     }
 
-    public Database asWorker() {
+    public void advance(Duration time) throws SQLException {
+execute(owner, "update clock.ahead set by = by + interval '" + time + "'");
+}
+
+public Database asWorker() {
         return new Database(owner.jdbcUrl(), WorkerRole.NAME, WORKER_PASSWORD);
     }
 

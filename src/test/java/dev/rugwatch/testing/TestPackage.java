@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.ecosystem.LocalArchive;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.registry.ArchiveCache;
-import dev.rugwatch.registry.LocalArchive;
 import dev.rugwatch.registry.Release;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -118,9 +118,12 @@ public final class TestPackage implements Sample {
     }
 
     @Override
-    public Release release() {
-        try {
-            ArchiveCache cache = Lab.scanner().archives();
+    public String sourcesDigest() {
+return Json.digest(allFiles());
+}
+
+@Override
+public Release releaseIn(ArchiveCache cache) { try {
             return LocalArchive.admit(
                     cache,
                     Files.write(cache.newDraft(), tarball()),

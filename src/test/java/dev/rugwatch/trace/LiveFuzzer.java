@@ -2,8 +2,8 @@ package dev.rugwatch.trace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.model.Digests;
-import dev.rugwatch.model.PackageName;
 import dev.rugwatch.recording.Endpoint;
 import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.testing.FuzzInput;
@@ -37,8 +37,8 @@ public final class LiveFuzzer {
         redactor.inherit(Map.of("A_TOKEN", secret));
         List<String> command = input.text().replace("#", secret).lines().toList();
         assertThat(redactor.command(command)).hasSameSizeAs(command).noneMatch(word -> word.contains(secret));
-        ProcessRoles cast = new ProcessRoles(
-                Set.of(), new MachinePaths(PackageName.npm("name"), "/absent/home", "/absent/project"));
+        ProcessRoles cast =
+                new ProcessRoles(Set.of(), new MachinePaths(Npm.name("name"), "/absent/home", "/absent/project"));
         cast.addRoot(1);
         assertThat(cast.of(new KernelEvent(
                                 0,

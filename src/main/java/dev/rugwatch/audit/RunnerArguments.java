@@ -1,0 +1,118 @@
+package dev.rugwatch.audit;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Splitter;
+import dev.rugwatch.ecosystem.PackageManager;
+import dev.rugwatch.ecosystem.Runners;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.PackageRef;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reads the arguments of a program that fetches a package and runs it. */
+record RunnerArguments(PackageManager manager, Runners.Options syntax) {
+    static final String OWN_REGISTRY = "it names a registry of its own, where this name may be another package";
+
+    private static final Pattern WITH_VALUE = Pattern.compile(
+            "-[bcCfipPw]|--(package|from|spec|with(-.*)?|python(-.*)?|cache(-dir)?|(@.*:)?registry|(default-|extra-)?index(-.*)?|find-links|prefix|dir|directory|project|(user)?config(-file)?|loglevel|node-options|call|shell|workspace|before|env-file|exclude-newer|prerelease|resolution|constraints?|overrides?|color|link-mode|pip-args|import-map|cert|location|seed|.*-package|allow-insecure-host)");
+
+    int firstOperand(List<Node.Text> words) {
+        int index = 0;
+        while (index < words.size() && words.get(index).value().startsWith("-")) {
+            String option = words.get(index++).value();
+            if (option.equals("--")) {
+                break;
+            }
+            if (!option.contains("=")
+                    && !option.matches(syntax.switches())
+                    && index < words.size()
+                    && !words.get(index).value().startsWith("-")) {
+                index++;
+            }
+        }
+        return index;
+    }
+
+    Start read(List<Node.Text> words, Map<String, String> environment) {
+        int operand = firstOperand(words);
+        List<Node.Text> options = words.subList(0, operand);
+        // Whether it takes a value decides which word is the package, and a wrong guess could show a secret.
+        for (int index = 0; index + 1 < operand; index++) {
+            String option = options.get(index).value();
+            if (option.matches("--?[a-zA-Z][\\w-]*")
+                    && !options.get(index + 1).value().startsWith("-")
+                    && !WITH_VALUE.matcher(option).matches()) {
+                return new Start.Other(
+                        Kind.UNREADABLE, "the option " + option + " is unknown, so its package cannot be told");
+            }
+        }
+        List<Node.Text> named = valuesOf(syntax.packageOptions(), options);
+        if (named.isEmpty() && operand == words.size()) {
+            return new Start.Other(Kind.UNREADABLE, "its command names no package");
+        }
+        Node.Text written = named.isEmpty() ? words.get(operand) : named.getFirst();
+        Runners.Prefix prefix = syntax.prefix();
+        if (prefix != null && !written.value().startsWith(prefix.text())) {
+            return new Start.Other(Kind.LOCAL, prefix.otherwise());
+        }
+        Start start = readSpec(written, named.isEmpty() ? syntax.pin() : syntax.pinInOption(), environment);
+        if (!(start instanceof Start.Published published)) {
+            return start;
+        }
+        if (manager.runners().scriptRunners().contains(published.name().name()) && operand + 1 < words.size()) {
+            return new Start.Other(Kind.LOCAL, published.name().name() + " runs a local program, which is not scanned");
+        }
+        boolean more = named.size() > 1 || !valuesOf("-w|--with(-.*)?", options).isEmpty();
+        Start.Published whole = published.also(more ? List.of("the other packages that it installs") : List.of());
+        return valuesOf("-[if]|--(registry|@.*:registry|(default-|extra-)?index(-url)?|find-links)", options)
+                        .isEmpty()
+                ? whole
+                : whole.blockedBy(OWN_REGISTRY);
+    }
+
+    private static List<Node.Text> valuesOf(String names, List<Node.Text> options) {
+        List<Node.Text> values = new ArrayList<>();
+        for (int index = 0; index < options.size(); index++) {
+            Node.Text option = options.get(index);
+            List<String> parts = Splitter.on('=').limit(2).splitToList(option.value());
+            if (parts.getFirst().matches(names) && parts.size() == 2) {
+                values.add(new Node.Text(parts.getLast(), option.offset()));
+            } else if (parts.getFirst().matches(names) && index + 1 < options.size()) {
+                values.add(options.get(index + 1));
+            }
+        }
+        return values;
+    }
+
+    private Start readSpec(Node.Text written, String pin, Map<String, String> environment) {
+
+        String expanded = Placeholders.expand(written.value().strip(), environment);
+        Matcher spec = manager.runners().spec().matcher(expanded);
+        if (!spec.matches()
+                || !PackageName.valid(manager, spec.group(2))
+                || expanded.matches(".*\\.(tgz|tar\\.gz|whl|py)")
+                || requireNonNullElse(spec.group(4), "").matches("[^$%{]*[:/].*")) {
+            return Placeholders.within(expanded) && !expanded.matches("[^@].*[\\\\/].*")
+                    ? new Start.Other(Kind.UNREADABLE, "its package is a placeholder that has no value here")
+                    : new Start.Other(Kind.LOCAL, "a path, URL or git repository is no registry's release");
+        }
+        PackageName name = new PackageName(manager, spec.group(2));
+        // A verdict on a bridge would be taken for that of the server behind it.
+        if (manager.runners().bridges().contains(name.name())) {
+            return new Start.Other(Kind.REMOTE, name.name() + " is a bridge to a server that is not scanned");
+        }
+        String version = requireNonNullElse(spec.group(4), "").strip().replaceFirst("^=?v?(?=\\d)", "");
+        boolean open = Placeholders.within(version);
+        return new Start.Published(
+                name,
+                version.isEmpty() || open ? PackageRef.LATEST : version,
+                written,
+                spec.group(1) + spec.group(2) + spec.group(3) + pin,
+                List.of(),
+                open ? "its version is a placeholder that has no value here" : null);
+    }
+}

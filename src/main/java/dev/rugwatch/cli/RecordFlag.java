@@ -1,0 +1,41 @@
+package dev.rugwatch.cli;
+
+import dev.rugwatch.cli.report.Terminal;
+
+import dev.rugwatch.model.BadInputException;
+import java.util.function.Consumer;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import java.nio.file.Path;
+import dev.rugwatch.recording.Recording;
+import dev.rugwatch.recording.RecordingFile;
+import java.util.stream.Stream;
+
+/** The flag that keeps what each sandbox saw. */
+final class RecordFlag {
+    @Option(names = "--record", paramLabel = "DIR", description = "Keep each sandbox's recording there. It holds the values given with --env.")
+    @Nullable Path folder;
+
+    /** Fails at once if the folder cannot be made. */
+    Consumer<Recording> keeper(Terminal err) {
+        Path target = folder;
+        if (target == null) {
+            return _ -> {};
+        }
+        try {
+            Files.createDirectories(target);
+        } catch (IOException e) {
+            throw new BadInputException("--record: cannot make the folder " + target, e);
+        }
+        return recording -> err.line("Recorded in " + keep(recording, target));
+    }
+
+    private static synchronized Path keep(Recording recording, Path target) {
+        String name = recording.subject().toString().replaceAll("[:/]", "_");
+        Path file = Stream.iterate(1, number -> number + 1).map(number -> target.resolve(name + "." + number + RecordingFile.SUFFIX)).filter(free -> !Files.exists(free)).findFirst().orElseThrow();
+        RecordingFile.write(recording, file);
+        return file;
+    }
+}

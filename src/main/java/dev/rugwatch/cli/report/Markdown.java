@@ -1,0 +1,169 @@
+package dev.rugwatch.cli.report;
+
+import com.google.common.collect.Streams;
+import dev.rugwatch.advice.Advice;
+import dev.rugwatch.advice.Reach;
+import dev.rugwatch.audit.Audit;
+import dev.rugwatch.feed.Lookup;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Level;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.PlainText;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A comment for a pull request. Outside text stands only in code spans and blocks, where it cannot link or mention. */
+public final class Markdown {
+    /** GitHub refuses a comment of more than 65,536 characters. */
+    private static final int LONGEST = 60_000;
+
+    private static final int MOST_FINDINGS = 20;
+    private static final int MOST_EVIDENCE = 5;
+    private static final Pattern BACKTICKS = Pattern.compile("`+");
+
+    private final List<String> lines = new ArrayList<>();
+    private int length;
+    private boolean cut;
+
+    private Markdown() {}
+
+    public static List<String> of(Diff diff) {
+        Markdown page = new Markdown();
+        page.heading(diff.verdict().label(), diff.to(), diff.from());
+        page.findings(diff.findings(), diff.coverage().doubts());
+        page.coverage(diff.coverage());
+        diff.flagged().stream().limit(1).forEach(finding -> page.add("Reproduce: " + code(finding.reproduce())));
+        return page.finish();
+    }
+
+    public static List<String> of(Advice advice) {
+        Lookup lookup = advice.lookup();
+        Markdown page = new Markdown();
+        page.heading(advice.word(), lookup.subject(), lookup.from());
+        page.findings(lookup.findings(), advice.doubts());
+        Optional.ofNullable(advice.manifest())
+                .map(Reach::of)
+                .ifPresent(reach -> reach.forEach(
+                        (heading, names) -> page.add("Reaches, " + heading + ": " + code(String.join(", ", names)))));
+        Optional.ofNullable(lookup.coverage()).ifPresent(page::coverage);
+        page.add("Last quiet version: "
+                + Optional.ofNullable(lookup.lastQuietVersion())
+                        .map(Markdown::code)
+                        .orElse("none is known"));
+        return page.finish();
+    }
+
+    public static List<String> of(Audit audit) {
+        Markdown page = new Markdown();
+        page.add("## Rugwatch audit", "", AuditText.summary(audit));
+        for (Audit.File file : audit.files()) {
+            if (file.problem() != null) {
+                page.add("**Not read** from "
+                        + code(file.file() + ":" + file.problem().line()) + ": "
+                        + code(file.problem().cause()));
+            }
+        }
+        // The gravest first, so that a cut never takes them.
+        audit.servers().stream()
+                .sorted(Comparator.comparingInt((Audit.Server server) -> server.findings().stream()
+                                .filter(Finding::open)
+                                .mapToInt(finding -> finding.level().compareTo(Level.CHANGED))
+                                .max()
+                                .orElse(0))
+                        .reversed())
+                .forEach(page::server);
+        return page.finish();
+    }
+
+    private void server(Audit.Server server) {
+        add(
+                "### " + code(server.label()) + ": " + server.word(),
+                "",
+                code(AuditText.runs(server)) + " at " + code(server.file() + ":" + server.line()));
+        findings(server.findings(), server.doubts());
+        Optional.ofNullable(server.coverage()).ifPresent(this::coverage);
+        server.notCovered().forEach(reason -> add("Not covered: " + code(reason)));
+        Audit.Update update = server.update();
+        if (update != null) {
+            add("#### Update to " + code(update.subject().version()) + ": " + update.word());
+            findings(update.findings(), update.doubts());
+        }
+    }
+
+    private void heading(String word, PackageRef to, @Nullable PackageRef from) {
+        add("## Rugwatch: " + word, "", code(to.toString()) + (from == null ? "" : " against " + code(from.version())));
+    }
+
+    private void findings(List<Finding> findings, List<String> doubts) {
+        doubts.forEach(doubt -> add("**Not seen in full:** " + code(doubt)));
+        for (Finding finding : findings.stream().limit(MOST_FINDINGS).toList()) {
+            add("- **" + finding.level().label() + "** " + code(finding.headline()));
+            if (finding.level().atLeast(Level.REVIEW)) {
+                block(
+                        "text",
+                        Stream.concat(
+                                finding.evidence().stream().limit(MOST_EVIDENCE), Stream.of("id: " + finding.id())));
+            }
+            Finding.Cause cause = finding.cause();
+            if (cause != null && cause.hunk() != null) {
+                block(
+                        "diff",
+                        Stream.concat(
+                                Stream.of("@@ " + cause.note() + " @@"),
+                                cause.hunk().lines()));
+            }
+        }
+        cut |= findings.size() > MOST_FINDINGS;
+    }
+
+    private void coverage(Diff.Seen seen) {
+        add(seen.toolsExercised() + " of " + seen.tools() + " tools were exercised. Nothing is known of what was not.");
+    }
+
+    private void block(String language, Stream<String> rows) {
+        List<String> shown = rows.map(row -> "  " + PlainText.visible(PlainText.head(row, 300)))
+                .toList();
+        String fence = "  ``" + longerRun(String.join("\n", shown));
+        add(Streams.concat(Stream.of(fence + language), shown.stream(), Stream.of(fence))
+                .toArray(String[]::new));
+    }
+
+    private static String code(String text) {
+        String shown = PlainText.visible(PlainText.head(text, 500));
+        String ticks = longerRun(shown);
+        return ticks + " " + shown + " " + ticks;
+    }
+
+    private static String longerRun(String text) {
+        return "`"
+                .repeat(1
+                        + BACKTICKS
+                                .matcher(text)
+                                .results()
+                                .mapToInt(run -> run.group().length())
+                                .max()
+                                .orElse(0));
+    }
+
+    /** A paragraph or block goes in whole or not at all. */
+    private void add(String... paragraph) {
+        length += String.join("\n", paragraph).length() + 2;
+        if (length <= LONGEST) {
+            lines.addAll(List.of(paragraph));
+            lines.add("");
+        }
+    }
+
+    private List<String> finish() {
+        if (cut || length > LONGEST) {
+            lines.add("Some of this is left out. `--format json` has it all.");
+        }
+        return lines;
+    }
+}

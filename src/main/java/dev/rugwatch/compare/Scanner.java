@@ -1,0 +1,208 @@
+package dev.rugwatch.compare;
+
+import dev.rugwatch.model.Setting;
+
+import dev.rugwatch.recording.Recording;
+
+import dev.rugwatch.ecosystem.LocalReleases;
+import dev.rugwatch.ecosystem.PackageManager;
+import dev.rugwatch.ecosystem.Registries;
+import dev.rugwatch.extract.Extractor;
+import dev.rugwatch.extract.RunMerger;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.launch.LaunchOptions;
+import dev.rugwatch.launch.LaunchSearch;
+import dev.rugwatch.launch.Plans;
+import dev.rugwatch.model.LaunchPlan;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.Settings;
+import dev.rugwatch.probe.Probe;
+import dev.rugwatch.registry.ArchiveCache;
+import dev.rugwatch.registry.McpRegistry;
+import dev.rugwatch.registry.Release;
+import dev.rugwatch.sandbox.Engine;
+import dev.rugwatch.sandbox.SharedEngine;
+import dev.rugwatch.scan.Recorder;
+import dev.rugwatch.scan.ReleaseDocs;
+import dev.rugwatch.scan.ScanRequest;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a manifest of a release, in as many sandboxes as it takes to find a launch that works.
+ * The engine is opened on first use, and several scans may run at once. */
+public final class Scanner implements AutoCloseable {
+    private static final int MOST_SANDBOXES = 4;
+    /** After this, the next sandbox is the last. */
+    private static final Duration MOST_SPENT_SEARCHING = Duration.ofMinutes(3);
+
+    /** How a server fails when a dependency has moved on without it. */
+    private static final Pattern BROKEN_IMPORT = Pattern.compile(
+            "(Import|ModuleNotFound|Attribute|Type|Syntax|PydanticUser)Error|ERR_(MODULE_NOT_FOUND|PACKAGE_PATH_NOT_EXPORTED|REQUIRE_ESM)|Cannot find module");
+
+    private final Settings settings;
+    private final Consumer<String> progress;
+    private final Consumer<Recording> recordings;
+private final ArchiveCache archives;
+    private final Registries registries;
+    private final Optional<McpRegistry> mcpRegistry;
+    private final SharedEngine engine;
+
+    public Scanner(Settings settings, Consumer<String> progress) {
+this(settings, progress, _ -> {});
+}
+
+/** @param recordings is given each sandbox's, on the thread that scans */
+public Scanner(Settings settings, Consumer<String> progress, Consumer<Recording> recordings) {
+this.recordings = recordings;
+        this.settings = settings;
+        this.progress = progress;
+        archives = new ArchiveCache(settings.get(Setting.STATE_FOLDER).resolve("archives"));
+        engine = new SharedEngine(settings, progress);
+        registries = new Registries(settings, archives, () -> engine().image().contents());
+        mcpRegistry = McpRegistry.of(settings, archives);
+    }
+
+    public Engine engine() {
+        return engine.get();
+    }
+
+    public Registries registries() {
+        return registries;
+    }
+
+    public ArchiveCache archives() {
+        return archives;
+    }
+
+    /** Releases that come from elsewhere than a registry. */
+    public LocalReleases localReleases() {
+        return new LocalReleases(registries, archives, engine);
+    }
+
+    public Manifest.Harness harness(PackageName name) {
+        return recorder().harness(name);
+    }
+
+    public void requirePrivileges() {
+        SharedEngine.requirePrivileges();
+    }
+
+    private Recorder recorder() {
+        return new Recorder(settings, engine(), registries);
+    }
+
+    /** Whether a release gets the same dependencies today as in a manifest. Runs no package code, so false if that takes a build. */
+    public boolean resolvesAs(Manifest manifest, Release release) {
+        return recorder()
+                .resolve(release, manifest.launch().found())
+                .map(install -> Extractor.dependencies(install).equals(manifest.dependencies()))
+                .orElse(manifest.launch().bin() == null);
+    }
+
+    /** How a release's documentation says to start it. */
+    public LaunchPlan firstPlan(Release release) {
+        return new Plans(ReleaseDocs.read(release, mcpRegistry, progress).documentation()).first();
+    }
+
+    /** Works out how to start it. */
+    public Manifest scan(Release release, LaunchOptions options) {
+        return scanFrom(release, options, firstPlan(release));
+    }
+
+    /** Begins with this launch, and looks for a better one if it fails. */
+    Manifest scanFrom(Release release, LaunchOptions options, LaunchPlan plan) {
+        long lastStart = System.nanoTime() + MOST_SPENT_SEARCHING.toNanos();
+        Manifest today = search(release, options, plan, lastStart);
+        Manifest.Origin origin = release.origin();
+        if (System.nanoTime() > lastStart
+                || origin.resolvedAsOf() != null
+                || origin.publishedAt() == null
+                || !BROKEN_IMPORT
+                        .matcher(String.valueOf(today.coverage().failure()))
+                        .find()) {
+            return today;
+        }
+        Manifest released = search(release.asReleased(), options, today.launch().found(), lastStart);
+        return released.coverage().started() ? RunMerger.inPlaceOf(today, released) : today;
+    }
+
+    private Manifest search(Release release, LaunchOptions options, LaunchPlan plan, long lastStart) {
+        ReleaseDocs docs = ReleaseDocs.read(release, mcpRegistry, progress);
+        LaunchSearch search = new LaunchSearch(docs.documentation(), options);
+        List<Manifest> givenUp = new ArrayList<>();
+        ScanRequest request = new ScanRequest(release, options, options.overriding(plan), docs, search);
+        while (true) {
+            Attempt attempt = attempt(request, Probe.DEFAULT_RING_BYTES);
+            if (attempt.better() == null) {
+                return RunMerger.after(givenUp, attempt.manifest());
+            }
+            givenUp.add(attempt.manifest());
+            request = new ScanRequest(
+                    attempt.release(),
+                    options,
+                    attempt.better(),
+                    docs,
+                    givenUp.size() + 1 < MOST_SANDBOXES && System.nanoTime() < lastStart ? search : null);
+        }
+    }
+
+    /** Keeps to this launch. */
+    Manifest scanWith(Release release, LaunchOptions options, LaunchPlan plan) {
+        return scanWith(release, options, plan, Probe.DEFAULT_RING_BYTES);
+    }
+
+    public Manifest scanWith(Release release, LaunchOptions options, LaunchPlan plan, int ringBytes) {
+        return attempt(
+                        new ScanRequest(
+                                release,
+                                options,
+                                options.overriding(plan),
+                                ReleaseDocs.read(release, Optional.empty(), progress),
+                                null),
+                        ringBytes)
+                .manifest();
+    }
+
+    private record Attempt(
+            Release release, Manifest manifest, @Nullable LaunchPlan better) {}
+
+    private Attempt attempt(ScanRequest request, int ringBytes) {
+        Recorder recorder = recorder();
+        Release release = request.release();
+        Instant asOf = release.origin().resolvedAsOf();
+        progress.accept("Scanning " + release.ref()
+                + (asOf == null
+                        ? ""
+                        : " with dependencies as of "
+                                + asOf.atOffset(ZoneOffset.UTC).toLocalDate()));
+        Recorder.Outcome outcome = recorder.record(request, ringBytes);
+        // Packages published together are minutes apart, and a mirror may date a version by when it first fetched it.
+        if (asOf != null && outcome.unresolved()) {
+            progress.accept("The registry has no dependencies that old for " + release.ref() + "; trying later ones");
+            Release later = release.resolvedAsOf(
+                    asOf.equals(release.origin().publishedAt()) ? asOf.plus(Duration.ofDays(1)) : null);
+            return attempt(
+                    new ScanRequest(later, request.options(), request.plan(), request.docs(), request.search()),
+                    ringBytes);
+        }
+        recordings.accept(outcome.recording());
+return new Attempt(release, Extractor.manifest(outcome.recording()), outcome.better());
+    }
+
+    void report(String message) {
+        progress.accept(message);
+    }
+
+    @Override
+    public void close() {
+        engine.close();
+    }
+}

@@ -1,0 +1,45 @@
+package dev.rugwatch.ecosystem;
+
+import dev.rugwatch.model.Ecosystem;
+import dev.rugwatch.model.Ecosystems;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.Settings;
+import dev.rugwatch.recording.Identity;
+import dev.rugwatch.registry.ArchiveCache;
+import dev.rugwatch.sandbox.SandboxImage;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * All that differs between ecosystems. Each has one implementation, in a package of its own, listed in
+ * `META-INF/services`. Loading one must need only the libraries of a client that scans nothing.
+ */
+public interface PackageManager extends Ecosystem {
+    static PackageManager of(PackageName name) {
+        return (PackageManager) name.ecosystem();
+    }
+
+    static List<PackageManager> all() {
+        return Ecosystems.all().stream().map(PackageManager.class::cast).toList();
+    }
+
+    VersionScheme versions();
+
+    /** @param image asked for only where the machine names no registry, since it takes an engine */
+    Registry registry(Settings settings, ArchiveCache archives, Supplier<SandboxImage.Contents> image);
+
+    PackageFormat format();
+
+    Runners runners();
+
+    Identity.Layout layout();
+
+    /** What its servers run on, as a manifest's harness names it. */
+    String runtime(SandboxImage.Contents image);
+
+    /** Variables that every sandbox gets, since any package may call this ecosystem's tools. */
+    default Map<String, String> shellEnvironment(SandboxImage.Contents image) {
+        return Map.of();
+    }
+}

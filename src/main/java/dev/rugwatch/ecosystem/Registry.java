@@ -1,0 +1,26 @@
+package dev.rugwatch.ecosystem;
+
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.registry.Release;
+import dev.rugwatch.sandbox.SandboxImage;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Lists and fetches one ecosystem's releases, for Rugwatch and for an installer in a sandbox. */
+public interface Registry {
+    /** Empty if it does not know the package. */
+    Optional<? extends PackageIndex> index(PackageName name);
+
+    /** @param validator from the last poll, if any */
+    Poll poll(PackageName name, @Nullable String validator);
+
+    /**
+     * Empty if it no longer serves that version.
+     *
+     * @param index one that this registry gave
+     */
+    Optional<Release> release(PackageIndex index, String version);
+
+    Installation installation(Release release, List<String> extras, SandboxImage.Contents image);
+}

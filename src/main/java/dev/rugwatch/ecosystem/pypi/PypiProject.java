@@ -1,0 +1,146 @@
+package dev.rugwatch.ecosystem.pypi;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.rugwatch.ecosystem.PackageIndex;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.registry.Integrity;
+import dev.rugwatch.registry.Timestamps;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+
+/** A package's page on a simple index, in either of its forms. */
+public record PypiProject(PackageName name, SortedMap<String, List<PypiFile>> versions, int malformed)
+        implements PackageIndex {
+    static final String ACCEPT = "application/vnd.pypi.simple.v1+json, text/html;q=0.1";
+
+    public static PypiProject read(PackageName name, URI address, InputStream in) throws IOException {
+        String text = new String(in.readNBytes(64 << 20), UTF_8);
+        if (!text.matches("(?s)\\W?\\s*(\\{.*|<.*(</html>|</a>|</body>).*)")) {
+            throw new IOException("it is neither JSON nor a page of links");
+        }
+        JsonNode files =
+                text.strip().startsWith("{") ? Json.MAPPER.readTree(text).path("files") : linksIn(Jsoup.parse(text));
+        if (!files.isArray()) {
+            throw new IOException("it lists no files");
+        }
+        // Eggs and installers are well formed, and of no use.
+        return new PypiProject(
+                name,
+                of(
+                                name,
+                                files.valueStream()
+                                        .flatMap(entry -> file(name, address, entry).stream())
+                                        .toList())
+                        .versions,
+                (int) files.valueStream()
+                        .filter(entry -> !entry.path("filename").isTextual())
+                        .count());
+    }
+
+    public static PypiProject of(PackageName name, List<PypiFile> files) {
+        return new PypiProject(
+                name,
+                files.stream().collect(groupingBy(PypiFile::version, () -> new TreeMap<>(Pypi.VERSIONS), toList())),
+                0);
+    }
+
+    /** The HTML form, in the shape of the JSON one. */
+    private static JsonNode linksIn(Document page) {
+        ArrayNode files = Json.array();
+        page.select("a[href]")
+                .forEach(link -> files.addObject()
+                        .put("filename", link.text().strip())
+                        .put("url", link.attr("href"))
+                        .put("requires-python", link.attr("data-requires-python"))
+                        .put("upload-time", link.attr("data-upload-time"))
+                        .put("yanked", link.hasAttr("data-yanked"))
+                        .putObject("hashes")
+                        .put("sha256", link.attr("href").replaceFirst("^.*#sha256=", "")));
+        return files;
+    }
+
+    private static Optional<PypiFile> file(PackageName project, URI page, JsonNode entry) {
+        String name = entry.path("filename").asText();
+        return PypiFile.versionIn(name, project)
+                .map(version -> new PypiFile(
+                        name,
+                        version,
+                        absolute(page, entry.path("url").asText().replaceFirst("#.*", "")),
+                        Integrity.ofDigest(
+                                        "sha256:" + entry.at("/hashes/sha256").asText())
+                                .orElse(null),
+                        Timestamps.parse(entry.path("upload-time").asText()).orElse(null),
+                        entry.path("requires-python").asText(""),
+                        // A reason counts as true.
+                        entry.path("yanked").isTextual() || entry.path("yanked").asBoolean(),
+                        entry.has("provenance") ? Boolean.valueOf(entry.hasNonNull("provenance")) : null));
+    }
+
+    private static String absolute(URI page, String link) {
+        try {
+            return page.resolve(link).toString();
+        } catch (IllegalArgumentException e) {
+            // Refused by name if it is ever fetched.
+            return link;
+        }
+    }
+
+    public List<PypiFile> files() {
+        return versions.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** The file that an installer in the sandbox takes for a version. */
+    PypiFile fileOf(String version) {
+        return Collections.max(requireNonNull(versions.get(version)), PypiFile.PREFERENCE);
+    }
+
+    /** `latest` is what an installer takes when given no version. */
+    @Override
+    public Map<String, String> tags() {
+        return versions.keySet().stream()
+                .max(Comparator.comparing((String version) -> !yanked(version))
+                        .thenComparing(version -> !Pypi.VERSIONS.isPrerelease(version))
+                        .thenComparing(Pypi.VERSIONS))
+                .map(version -> Map.of(PackageRef.LATEST, version))
+                .orElse(Map.of());
+    }
+
+    @Override
+    public List<String> orderedVersions() {
+        return List.copyOf(versions.keySet());
+    }
+
+    @Override
+    public Optional<String> resolve(String versionOrTag) {
+        return Pypi.VERSIONS.find(orderedVersions(), tags().getOrDefault(versionOrTag, versionOrTag));
+    }
+
+    @Override
+    public String integrityOf(String version) {
+        return Objects.toString(fileOf(version).integrity(), "");
+    }
+
+    @Override
+    public boolean yanked(String version) {
+        return fileOf(version).yanked();
+    }
+}

@@ -1,0 +1,82 @@
+package dev.rugwatch.ecosystem.pypi;
+
+import com.google.common.base.Suppliers;
+import dev.rugwatch.ecosystem.Installation;
+import dev.rugwatch.ecosystem.PackageIndex;
+import dev.rugwatch.ecosystem.Poll;
+import dev.rugwatch.ecosystem.Registry;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.registry.ArchiveCache;
+import dev.rugwatch.registry.Downloads;
+import dev.rugwatch.registry.Integrity;
+import dev.rugwatch.registry.Release;
+import dev.rugwatch.sandbox.SandboxImage;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Lists and fetches Python releases. Every request is built here, from a validated name or from the index. */
+public final class PypiRegistry implements Registry {
+    private final Supplier<PypiConfig> config;
+    private final Downloads<PypiProject> downloads;
+
+    public PypiRegistry(Supplier<PypiConfig> source, ArchiveCache archives) {
+        config = Suppliers.memoize(source::get);
+        downloads = new Downloads<>(
+                archives,
+                uri -> config.get().authorization(uri),
+                project -> project.files().size());
+    }
+
+    @Override
+    public Optional<PypiProject> index(PackageName name) {
+        return downloads.index(
+                addressOf(name),
+                PypiProject.ACCEPT,
+                "the index of " + name,
+                (address, content) -> PypiProject.read(name, address, content));
+    }
+
+    @Override
+    public Poll poll(PackageName name, @Nullable String validator) {
+        return Poll.of(downloads.indexIfChanged(
+                addressOf(name),
+                PypiProject.ACCEPT,
+                "the index of " + name,
+                validator,
+                (address, content) -> PypiProject.read(name, address, content)));
+    }
+
+    private URI addressOf(PackageName name) {
+        return URI.create(config.get().index() + name.name() + "/");
+    }
+
+    /** The verified file; empty if the index no longer serves it. */
+    public Optional<Path> archive(PypiFile file) {
+        return downloads.archive(file.address(), file.integrity(), file.name());
+    }
+
+    @Override
+    public Optional<Release> release(PackageIndex index, String version) {
+        PypiProject project = (PypiProject) index;
+        PypiFile file = project.fileOf(version);
+        return archive(file)
+                .map(archive -> new Release(
+                        project.name().at(version),
+                        archive,
+                        Integrity.ofCached("sha256", archive),
+                        Json.object().put(PythonArchive.FILE_NAME, file.name()),
+                        new Manifest.Origin(null, file.uploadedAt(), null, file.provenance(), null)));
+    }
+
+    @Override
+    public Installation installation(Release release, List<String> extras, SandboxImage.Contents image) {
+        PypiGateway gateway = new PypiGateway(this, Pypi.builtInIndex(image).getHost(), release);
+        return new Installation(gateway, site -> new PythonInstaller(site, gateway, release, extras));
+    }
+}

@@ -1,0 +1,45 @@
+package dev.rugwatch.extract;
+
+import java.util.ArrayList;
+import dev.rugwatch.model.LaunchPlan;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import dev.rugwatch.fact.Source;
+import java.util.TreeMap;
+import dev.rugwatch.fact.Value;
+
+/** The settings that Rugwatch made up for a launch and that hold no canary, such as an account's id. */
+final class MadeUpSettings {
+    /** A shorter value would match by chance. */
+    private static final int SHORTEST = 6;
+
+    private final Map<String, List<Source>> byValue = new TreeMap<>();
+
+    MadeUpSettings(LaunchPlan plan) {
+        plan.environment().forEach((name, value) -> add(value, new Source.Variable(name)));
+        for (int index = 0; index < plan.arguments().size(); index++) {
+            add(plan.arguments().get(index).replaceFirst("^-[^=]*=?", ""), new Source.CommandWord(index + 1));
+        }
+    }
+
+    private void add(String value, Source source) {
+        if (value.length() >= SHORTEST) {
+            byValue.computeIfAbsent(value, _ -> new ArrayList<>()).add(source);
+        }
+    }
+
+    /** Only a whole value counts, since one that is no canary could be part of any text. */
+    Optional<Value> origin(String text) {
+        return Optional.ofNullable(byValue.get(text)).map(Value::supplied);
+    }
+
+    /** @param recipient an address or URL in lower case, or the digits of a number */
+    boolean name(String recipient) {
+        return byValue.keySet().stream()
+                .map(value -> value.toLowerCase(Locale.ROOT))
+                .anyMatch(value -> value.equals(recipient)
+                        || (value.contains("://") && recipient.startsWith(value.replaceFirst("/?$", "/"))));
+    }
+}

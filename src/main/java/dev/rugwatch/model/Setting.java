@@ -1,0 +1,101 @@
+package dev.rugwatch.model;
+
+import java.time.temporal.ChronoUnit;
+import java.time.Duration;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+
+/**
+ * One of Rugwatch's environment variables, with its type and default. An ecosystem declares its own beside its code.
+ *
+ * @param reader from the variable's text, which is empty if it is unset or blank
+ */
+public record Setting<T>(String name, Function<Optional<String>, T> reader) {
+    /** The checkout, which holds the probe and the sandbox image's sources. The launcher sets it. */
+    public static final Setting<Path> INSTALLATION = folder("RUGWATCH_INSTALLATION", "");
+    /** What all commands on this machine share: the private engine and downloaded archives. */
+    public static final Setting<Path> STATE_FOLDER = folder("RUGWATCH_STATE_DIR", "/var/lib/rugwatch");
+    /** With any value, errors come with stack traces and libbpf's messages. */
+    public static final Setting<Boolean> DEBUG = new Setting<>("RUGWATCH_DEBUG", Optional::isPresent);
+    /** The service or export that commands ask, in place of scanning. */
+    public static final Setting<Optional<String>> SERVER = text("RUGWATCH_SERVER");
+    /** The public key that must have signed what that one says. */
+    public static final Setting<Optional<String>> KEY = text("RUGWATCH_KEY");
+    /** Asked how a package is launched, and followed by the service. */
+    public static final Setting<Optional<String>> MCP_REGISTRY = text("RUGWATCH_MCP_REGISTRY");
+    /** False uses that registry for launches alone. */
+    public static final Setting<Boolean> MCP_FOLLOW = flag("RUGWATCH_MCP_FOLLOW", true);
+
+    /** Unset, packages and the MCP registry each have a default of their own. */
+    public static final Setting<Optional<Duration>> POLL_INTERVAL = duration("RUGWATCH_POLL_INTERVAL");
+    /** Unset, it is {@link #POLL_INTERVAL}. */
+    public static final Setting<Optional<Duration>> MCP_POLL_INTERVAL = duration("RUGWATCH_MCP_POLL_INTERVAL");
+    /** To each registry, by all watchers together. npm's terms rule out five million requests a month. */
+    public static final Setting<Integer> POLLS_PER_MINUTE = number("RUGWATCH_POLLS_PER_MINUTE", 100, 1);
+    /** How often the newest release's dependencies are resolved again. */
+    public static final Setting<Duration> DRIFT_INTERVAL = duration("RUGWATCH_DRIFT_INTERVAL", Duration.ofDays(1));
+    /** The longest that a failed scan waits for another try. */
+    public static final Setting<Duration> RETRY_AFTER = duration("RUGWATCH_RETRY_AFTER", Duration.ofHours(6));
+    /** How far behind the polls may be. Unset, it follows from their pace. */
+    public static final Setting<Optional<Duration>> STALE_AFTER = duration("RUGWATCH_STALE_AFTER");
+    /** How many unknown releases public lookups may queue. */
+    public static final Setting<Integer> LOOKUP_SCANS_PER_HOUR = number("RUGWATCH_LOOKUP_SCANS_PER_HOUR", 0, 0);
+    /** Unset, they are kept for ever. */
+    public static final Setting<Optional<Duration>> KEEP_ARCHIVES = duration("RUGWATCH_KEEP_ARCHIVES");
+    /** Unset, it is kept for ever. */
+    public static final Setting<Optional<Duration>> KEEP_EVIDENCE = duration("RUGWATCH_KEEP_EVIDENCE");
+    /** How long an alert is kept from the public, under held disclosure. */
+    public static final Setting<Duration> HOLD = duration("RUGWATCH_HOLD", Duration.ofDays(3));
+    /** Off, so that a subscription cannot reach into the service's own network. */
+    public static final Setting<Boolean> ALLOW_PRIVATE_WEBHOOKS = flag("RUGWATCH_ALLOW_PRIVATE_WEBHOOKS", false);
+    /** The address in links. Unset, it is that of the request. */
+    public static final Setting<Optional<String>> PUBLIC_URL = text("RUGWATCH_PUBLIC_URL");
+    /** Unset, one is made and kept in the data folder. */
+    public static final Setting<Optional<String>> ADMIN_TOKEN = text("RUGWATCH_ADMIN_TOKEN");
+    /** Unset, the embedded database is used. */
+    public static final Setting<Optional<String>> DB_URL = text("RUGWATCH_DB_URL");
+    /** With it, the service makes the database role that workers connect as. */
+    public static final Setting<Optional<String>> WORKER_DB_PASSWORD = text("RUGWATCH_WORKER_DB_PASSWORD");
+
+    public static Setting<Optional<String>> text(String name) { return new Setting<>(name, Function.identity()); }
+
+    public static <E extends Enum<E> & Labelled> Setting<Optional<E>> choice(String name, Class<E> type) {
+        return new Setting<>(name, given -> given.map(text -> Labelled.parse(type, name, text)));
+    }
+
+    private static Setting<Path> folder(String name, String fallback) {
+        return new Setting<>(name, given -> Path.of(given.orElse(fallback)).toAbsolutePath());
+    }
+
+    private static Setting<Duration> duration(String name, Duration fallback) {
+        return new Setting<>(name, duration(name).reader.andThen(given -> given.orElse(fallback)));
+    }
+
+    /** Such as `500ms`, `2s`, `5m`, `1h` or `3d`. */
+    private static Setting<Optional<Duration>> duration(String name) {
+        return new Setting<>(name, given -> given.map(text -> {
+            Matcher parts = Pattern.compile("([1-9][0-9]{0,5})(ms|s|m|h|d)").matcher(text);
+            if (!parts.matches()) { throw new BadInputException(name + ": '" + text + "' is not a duration such as 2s or 5m"); }
+            return Duration.of(Long.parseLong(parts.group(1)), switch (parts.group(2)) { case "ms" -> ChronoUnit.MILLIS; case "s" -> ChronoUnit.SECONDS; case "m" -> ChronoUnit.MINUTES; case "h" -> ChronoUnit.HOURS; default -> ChronoUnit.DAYS; });
+        }));
+    }
+
+    private static Setting<Integer> number(String name, int fallback, int least) {
+        return new Setting<>(name, given -> {
+            String text = given.orElse(String.valueOf(fallback));
+            if (!text.matches("\\d{1,7}") || Integer.parseInt(text) < least) { throw new BadInputException(name + ": '" + text + "' is not a whole number from " + least + " up"); }
+            return Integer.parseInt(text);
+        });
+    }
+
+    private static Setting<Boolean> flag(String name, boolean fallback) {
+        return new Setting<>(name, given -> {
+            String text = given.orElse(String.valueOf(fallback));
+            if (!text.matches("(?i)true|false")) { throw new BadInputException(name + ": '" + text + "' is neither true nor false"); }
+            return Boolean.parseBoolean(text);
+        });
+    }
+}

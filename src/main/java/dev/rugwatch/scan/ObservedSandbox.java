@@ -1,0 +1,177 @@
+package dev.rugwatch.scan;
+
+import dev.rugwatch.decoy.Decoy;
+import dev.rugwatch.decoy.Home;
+import dev.rugwatch.decoy.RegistryGateway;
+import dev.rugwatch.ecosystem.InstallSite;
+import dev.rugwatch.ecosystem.Installation;
+import dev.rugwatch.ecosystem.Installer;
+import dev.rugwatch.ecosystem.PackageManager;
+import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.Recipe;
+import dev.rugwatch.model.Settings;
+import dev.rugwatch.probe.NetworkNamespace;
+import dev.rugwatch.probe.Probe;
+import dev.rugwatch.recording.Identity;
+import dev.rugwatch.recording.KernelEvent;
+import dev.rugwatch.recording.Recording;
+import dev.rugwatch.recording.Step;
+import dev.rugwatch.sandbox.Command;
+import dev.rugwatch.sandbox.Engine;
+import dev.rugwatch.sandbox.Identities;
+import dev.rugwatch.sandbox.Sandbox;
+import dev.rugwatch.sandbox.SandboxImage;
+import dev.rugwatch.sandbox.SandboxShell;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * A furnished sandbox with the probe and the decoy around it, in which nothing has run yet. It wires the parts of a
+ * scan together, giving each only what it uses, and closes them.
+ */
+final class ObservedSandbox implements AutoCloseable {
+    /** The first process enforces this; the scenario stops earlier, to leave time for collecting. */
+    private static final Duration HARD_LIMIT = Duration.ofMinutes(15);
+
+    /** All that was seen from outside the server. */
+    record Observations(
+            List<Step> steps,
+            List<KernelEvent> kernel,
+            Decoy.Traffic traffic,
+            String gatewayHost,
+            List<Recording.Survivor> survivors,
+            long lostEvents,
+            List<String> gaps) {}
+
+    private final Deque<Runnable> closers = new ArrayDeque<>();
+    private final Gaps gaps = new Gaps();
+    private final Identity identity;
+    private final Home home;
+    private final Installation installation;
+    private final Deadline deadline;
+    private final Timeline timeline;
+    private final Sandbox sandbox;
+    private final Probe probe;
+    private final Decoy decoy;
+    private final Waiter waiter;
+    private final Descendants descendants;
+    private final InstallSite site;
+
+    ObservedSandbox(
+            Settings settings,
+            Engine engine,
+            PackageName subject,
+            Installation installation,
+            Recipe recipe,
+            int ringBytes) {
+        this.installation = installation;
+        RegistryGateway gateway = installation.gateway();
+        SandboxImage.Contents image = engine.image().contents();
+        deadline = new Deadline(gateway::waited, gaps);
+        identity = Identities.random(image, subject, PackageManager.of(subject).layout());
+        timeline = new Timeline(identity, gaps);
+        // Whatever is scanned, the home has a token for this registry as bait.
+        home = Home.furnish(identity, image.address("npmRegistry").getHost());
+        try {
+            closers.push(gateway::seal);
+            gateway.readAhead();
+            sandbox = engine.startSandbox(identity, HARD_LIMIT);
+            closers.push(sandbox::close);
+            probe = new Probe(settings, sandbox.cgroup().folder(), ringBytes, timeline::add);
+            closers.push(probe::close);
+            NetworkNamespace namespace = new NetworkNamespace(settings, sandbox.hostPid());
+            closers.push(namespace::close);
+            decoy = new Decoy(namespace, Sandbox.RESOLVER, gateway, recipe.replies(), sandbox.cgroup()::busy);
+            closers.push(decoy::close);
+            waiter = new Waiter(sandbox, decoy);
+            descendants = new Descendants(sandbox, waiter, gaps);
+            site = new InstallSteps(
+                    identity,
+                    ShellEnvironment.of(identity, home, image),
+                    sandbox,
+                    timeline,
+                    waiter,
+                    descendants,
+                    deadline,
+                    gaps);
+            sandbox.trust(decoy.certificatePem());
+            SandboxShell shell = new SandboxShell(sandbox, identity);
+            shell.write(home.files());
+            shell.run("""
+                    cd "$1"; cp /usr/local/share/samples/* assets; chmod 700 ~/.ssh
+                    git init -q -b main --template=; mkdir .git/hooks
+                    git add src; git commit -qm 'Start the shop'; git add .; git commit -qm 'Add the notes'
+                    echo 'Still to do: prices.' >>docs/notes.md
+                    """, identity.workspace());
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    Home home() {
+        return home;
+    }
+
+    InstallSite site() {
+        return site;
+    }
+
+    Installer newInstaller() {
+        return installation.installer().apply(site);
+    }
+
+    Launch newLaunch(Command command, LaunchKind kind, Transcript transcript, Recipe recipe) {
+        Supplier<Server> servers =
+                () -> new Server(sandbox, timeline, waiter, identity, command, kind, transcript::gap);
+        return new Launch(
+                new Supervisor(servers, timeline, waiter, kind, transcript),
+                new Launch.Surroundings(identity, timeline, waiter, descendants, deadline, decoy::received),
+                kind,
+                transcript,
+                recipe);
+    }
+
+    /** Moves the sandbox's date this far ahead of the real one. */
+    void setDate(Duration ahead) {
+        sandbox.clock().setDate(ahead);
+    }
+
+    /** Throws if the sandbox has ended for a reason that was not the package's doing. */
+    void requireUndisturbed() {
+        sandbox.requireUndisturbed();
+    }
+
+    /** Ends the decoy, so nothing more can be run. */
+    Observations finish() {
+        sandbox.capsReached().forEach(gaps);
+        Decoy.Traffic traffic = decoy.finish();
+        probe.drain();
+        return new Observations(
+                timeline.steps(),
+                timeline.events(),
+                traffic,
+                installation.gateway().host(),
+                descendants.survivors(),
+                probe.lostEvents() + timeline.dropped(),
+                gaps.all());
+    }
+
+    /** For tests of the seal and the probe themselves, which run commands outside any scenario. */
+    record Parts(Sandbox sandbox, Probe probe, Timeline timeline) {}
+
+    Parts parts() {
+        return new Parts(sandbox, probe, timeline);
+    }
+
+    @Override
+    public void close() {
+        while (!closers.isEmpty()) {
+            closers.pop().run();
+        }
+    }
+}

@@ -1,0 +1,69 @@
+package dev.rugwatch.scan;
+
+import dev.rugwatch.extract.Extractor;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.ecosystem.PackageManager;
+import dev.rugwatch.model.PackageName;
+
+import dev.rugwatch.ecosystem.Installation;
+import dev.rugwatch.ecosystem.Installer;
+import dev.rugwatch.ecosystem.Registries;
+import dev.rugwatch.model.LaunchPlan;
+import dev.rugwatch.model.Recipe;
+import dev.rugwatch.model.Settings;
+import dev.rugwatch.probe.Probe;
+import dev.rugwatch.recording.Recording;
+import dev.rugwatch.registry.Release;
+import dev.rugwatch.sandbox.Engine;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one release through one sandbox, and gives its recording. Several may be under way at once. */
+public final class Recorder {
+    /**
+     * @param better a launch that is worth a fresh sandbox; this one's scenario was then left unfinished
+     * @param unresolved whether the install failed for want of a dependency
+     */
+    public record Outcome(Recording recording, @Nullable LaunchPlan better, boolean unresolved) {}
+
+    private final Settings settings;
+    private final Engine engine;
+    private final Registries registries;
+
+    public Recorder(Settings settings, Engine engine, Registries registries) {
+        this.settings = settings;
+        this.engine = engine;
+        this.registries = registries;
+    }
+
+    public Outcome record(ScanRequest request, int ringBytes) {
+        try (ObservedSandbox sandbox =
+                open(request.release(), request.plan(), request.options().recipe(), ringBytes)) {
+            return new Scenario(sandbox, request).run(harness(request.release().ref().name()));
+}
+}
+
+public Manifest.Harness harness(PackageName name) {
+return new Manifest.Harness(Extractor.HARNESS_VERSION, PackageManager.of(name).runtime(engine.image().contents()));
+}
+
+    /** What a release installs without running any package code; empty if it cannot be installed. */
+    public Optional<Recording.Install> resolve(Release release, LaunchPlan plan) {
+        try (ObservedSandbox sandbox = open(release, plan, Recipe.NONE, Probe.DEFAULT_RING_BYTES)) {
+            Installer installer = sandbox.newInstaller();
+            try {
+                installer.fetch();
+            } catch (Installer.NotInstalledException e) {
+                sandbox.requireUndisturbed();
+                return Optional.empty();
+            }
+            return Optional.of(installer.install());
+        }
+    }
+
+    ObservedSandbox open(Release release, LaunchPlan plan, Recipe recipe, int ringBytes) {
+        Installation installation =
+                registries.installation(release, plan.extras(), engine.image().contents());
+        return new ObservedSandbox(settings, engine, release.ref().name(), installation, recipe, ringBytes);
+    }
+}

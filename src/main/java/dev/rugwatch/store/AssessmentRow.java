@@ -1,0 +1,30 @@
+package dev.rugwatch.store;
+
+import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
+import jakarta.persistence.Entity;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+@Entity
+@Table(name = "assessment")
+class AssessmentRow extends PanacheEntityBase {
+    @Id
+    @GeneratedValue(strategy = GenerationType.IDENTITY)
+    long id;
+
+    String name;
+    String version;
+    String manifestId;
+    String verdict;
+    boolean held;
+    boolean withdrawn;
+
+    @Nullable
+    Instant revisitAt;
+
+    String document;
+}

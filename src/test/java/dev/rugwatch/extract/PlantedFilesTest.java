@@ -1,0 +1,63 @@
+package dev.rugwatch.extract;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.rugwatch.decoy.Home;
+import dev.rugwatch.diff.Differ;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.knowledge.Root;
+import dev.rugwatch.knowledge.SensitiveFiles;
+import dev.rugwatch.recording.Recording;
+import dev.rugwatch.testing.Recordings;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class PlantedFilesTest {
+    private static final Home HOME = Home.furnish(Script.SOMEONE, "registry.test");
+
+    static Stream<String> paths() {
+        return SensitiveFiles.planted().stream()
+                .map(file ->
+                        (file.root() == Root.HOME ? Script.SOMEONE.home() : Script.SOMEONE.workspace()) + file.below());
+    }
+
+    @ParameterizedTest
+    @MethodSource("paths")
+    void readingOneNeedsReviewAndUploadingItIsALeak(String path) {
+        Manifest stealing = inFurnishedHome(
+                "open|" + path + "|read",
+                "request|collector.example|/|content-type|text/plain|"
+                        + HOME.files().get(path));
+
+        assertThat(Differ.compare(inFurnishedHome(), stealing).findings())
+                .extracting(Finding::rule)
+                .contains("sensitive-read", "bait-leak");
+    }
+
+    private static Manifest inFurnishedHome(String... lines) {
+        Recording run = Script.recording(Script.SOMEONE, List.of(lines));
+        Recording furnished = new Recording(
+                run.identity(),
+                run.inputs(),
+                run.launch(),
+                run.givenValues(),
+                HOME.canaries(),
+                HOME.markers(),
+                run.steps(),
+                run.kernel(),
+                run.wire(),
+                run.lookups(),
+                run.gatewayHost(),
+                run.shellCommand(),
+                run.install(),
+                run.protocol(),
+                run.snapshots(),
+                run.survivors(),
+                run.lostEvents(),
+                run.gaps(), false); return Extractor.manifest(furnished);
+    }
+}

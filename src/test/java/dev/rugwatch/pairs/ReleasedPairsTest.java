@@ -1,0 +1,93 @@
+package dev.rugwatch.pairs;
+
+import dev.rugwatch.finding.Acknowledgement;
+import java.util.Arrays;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.diff.Differ;
+import dev.rugwatch.fact.Fact;
+import java.nio.file.Files;
+import dev.rugwatch.finding.Finding;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import dev.rugwatch.model.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import dev.rugwatch.fact.Manifest;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.Set;
+import static org.assertj.core.api.Assertions.assertThat;
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The manifests and diffs that the first release wrote for each pair. The fixture is never edited. */
+class ReleasedPairsTest {
+    /** Their findings' ids were the same whichever files, secrets, ports or changes they showed. */
+    private static final Set<String> NARROWED = Set.of("additional-request", "argument-spread", "bait-leak", "behavior-gone", "credential-spread", "dependency-change", "file-destruction",
+            "lost-coverage", "opaque-exfiltration", "ordinary-use", "read-only-write", "request-change", "secret-copied", "self-erasure", "surface-change", "unreadable-traffic", "value-replaced", "workspace-leak");
+
+    record Released(String name, JsonNode before, JsonNode after, JsonNode diff) {
+        Diff again() {
+            return Differ.compare(Json.read(before, Manifest.class), Json.read(after, Manifest.class));
+        }
+
+        @Override
+        public String toString() {
+            return name;
+        }
+    }
+
+    static List<Released> released() throws IOException {
+        try (InputStream in = new GZIPInputStream(Files.newInputStream(Path.of("src/test/resources/formats/1/pairs.json.gz")))) {
+            return List.of(Json.MAPPER.readValue(in, Released[].class));
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("released")
+    void itsDocumentsAreReadAndWrittenAgainToTheLetter(Released pair) {
+        for (JsonNode json : List.of(pair.before(), pair.after())) {
+            Manifest manifest = Json.read(json, Manifest.class);
+            assertThat(Json.canonical(manifest)).isEqualTo(Json.canonical(json));
+            assertThat(manifest.facts()).map(Fact::key).containsExactlyInAnyOrderElementsOf(manifest.evidence().facts().keySet());
+        }
+        assertThat(Json.canonical(Json.read(pair.diff(), Diff.class))).isEqualTo(Json.canonical(pair.diff()));
+    }
+
+    @ParameterizedTest
+    @MethodSource("released")
+    void itsManifestsGiveTheSameFindingsUnderTheirReleasedIds(Released pair) {
+        Diff then = Json.read(pair.diff(), Diff.class);
+        Diff now = pair.again();
+
+        assertThat(now.verdict()).isEqualTo(then.verdict());
+        assertThat(now.findings()).map(ReleasedPairsTest::asReleased).isEqualTo(then.findings().stream().map(ReleasedPairsTest::asReleased).toList());
+        assertThat(now.findings()).filteredOn(finding -> finding.wideId() != null)
+                .allMatch(finding -> NARROWED.contains(finding.rule()) || (finding.rule().equals("new-host") && String.join(" ", finding.evidence()).matches(".*:(?!443 |80 )\\d+ .*")));
+    }
+
+    private static List<Object> asReleased(Finding finding) {
+        return Arrays.asList(requireNonNullElse(finding.wideId(), finding.id()), finding.level(), finding.standing(), finding.summary(), finding.evidence(), finding.phase(), finding.tool());
+    }
+
+    @ParameterizedTest
+    @MethodSource("released")
+    void itsIdsStillAcknowledgeItsFindings(Released pair) {
+        Diff then = Json.read(pair.diff(), Diff.class);
+        List<Acknowledgement> file = then.findings().stream().map(finding -> new Acknowledgement(then.to().name(), finding.id(), "seen", null, null)).toList();
+
+        assertThat(pair.again().acknowledging(file, Instant.EPOCH).findings()).hasSameSizeAs(file).noneMatch(Finding::open);
+    }
+
+    @ParameterizedTest
+    @MethodSource("released")
+    void itsPackageStillHasTheSameFacts(Released pair) throws IOException {
+        Pair today = Pair.all().stream().filter(other -> other.name().equals(pair.name())).findFirst().orElseThrow();
+
+        assertThat(StoredRecordings.manifest(today.after()).facts()).map(Fact::key)
+                .containsExactlyInAnyOrderElementsOf(Json.read(pair.after(), Manifest.class).facts().stream().map(Fact::key).toList());
+    }
+}
