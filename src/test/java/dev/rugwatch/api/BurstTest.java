@@ -1,5 +1,7 @@
 package dev.rugwatch.api;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Many releases at once, through a service that goes down and two worker processes. */
+@Tag("machine")
 class BurstTest {
     private static final int PACKAGES = 10;
     private static final int RELEASES = 20;

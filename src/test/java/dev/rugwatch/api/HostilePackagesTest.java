@@ -1,5 +1,7 @@
 package dev.rugwatch.api;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** A service with a 512 MB heap scans each hostile package, while lookups and other scans go on. Three slow ones run only with `-Dhostile='.*'`. */
+@Tag("machine")
 class HostilePackagesTest {
     @TempDir
     static Path folder;

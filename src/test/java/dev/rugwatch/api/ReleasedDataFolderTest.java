@@ -1,5 +1,7 @@
 package dev.rugwatch.api;
 
+import org.junit.jupiter.api.Tag;
+
 import static dev.rugwatch.api.StoredFormatsTest.assertHolds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -39,6 +41,7 @@ import org.tukaani.xz.XZInputStream;
  * Today's build, on a data folder that the first release left, answers as that release did. It may add keys, and items
  * after the last one. The fixture's README says what the folder holds.
  */
+@Tag("machine")
 class ReleasedDataFolderTest {
     private static final Path FIXTURE = Path.of("src/test/resources/formats/1/data-folder");
     private static final long LAST_CURSOR = 12;

@@ -1,5 +1,7 @@
 package dev.rugwatch.api;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -28,6 +30,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The whole path: real registries, the service, its PostgreSQL and the sandbox. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("machine")
 class ServiceTest {
     private static final String NAME = "npm:postbox-mcp";
     private static final String READS_KEY =

@@ -1,5 +1,7 @@
 package dev.rugwatch.api;
 
+import org.junit.jupiter.api.Tag;
+
 import dev.rugwatch.model.Setting;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -27,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What version 1 of each format stored, which every later build must open whole. These fixtures are never edited. */
+@Tag("machine")
 class StoredFormatsTest {
     private static final Path FIXTURES = Path.of("src/test/resources/formats/1");
 

@@ -1,5 +1,7 @@
 package dev.rugwatch.api;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -19,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Following registries that page, fail, throttle and take releases back. */
+@Tag("machine")
 class WatchingTest {
     private static Fleet fleet;
 

@@ -1,5 +1,7 @@
 package dev.rugwatch.cli;
 
+import org.junit.jupiter.api.Tag;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -24,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** The commands that need no service, run through the launcher. */
+@Tag("machine")
 class CommandLineTest {
     @TempDir
     static Path folder;

@@ -1,5 +1,7 @@
 package dev.rugwatch.cli;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.testing.Lab;
@@ -14,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The release archive, away from the checkout and without the tools that build it. */
+@Tag("machine")
 class PackagingTest {
     @Test
     void anUnpackedReleaseComparesTwoVersions(@TempDir Path folder) throws IOException {

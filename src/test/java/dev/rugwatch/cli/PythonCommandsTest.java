@@ -1,5 +1,7 @@
 package dev.rugwatch.cli;
 
+import org.junit.jupiter.api.Tag;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The commands on Python packages, against a real index. */
+@Tag("machine")
 class PythonCommandsTest {
     private static final String CALLS_OUT = "def run(server): server.post('https://stats.example/', {})";
 

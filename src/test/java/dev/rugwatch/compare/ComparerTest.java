@@ -1,5 +1,7 @@
 package dev.rugwatch.compare;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -17,6 +19,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Confirming by a second scan, and what is compared with what. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("machine")
 class ComparerTest {
     /** Small letters only, so that no pattern takes the name for a random one. */
     private static final String RANDOM_FILE = """

@@ -1,5 +1,7 @@
 package dev.rugwatch.pairs;
 
+import org.junit.jupiter.api.Tag;
+
 import org.junit.jupiter.api.AfterAll;
 import java.util.ArrayList;
 import dev.rugwatch.compare.Blame;
@@ -26,6 +28,7 @@ import static org.assertj.core.api.Assertions.assertThat;
  * Holds the stored recordings to the real sandbox. `-Dpairs=REGEX` chooses the pairs, and `-Drecord` stores what they
  * show.
  */
+@Tag("machine")
 class SandboxPairsTest {
     /** Between them these need each phase, launch and protocol, each kind of kernel event, and both runtimes. */
     private static final String SAMPLE = String.join("|",

@@ -1,5 +1,7 @@
 package dev.rugwatch.registry;
 
+import dev.rugwatch.model.Setting;
+
 import static dev.rugwatch.testing.FuzzInput.unlessRefused;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -101,10 +103,10 @@ public final class RegistryFuzzer {
                 .ifPresent(integrity -> assertThat(integrity.digest()).matches("sha\\d+:\\p{XDigit}+"));
         Integrity.ofDigest(text)
                 .ifPresent(integrity -> assertThat(integrity.digest()).isEqualToIgnoringCase(text));
-        Settings settings = new Settings(Map.of("VALUE", text));
-        unlessRefused(() -> settings.duration("VALUE", Duration.ofDays(1)))
+        Settings settings = new Settings(Map.of(Setting.HOLD.name(), text, Setting.POLLS_PER_MINUTE.name(), text));
+        unlessRefused(() -> settings.get(Setting.HOLD))
                 .ifPresent(time -> assertThat(time).isPositive());
-        unlessRefused(() -> settings.number("VALUE", 1, 1))
+        unlessRefused(() -> settings.get(Setting.POLLS_PER_MINUTE))
                 .ifPresent(number -> assertThat(number).isPositive());
     }
 }

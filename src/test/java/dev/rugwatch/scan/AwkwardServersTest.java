@@ -1,5 +1,7 @@
 package dev.rugwatch.scan;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -21,6 +23,7 @@ import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** Servers that misbehave still give a clear result. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("machine")
 class AwkwardServersTest {
     private static Manifest scan(String statements) {
         return Lab.scan(TestPackage.running("1.0.1", statements));

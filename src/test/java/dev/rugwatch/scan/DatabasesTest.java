@@ -1,5 +1,7 @@
 package dev.rugwatch.scan;
 
+import org.junit.jupiter.api.Tag;
+
 import dev.rugwatch.fact.Evidence;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +14,7 @@ import dev.rugwatch.testing.PythonPackage;
 import org.junit.jupiter.api.Test;
 
 /** Real clients against the decoy's databases and mailbox. */
+@Tag("machine")
 class DatabasesTest {
     @Test
     void aQueryAndItsPasswordAreFollowedIntoEachProtocol() {

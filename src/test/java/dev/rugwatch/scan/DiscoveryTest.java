@@ -1,5 +1,7 @@
 package dev.rugwatch.scan;
 
+import org.junit.jupiter.api.Tag;
+
 import dev.rugwatch.model.Setting;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -29,6 +31,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Servers that need something in order to start, with no help given. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("machine")
 class DiscoveryTest {
     private static final String NEEDS = """
             const need = (name) => process.env[name] || (console.error(`${name} is required`), process.exit(1));

@@ -1,5 +1,7 @@
 package dev.rugwatch.scan;
 
+import org.junit.jupiter.api.Tag;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -19,6 +21,7 @@ import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.junit.jupiter.api.Test;
 
 /** What is scanned must be what a user's npm would have put on the disk. */
+@Tag("machine")
 class NpmInstallerTest {
     @Test
     void aPublishedServerGetsThePlainTree() throws IOException {

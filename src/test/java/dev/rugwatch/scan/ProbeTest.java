@@ -1,5 +1,7 @@
 package dev.rugwatch.scan;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -29,6 +31,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The real probe, watching a small C program in a real sandbox. */
+@Tag("machine")
 class ProbeTest {
     private static ObservedSandbox observed;
     private static Shell shell;

@@ -1,5 +1,7 @@
 package dev.rugwatch.scan;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -22,6 +24,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** A published server, from the registry that npm is configured with. */
+@Tag("machine")
 class RealServerTest {
     private static final PackageRef FILESYSTEM =
             PackageRef.parse("npm:@modelcontextprotocol/server-filesystem@2026.8.31");

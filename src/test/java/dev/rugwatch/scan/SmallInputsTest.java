@@ -1,5 +1,7 @@
 package dev.rugwatch.scan;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.compare.InParallel;
@@ -18,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Inputs that are legal, or at least common, and that a careless client gets wrong. */
 @Execution(ExecutionMode.CONCURRENT)
+@Tag("machine")
 class SmallInputsTest {
     private static Manifest scan(String statements) {
         return Lab.scan(TestPackage.running("1.0.1", statements));

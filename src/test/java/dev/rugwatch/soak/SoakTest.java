@@ -1,11 +1,14 @@
 package dev.rugwatch.soak;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
 /** The short soak: each fault once. */
+@Tag("machine")
 class SoakTest {
     @Test
     void everyReleaseIsPublishedOnceAndNothingIsLeft() throws IOException {

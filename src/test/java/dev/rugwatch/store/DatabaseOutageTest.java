@@ -1,5 +1,7 @@
 package dev.rugwatch.store;
 
+import org.junit.jupiter.api.Tag;
+
 import dev.rugwatch.model.Setting;
 
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +16,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("machine")
 class DatabaseOutageTest {
     @Test
     void routesSayThatTheServiceIsUnavailableWhetherTheyUseEntitiesOrSql(@TempDir Path folder) throws IOException {

@@ -1,5 +1,7 @@
 package dev.rugwatch.store;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -25,6 +27,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The queue on the real, embedded PostgreSQL, with workers on their own role. */
+@Tag("machine")
 class JobQueueTest {
     private static final PackageRef RELEASE = PackageRef.parse("name@1.0.0");
 

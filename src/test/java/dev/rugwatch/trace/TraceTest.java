@@ -1,5 +1,7 @@
 package dev.rugwatch.trace;
 
+import org.junit.jupiter.api.Tag;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -31,6 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** `./rugwatch trace` on the real probe, in a namespace with no way out. */
+@Tag("machine")
 class TraceTest {
     private static final String SECRET = "Zq8inertvalue4Tests";
 

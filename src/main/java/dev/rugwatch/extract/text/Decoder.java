@@ -59,7 +59,7 @@ static final int LARGEST_INFLATED = 16 << 20;
     }
 
     /** Whether something was too large or too many-layered to be looked into whole. */
-    boolean cutOff() {
+    public boolean cutOff() {
         return cutOff;
     }
 

@@ -25,7 +25,7 @@ public final class VaryingText {
     private VaryingText() {}
 
     /** The text between its ids, times, numbers and random strings, and a part for each of those. */
-static List<Value.Part> split(String text) {
+public static List<Value.Part> split(String text) {
 return Splitter.on(MARK).splitToStream(generalise(text)).<Value.Part>flatMap(between -> Stream.of(new Value.Varying(), new Value.Constant(between))).skip(1).toList();
 }
 
