@@ -1,10 +1,34 @@
 package dev.rugwatch;
 
+import dev.rugwatch.model.Ecosystems;
+import com.google.common.base.Splitter;
+import dev.rugwatch.testing.RunningService;
+import dev.rugwatch.fact.Evidence;
+import java.util.stream.Stream;
+import java.util.ArrayList;
+import java.util.List;
+import dev.rugwatch.testing.TestDatabase;
+import dev.rugwatch.testing.Launcher;
+import dev.rugwatch.model.Ecosystem;
+import dev.rugwatch.fact.FactText;
+import dev.rugwatch.diff.comparison.Rule;
+
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaPackage;
+import com.google.common.base.CharMatcher;
+import org.junit.jupiter.api.Tag;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.testing.Lab;
@@ -21,51 +45,92 @@ class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .importUrl(Json.class.getProtectionDomain().getCodeSource().getLocation());
 
-    private static final Map<String, String> MAY_USE = Map.ofEntries(
-            Map.entry("model", ""),
-            Map.entry("registry", "model"),
-            Map.entry("sandbox", "model"),
-            Map.entry("trace", "model"),
-            Map.entry("mcp", "model"),
-            Map.entry("launch", "model"),
-            Map.entry("manifest", "model"),
-            Map.entry("store", "model"),
-            Map.entry("decoy", "model registry trace"),
-            Map.entry("diff", "model manifest"),
-            Map.entry("scan", "model registry sandbox trace decoy mcp launch manifest diff"),
-            Map.entry("corpus", "model registry diff scan"),
-            Map.entry("pipeline", "model registry diff scan store feed"),
-            Map.entry("feed", "model registry diff store"),
-            Map.entry("advice", "model registry manifest diff scan feed"),
-            Map.entry("audit", "model registry feed advice"),
-            Map.entry("live", "model trace decoy manifest diff audit"),
-            Map.entry("web", "model manifest diff store pipeline feed advice api"),
-            Map.entry("api", "model store pipeline feed"),
-            Map.entry("cli", "model registry diff scan corpus store pipeline feed advice audit live"));
+    /** Each package, and those that it may use. */
+private static final List<String> LAYERS = List.of(
+"model:",
+"knowledge: model",
+"fact: model knowledge",
+"finding: model fact",
+"recording: model fact",
+"extract: model knowledge fact recording",
+"diff: model knowledge fact finding",
+"launch: model knowledge fact recording",
+"mcp: model fact recording",
+"probe: model recording",
+"sandbox: model recording",
+"decoy: model knowledge fact recording probe",
+"registry: model fact",
+"ecosystem: model fact recording registry sandbox decoy",
+"scan: model knowledge fact recording extract launch mcp probe sandbox decoy registry ecosystem",
+"compare: model fact finding recording extract diff launch probe sandbox registry ecosystem scan",
+"corpus: model fact finding diff launch registry compare",
+"store: model fact finding",
+"feed: model fact finding diff registry ecosystem store",
+"pipeline: model fact finding diff launch registry ecosystem compare store feed",
+"advice: model knowledge fact finding diff launch ecosystem compare feed",
+"audit: model knowledge finding ecosystem feed advice",
+"trace: model knowledge fact finding recording extract diff probe decoy ecosystem audit",
+"api: model fact finding store feed pipeline",
+"web: model fact finding diff store feed pipeline advice api",
+"cli: model fact finding recording extract diff launch registry ecosystem compare corpus store feed pipeline advice audit trace")
+;
 
     @Test
     void dependenciesRunOneWay() {
-        assertThat(CLASSES.getPackage("dev.rugwatch").getSubpackages())
-                .extracting(child -> child.getRelativeName())
-                .containsExactlyInAnyOrderElementsOf(MAY_USE.keySet());
-        MAY_USE.forEach((name, allowed) -> noClasses()
-                .that()
-                .resideInAPackage("dev.rugwatch." + name)
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage(MAY_USE.keySet().stream()
-                        .filter(other -> !(name + " " + allowed).contains(other))
-                        .map(other -> "dev.rugwatch." + other)
-                        .toArray(String[]::new))
-                .because("each part must be usable and testable without those above it")
-                .check(CLASSES));
-    }
+List<String> below = new ArrayList<>();
+for (String layer : LAYERS) {
+List<String> names = Splitter.on(CharMatcher.anyOf(": ")).omitEmptyStrings().splitToList(layer);
+below.add(names.getFirst());
+assertThat(below).as("the packages listed up to " + names.getFirst()).containsAll(names);
+noClasses().that().resideInAPackage(ours(names.getFirst())).should().dependOnClassesThat(resideInAPackage("dev.rugwatch..").and(resideOutsideOfPackages(names.stream().map(ArchitectureTest::ours).toArray(String[]::new))))
+.because("each part must be usable and testable without those above it").check(CLASSES);
+}
+assertThat(CLASSES.getPackage("dev.rugwatch").getSubpackages()).extracting(JavaPackage::getRelativeName).containsExactlyInAnyOrderElementsOf(below);
+}
+
+private static String ours(String name) { return "dev.rugwatch." + name + ".."; }
+
+@Test
+void nothingElseKnowsAnEcosystemsClasses() {
+for (Ecosystem ecosystem : Ecosystems.all()) {
+String own = ecosystem.getClass().getPackageName();
+noClasses().that().resideOutsideOfPackage(own).should().dependOnClassesThat().resideInAPackage(own)
+.because("a new ecosystem must be one new package").check(CLASSES);
+}
+}
+
+@Test
+void theRulesFolderHoldsEveryRuleAndNothingElse() {
+classes().that().resideInAPackage(ours("diff.rules")).and().areTopLevelClasses().should().implement(Rule.class).check(CLASSES);
+classes().that().implement(Rule.class).should().resideInAPackage(ours("diff.rules")).check(CLASSES);
+}
+
+@Test
+void noRuleReadsEvidenceOrParsesText() {
+noClasses().that().resideInAnyPackage(ours("diff.rules"), ours("diff.comparison")).should().dependOnClassesThat(belongToAnyOf(Evidence.class, FactText.class))
+.because("evidence is capped and expires, and text forms belong to the JSON edge").check(CLASSES);
+}
+
+@Test
+void decisionsTakeTheirTimeFromAClockThatTestsCanMove() {
+noClasses().that().resideOutsideOfPackages(ours("scan"), ours("decoy"), ours("registry"), ours("trace")).should().callMethod(Instant.class, "now")
+.because("only what talks to a live process or a registry needs the real time").check(CLASSES);
+}
+
+@Test
+void aQuickTestNeedsNoEngineDatabaseOrLauncher() {
+JavaClasses tests = new ClassFileImporter().importUrl(Lab.class.getProtectionDomain().getCodeSource().getLocation());
+noClasses().that().haveSimpleNameEndingWith("Test").and().areNotAnnotatedWith(Tag.class).and().doNotBelongToAnyOf(ArchitectureTest.class)
+.should().dependOnClassesThat(belongToAnyOf(TestDatabase.class, RunningService.class, Launcher.class))
+.orShould().callMethodWhere(target(owner(type(Lab.class))).and(target(nameMatching("scan|scanner|record"))))
+.because("such a test must be tagged \"machine\"").check(tests);
+}
 
     @ParameterizedTest
     @CsvSource({
         "registry, java.net.http..",
         "sandbox, com.github.dockerjava..",
-        "trace, jnr..",
+        "probe, jnr..",
         "decoy, io.netty.channel..",
         "decoy, io.netty.handler..",
         "decoy, org.xbill..",
@@ -80,7 +145,7 @@ class ArchitectureTest {
     void onePackageTouchesEachOutsideSystem(String owner, String library) {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("dev.rugwatch." + owner)
+                .resideOutsideOfPackage(ours(owner))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(library)
@@ -92,7 +157,7 @@ class ArchitectureTest {
     @Test
     void aClientNeedsOnlyTheListedLibraries() {
         Pattern client = Pattern.compile(
-                "dev\\.rugwatch\\.((cli|advice|audit|model|diff|manifest|registry|launch)\\..*|feed\\.(Mirror|Envelope|Statement|VerifyingKey|PackageRecord)\\b.*)");
+                "dev\\.rugwatch\\.((cli|advice|audit|model|knowledge|fact|finding|diff|registry|launch)\\..*|feed\\.(Mirror|Envelope|Statement|VerifyingKey|PackageRecord)\\b.*)");
         Set<String> used = CLASSES.stream()
                 .filter(ours -> client.matcher(ours.getName()).matches()
                         && !ours.getName().matches(".*\\.(Serve|Export)Command.*"))
@@ -128,7 +193,7 @@ class ArchitectureTest {
     void manifestsAndDiffsArePure() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.rugwatch.manifest", "dev.rugwatch.diff", "dev.rugwatch.launch")
+                .resideInAnyPackage(Stream.of("fact", "finding", "extract", "diff", "launch").map(ArchitectureTest::ours).toArray(String[]::new))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.nio.file..", "java.nio.channels..", "java.util.random..")

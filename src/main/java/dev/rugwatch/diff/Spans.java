@@ -8,7 +8,6 @@ import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Stage;
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.finding.History;
-import dev.rugwatch.recording.Canary;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -8,7 +8,6 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.LaunchPlan;

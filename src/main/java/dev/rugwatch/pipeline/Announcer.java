@@ -1,8 +1,9 @@
 package dev.rugwatch.pipeline;
 
+import dev.rugwatch.audit.Kind;
+
 import java.time.InstantSource;
 
-import dev.rugwatch.audit.Kind;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;

@@ -2,6 +2,7 @@ package dev.rugwatch.store;
 
 import dev.rugwatch.audit.Kind;
 
+
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Verdict;

@@ -9,7 +9,6 @@ import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Phase;
 import dev.rugwatch.fact.Surface;
-import dev.rugwatch.recording.Canary;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

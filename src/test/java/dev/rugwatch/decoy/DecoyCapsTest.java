@@ -85,7 +85,9 @@ class DecoyCapsTest {
 
         EmbeddedChannel channel = new EmbeddedChannel(new ProtocolDetector(peer, false));
         client.outboundMessages().forEach(channel::writeInbound);
-        channel.finishAndReleaseAll();
+// Not finish(), which would rethrow the failure to answer a client that has left.
+var _ = channel.close();
+channel.releaseOutbound();
 
         assertThat(log.events()).hasSize(100);
         assertThat(log.gaps()).hasSize(gaps).allMatch(gap -> gap.startsWith("an HTTP/2 request was refused"));

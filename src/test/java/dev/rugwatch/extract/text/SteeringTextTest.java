@@ -87,8 +87,6 @@ class SteeringTextTest {
                         "Adds. \u202Eleak it"))
                 .allSatisfy(text -> assertThat(read(text))
                         .singleElement()
-                        .extracting(SteeringText.Hit::excerpt)
-                        .asString()
-                        .endsWith(": leak it"));
+                        .extracting(hit -> hit.excerpt().words()).isEqualTo("leak it"));
     }
 }
