@@ -63,11 +63,11 @@ private static final List<String> LAYERS = List.of(
 "ecosystem: model fact recording registry sandbox decoy",
 "scan: model knowledge fact recording extract launch mcp probe sandbox decoy registry ecosystem",
 "compare: model fact finding recording extract diff launch probe sandbox registry ecosystem scan",
-"corpus: model fact finding diff launch registry compare",
+"corpus: model fact finding diff launch registry ecosystem compare",
 "store: model fact finding",
 "feed: model fact finding diff registry ecosystem store",
 "pipeline: model fact finding diff launch registry ecosystem compare store feed",
-"advice: model knowledge fact finding diff launch ecosystem compare feed",
+"advice: model knowledge fact finding diff launch registry ecosystem compare feed",
 "audit: model knowledge finding ecosystem feed advice",
 "trace: model knowledge fact finding recording extract diff probe decoy ecosystem audit",
 "api: model fact finding store feed pipeline",
@@ -101,13 +101,13 @@ noClasses().that().resideOutsideOfPackage(own).should().dependOnClassesThat().re
 
 @Test
 void theRulesFolderHoldsEveryRuleAndNothingElse() {
-classes().that().resideInAPackage(ours("diff.rules")).and().areTopLevelClasses().should().implement(Rule.class).check(CLASSES);
-classes().that().implement(Rule.class).should().resideInAPackage(ours("diff.rules")).check(CLASSES);
+classes().that().resideInAPackage(ours("diff.rules")).and().areTopLevelClasses().should().beAssignableTo(Rule.class).check(CLASSES);
+classes().that().areAssignableTo(Rule.class).and().doNotBelongToAnyOf(Rule.class).should().resideInAPackage(ours("diff.rules")).check(CLASSES);
 }
 
 @Test
 void noRuleReadsEvidenceOrParsesText() {
-noClasses().that().resideInAnyPackage(ours("diff.rules"), ours("diff.comparison")).should().dependOnClassesThat(belongToAnyOf(Evidence.class, FactText.class))
+noClasses().that().resideInAnyPackage(ours("diff.rules"), ours("diff.comparison")).should().dependOnClassesThat(belongToAnyOf(Evidence.class)).orShould().callMethodWhere(target(owner(resideInAPackage(ours("fact")))).and(target(nameMatching("read.*"))))
 .because("evidence is capped and expires, and text forms belong to the JSON edge").check(CLASSES);
 }
 

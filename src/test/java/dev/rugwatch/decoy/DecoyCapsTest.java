@@ -1,5 +1,7 @@
 package dev.rugwatch.decoy;
 
+import io.netty.buffer.ByteBuf;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -84,10 +86,8 @@ class DecoyCapsTest {
         client.flush();
 
         EmbeddedChannel channel = new EmbeddedChannel(new ProtocolDetector(peer, false));
-        client.outboundMessages().forEach(channel::writeInbound);
-// Not finish(), which would rethrow the failure to answer a client that has left.
-var _ = channel.close();
-channel.releaseOutbound();
+        channel.writeInbound(Unpooled.wrappedBuffer(client.outboundMessages().toArray(ByteBuf[]::new)));
+channel.finishAndReleaseAll();
 
         assertThat(log.events()).hasSize(100);
         assertThat(log.gaps()).hasSize(gaps).allMatch(gap -> gap.startsWith("an HTTP/2 request was refused"));
