@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2154 # root comes from the launcher
-# Every check that CI runs. Arguments go to Maven, as in `./rugwatch test -Dtest=ProbeTest`.
+# Every check that CI runs, and its parts. Other arguments go to Maven, as in `./rugwatch test -Dtest=ProbeTest`.
 
 # The last of these is here for its copy of the SARIF schema.
 readonly node_tools=(verdaccio@6.8.0 prettier@3.6.2 typescript@5.9.3 @types/node@20.19.0
@@ -26,6 +26,30 @@ install_python_tools() {
 }
 
 run_checks() {
+  case ${1-} in
+  --quick) run_quick_tests "${@:2}" ;;
+  --pairs) run_pairs "${2:-.*}" ;;
+  --record) run_pairs "${2:-.*}" -Drecord=true ;;
+  *) run_every_check "$@" ;;
+  esac
+}
+
+# Compiling takes much of such a short run, and the optimising compiler would not pay for itself.
+run_quick_tests() {
+  require quick
+  install_node_tools
+  MAVEN_OPTS="${MAVEN_OPTS-} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC" LC_ALL=C.UTF-8 \
+    maven test -DexcludedGroups=machine "$@"
+}
+
+# Takes a regular expression for the names of pairs.
+run_pairs() {
+  require build scan
+  build_if_stale
+  CI=true LC_ALL=C.UTF-8 maven test -Dtest=SandboxPairsTest "-Dpairs=$1" "${@:2}"
+}
+
+run_every_check() {
   require build scan test
   build_if_stale
   install_node_tools

@@ -52,7 +52,7 @@ need_program() { have "$1" || missing+=("$2"); }
 
 need_file() { [[ -e $1 ]] || missing+=("$2"); }
 
-# Sets $missing to the Debian packages that these uses lack: build, scan, benchmark, test.
+# Sets $missing to the Debian packages that these uses lack: build, scan, benchmark, quick, test.
 find_missing() {
   local use
   missing=()
@@ -79,6 +79,10 @@ find_missing() {
       need_program npm npm
       need_program nginx nginx-light
       need_program wrk wrk
+      ;;
+    quick)
+      need_program mvn maven
+      need_program npm npm
       ;;
     test)
       need_program shellcheck shellcheck

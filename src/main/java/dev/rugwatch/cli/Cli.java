@@ -21,7 +21,7 @@ import picocli.CommandLine;
         description = "Tells you what a new version of an MCP server does that the one you trusted did not.",
         footer = {
             "  doctor  Say what is missing on this machine, and how to mend it.",
-            "  test    Run every check that CI runs.",
+            "  test    Run every check that CI runs; with --quick, the tests that need no root.",
             "  benchmark, soak, fuzz, package  See docs/development.md.",
             "",
             "Exit codes: 0 below --fail-on, 1 at or above, 2 bad usage or input,",

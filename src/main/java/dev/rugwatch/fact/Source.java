@@ -20,7 +20,13 @@ public sealed interface Source {
 
     /** @param property the names that lead to it in the tool's arguments, joined with dots */
     record Argument(String tool, String property) implements Source {
-        /** Equal before and after the tool is renamed. */
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+static Argument read(String text) {
+if (FactText.readSource(text) instanceof Argument argument) { return argument; }
+throw new IllegalArgumentException("'" + text + "' does not name an argument");
+}
+
+/** Equal before and after the tool is renamed. */
 public Argument withoutTool() { return new Argument("", property); }
 
 /** The top-level property that it is in. */

@@ -76,7 +76,8 @@ class DecoyCapsTest {
             for (int stream = 0; stream < streams; stream++) {
                 var _ = frames.writeHeaders(
                         context,
-                        2 * stream + 1,
+                        // With no parent channel, the multiplexer takes stream 1 for a client's upgrade.
+2 * stream + 3,
                         new DefaultHttp2Headers().method("POST").scheme("http").path("/"),
                         0,
                         false,

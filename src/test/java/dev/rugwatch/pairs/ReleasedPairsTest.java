@@ -23,7 +23,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** The manifests and diffs that the first release wrote for each pair. The fixture is never edited. */
+/** The manifests and diffs that the first release wrote for each pair, with `index.test` for the index's host. Never edited. */
 class ReleasedPairsTest {
     /** Their findings' ids were the same whichever files, secrets, ports or changes they showed. */
     private static final Set<String> NARROWED = Set.of("additional-request", "argument-spread", "bait-leak", "behavior-gone", "credential-spread", "dependency-change", "file-destruction",
