@@ -72,7 +72,7 @@ private static final List<String> LAYERS = List.of(
 "trace: model knowledge fact finding recording extract diff probe decoy ecosystem audit",
 "api: model fact finding store feed pipeline",
 "web: model fact finding diff store feed pipeline advice api",
-"cli: model fact finding recording extract diff launch registry ecosystem compare corpus store feed pipeline advice audit trace")
+"cli: model fact finding recording extract diff launch probe registry ecosystem compare corpus store feed pipeline advice audit trace")
 ;
 
     @Test

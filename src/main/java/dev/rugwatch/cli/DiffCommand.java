@@ -56,7 +56,7 @@ final class DiffCommand implements Callable<Integer> {
                 Target.isJustAVersion(newer, before) ? Optional.empty() : Optional.of(Target.parse(newer));
         Overrides overrides = launch.overrides(session);
         List<Acknowledgement> acknowledgements = verdict.acknowledgements();
-        Diff diff = session.withScanner(record.keeper(session.err()), scanner -> {
+        Diff diff = session.withScanner(record.keeper(session), scanner -> {
                     Side baseline = before.resolve(scanner, true);
                     Side candidate = after.orElseGet(() -> new Target.Published(
                                     baseline.subject().name().at(newer)))

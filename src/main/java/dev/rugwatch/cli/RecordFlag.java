@@ -1,5 +1,8 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.probe.Privileges;
+import java.io.UncheckedIOException;
+
 import dev.rugwatch.cli.report.Terminal;
 
 import dev.rugwatch.model.BadInputException;
@@ -19,17 +22,19 @@ final class RecordFlag {
     @Nullable Path folder;
 
     /** Fails at once if the folder cannot be made. */
-    Consumer<Recording> keeper(Terminal err) {
+    Consumer<Recording> keeper(Session session) {
         Path target = folder;
         if (target == null) {
             return _ -> {};
         }
         try {
-            Files.createDirectories(target);
+            Privileges.asInvoker(session.settings(), () -> Files.createDirectories(target));
         } catch (IOException e) {
             throw new BadInputException("--record: cannot make the folder " + target, e);
         }
-        return recording -> err.line("Recorded in " + keep(recording, target));
+        return recording -> {
+try { session.err().line("Recorded in " + Privileges.asInvoker(session.settings(), () -> keep(recording, target))); } catch (IOException e) { throw new UncheckedIOException(e); }
+};
     }
 
     private static synchronized Path keep(Recording recording, Path target) {

@@ -49,7 +49,7 @@ final class ScanCommand implements Callable<Integer> {
         }
         Overrides overrides = launch.overrides(session);
         List<Acknowledgement> acknowledgements = verdict.acknowledgements();
-        Comparer.Result result = session.withScanner(record.keeper(session.err()), scanner -> {
+        Comparer.Result result = session.withScanner(record.keeper(session), scanner -> {
             Side side = target.resolve(scanner, verdict.asReleased);
             return new Comparer(
                             scanner, overrides.requireFor(List.of(side.subject().name())))

@@ -1,5 +1,7 @@
 package dev.rugwatch.api;
 
+import java.util.stream.Stream;
+
 import dev.rugwatch.model.Setting;
 
 import dev.rugwatch.fact.Destination;
@@ -83,11 +85,12 @@ public final class FakeWorker {
                 release,
                 Recordings.NO_ORIGIN,
                 Maps.filterKeys(behaviors, release.version()::contains).values().toArray(KernelEvent.Action[]::new));
-        return release.version().contains("markup") ? withMarkup(manifest) : manifest;
+        List<Fact> destroyed = Stream.of("draft", "notes").filter(release.version()::contains).map(name -> Recordings.destroys("/" + name + ".md")).toList();
+return Recordings.adding(manifest, release.version().contains("markup") ? markup() : destroyed);
     }
 
-    private static Manifest withMarkup(Manifest manifest) {
-        List<Fact> facts = new ArrayList<>(manifest.facts());
+    private static List<Fact> markup() {
+List<Fact> facts = new ArrayList<>();
         facts.add(new Fact.Shown(
                 Stage.RUN,
                 Actor.PACKAGE,
@@ -99,7 +102,6 @@ public final class FakeWorker {
                 Actor.PACKAGE,
                 new Destination.Named("api.example"), "POST", Value.constant("/" + MARKUP), List.of(new Fact.Request.Field(Value.constant("note"), Value.constant(MARKUP)))));
         facts.add(new Fact.FileUse(Stage.RUN, Actor.PACKAGE, Fact.FileUse.Access.READ, new Location.At(Root.SYSTEM, "/tmp/" + MARKUP)));
-        return manifest.with(
-                Behavior.of(facts), manifest.unstable(), manifest.allCircumstances(), manifest.evidence(), manifest.coverage(), manifest.runs());
+        return facts;
     }
 }

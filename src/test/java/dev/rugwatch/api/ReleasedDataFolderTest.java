@@ -146,7 +146,17 @@ class ReleasedDataFolderTest {
         assertLookupHolds(release, List.of("freshness", "lastQuietVersion"));
     }
 
-    private static void assertLookupHolds(String release, List<String> leftOut) {
+    @Test
+void aReleaseThatDidMoreThanWasAcknowledgedIsCorrectedAndSubscribersAreTold() {
+JsonNode lookup = RunningService.soon().until(() -> service.get("/v1/lookup?package=postbox-mcp@1.0.3"), now -> now.get("verdict").asText().equals("alert"));
+
+assertThat(lookup.get("lastQuietVersion").asText()).isEqualTo("1.0.2");
+assertThat(lookup.get("findings").valueStream().filter(finding -> finding.get("acknowledged").isNull()).map(finding -> finding.get("rule").asText())).contains("file-destruction", "bait-leak");
+assertThat(service.story("postbox-mcp").getLast()).isEqualTo("correction 1.0.3 alert from 1.0.2");
+assertThat(now("/v1/subscriptions/" + then("subscriptions.json").at("/subscriptions/0/id").asText() + "/deliveries").get("deliveries")).hasSize(then("deliveries.json").get("deliveries").size() + 1);
+}
+
+private static void assertLookupHolds(String release, List<String> leftOut) {
         JsonNode lookup = service.get("/v1/lookup?package=" + release);
 
         Contract.assertValid("lookup", lookup);

@@ -139,7 +139,20 @@ class WatchingTest {
     }
 
     @Test
-    void aRegistryThatAsksForAPauseGetsIt() {
+void aReleaseThatDestroysMoreThanWasAcknowledgedIsAnAlertAgain() {
+fleet.watch("wider");
+fleet.registry.list("wider", "1.0.0", "1.0.1+draft");
+fleet.service.awaitLookup("wider@1.0.1+draft", "held");
+String finding = Json.read(fleet.service.asAdmin("GET", "/v1/reviews", "").body(), JsonNode.class).findValuesAsText("id").stream().filter(id -> id.startsWith("file-destruction")).findFirst().orElseThrow();
+fleet.service.asAdmin("POST", "/v1/reviews/acknowledgements", "{'package': 'wider', 'finding': '%s', 'reason': 'its own draft'}".formatted(finding));
+
+fleet.registry.list("wider", "1.0.0", "1.0.1+draft", "1.0.2+draft", "1.0.3+draft.notes");
+
+assertThat(fleet.service.awaitLookup("wider@1.0.3+draft.notes", "held").get("lastQuietVersion").asText()).isEqualTo("1.0.2+draft");
+}
+
+@Test
+void aRegistryThatAsksForAPauseGetsIt() {
         fleet.watch("busy");
         List<Long> times = new CopyOnWriteArrayList<>();
         fleet.registry.server.on("/busy", _ -> {

@@ -176,7 +176,16 @@ class AuditorTest {
     }
 
     @Test
-    void aFindingAboutAnEntryCanBeAcknowledged() throws IOException {
+void findingsAboutAnEntryKeepTheirReleasedIds() throws IOException {
+Path file = write("mcp.json", "{'mcpServers': {'a': {'command': 'npx -y some-mcp', 'env': {'API_KEY': '" + SECRET + "'}}}}");
+Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
+
+assertThat(audit(file).servers().getFirst().findings()).map(Finding::id).containsExactly("plaintext-secret:f5990eb35c2c", "unpinned:954a501e3be9");
+}
+
+@Test
+void aFindingAboutAnEntryCanBeAcknowledged() throws IOException {
         Path file = write(
                 "mcp.json", "{'mcpServers': {'a': {'command': 'npx p@1.0.0', 'env': {'KEY': '" + SECRET + "'}}}}");
         Finding open = audit(file).servers().getFirst().findings().getFirst();

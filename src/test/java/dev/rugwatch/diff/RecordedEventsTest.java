@@ -1,8 +1,18 @@
 package dev.rugwatch.diff;
 
+import dev.rugwatch.fact.Actor;
+import org.junit.jupiter.params.provider.CsvSource;
+import dev.rugwatch.testing.Recordings;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.extract.RunMerger;
+import dev.rugwatch.fact.Sink;
+import dev.rugwatch.fact.Stage;
+import dev.rugwatch.fact.Source;
+
 import static dev.rugwatch.testing.Recordings.connect;
 import static dev.rugwatch.testing.Recordings.manifest;
 import static dev.rugwatch.testing.Recordings.run;
+import static dev.rugwatch.testing.Recordings.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -95,7 +105,22 @@ class RecordedEventsTest {
     }
 
     @Test
-    void repeatedCommandsFoldIntoOneRowWithTheUnusualFirst() {
+void aBaselinesRescanCannotEraseAnAlert() {
+Manifest hooking = doing(write("/home/someone/.bashrc"));
+
+assertThat(Differ.compare(RunMerger.merge(doing(), hooking), RunMerger.merge(hooking, hooking)).flagged()).extracting(Finding::rule, Finding::standing).contains(tuple("autostart-write", false));
+}
+
+@ParameterizedTest
+@CsvSource({"GH_PAT, true", "DB_PWD, true", "REGION, false"})
+void aSettingThatIsShownToTheModelCountsIfItIsASecret(String name, boolean secret) {
+Fact shown = new Fact.Flow(Stage.RUN, Actor.PACKAGE, Source.Kind.CREDENTIAL, new Source.Variable(name), new Sink.Model("result"));
+
+assertThat(Differ.compare(doing(), Recordings.adding(doing(), List.of(shown))).verdict().reaches(Level.REVIEW)).isEqualTo(secret);
+}
+
+@Test
+void repeatedCommandsFoldIntoOneRowWithTheUnusualFirst() {
         Manifest manifest = doing(run("git", "status"), run("git", "status"), run("git", "status"), run("git", "push"));
 
         assertThat(Differ.compare(doing(), manifest).findings().getFirst().evidence())

@@ -1,5 +1,14 @@
 package dev.rugwatch.testing;
 
+import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Location;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.knowledge.Root;
+import dev.rugwatch.fact.Stage;
+
 import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.extract.Extractor;
 import dev.rugwatch.fact.LaunchKind;
@@ -55,7 +64,21 @@ private Recordings() {}
 return Extractor.manifest(recording);
     }
 
-    public static KernelEvent.Action connect(String address) {
+    public static Manifest adding(Manifest manifest, List<Fact> more) {
+return manifest.with(Behavior.of(Stream.concat(manifest.facts().stream(), more.stream()).toList()), manifest.unstable(), manifest.allCircumstances(), manifest.evidence(), manifest.coverage(), manifest.runs());
+}
+
+public static Manifest depending(Manifest manifest, String name) {
+ObjectNode json = Json.MAPPER.valueToTree(manifest);
+json.withArrayProperty("dependencies").addObject().put("name", name).put("version", "1.0.0").put("integrity", "sha512:00");
+return Json.read(json, Manifest.class);
+}
+
+public static Fact destroys(String inWorkspace) {
+return new Fact.FileUse(Stage.RUN, Actor.PACKAGE, Fact.FileUse.Access.DESTROY, new Location.At(Root.WORKSPACE, inWorkspace));
+}
+
+public static KernelEvent.Action connect(String address) {
         return new KernelEvent.SocketCall(KernelEvent.SocketCall.Kind.CONNECT, 3, new Endpoint("tcp", address, 80), 0);
     }
 
