@@ -9,6 +9,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.diff.Differ;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;

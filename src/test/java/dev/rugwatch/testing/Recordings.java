@@ -70,7 +70,7 @@ return manifest.with(Behavior.of(Stream.concat(manifest.facts().stream(), more.s
 
 public static Manifest depending(Manifest manifest, String name) {
 ObjectNode json = Json.MAPPER.valueToTree(manifest);
-json.withArrayProperty("dependencies").addObject().put("name", name).put("version", "1.0.0").put("integrity", "sha512:00");
+json.withArrayProperty("dependencies").addObject().put("path", name).put("name", name).put("version", "1.0.0").put("integrity", "sha512:00");
 return Json.read(json, Manifest.class);
 }
 
