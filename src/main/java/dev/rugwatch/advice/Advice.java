@@ -10,7 +10,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,7 +62,7 @@ public record Advice(Lookup lookup, @Nullable Manifest manifest, String source, 
         if (given.isEmpty() || coverage == null || scanned == null) {
             return this;
         }
-        
+
         Diff diff = Diff.of(lookup.from(), lookup.subject(), lookup.findings(), coverage, scanned.launch())
                 .acknowledging(given, asOf);
         return new Advice(
@@ -74,6 +73,8 @@ public record Advice(Lookup lookup, @Nullable Manifest manifest, String source, 
                         lookup.withdrawn(),
                         lookup.lastQuietVersion(),
                         lookup.freshness()),
-                scanned, source, asOf);
+                scanned,
+                source,
+                asOf);
     }
 }

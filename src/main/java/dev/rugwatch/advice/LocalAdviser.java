@@ -1,7 +1,5 @@
 package dev.rugwatch.advice;
 
-import java.time.InstantSource;
-
 import dev.rugwatch.compare.Comparer;
 import dev.rugwatch.compare.Scanner;
 import dev.rugwatch.compare.Side;
@@ -11,6 +9,7 @@ import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.feed.Lookup;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.PackageRef;
+import java.time.InstantSource;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +39,8 @@ public record LocalAdviser(Scanner scanner, Overrides overrides, InstantSource c
         return new Advice(
                 Lookup.done(result.diff(), after.id(), after.scannedAt(), index.yanked(version), lastQuiet, null),
                 after,
-                "scanned on this machine", clock.instant());
+                "scanned on this machine",
+                clock.instant());
     }
 
     @Override

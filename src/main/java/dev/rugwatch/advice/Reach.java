@@ -22,12 +22,16 @@ public final class Reach {
                 .toList();
         List<Fact.FileUse> files = Behavior.only(Fact.FileUse.class, facts);
         Map<String, Stream<String>> rows = new LinkedHashMap<>();
-        rows.put("hosts", Behavior.only(Fact.Host.class, facts).stream().map(host -> host.host().text()));
-        rows.put("programs", Behavior.only(Fact.Program.class, facts).stream().map(program -> program.program().text()));
         rows.put(
-                "listens on",
-                Behavior.only(Fact.Listener.class, facts).stream()
-                        .map(Fact.Listener::endpoint));
+                "hosts",
+                Behavior.only(Fact.Host.class, facts).stream()
+                        .map(host -> host.host().text()));
+        rows.put(
+                "programs",
+                Behavior.only(Fact.Program.class, facts).stream()
+                        .map(program -> program.program().text()));
+        rows.put(
+                "listens on", Behavior.only(Fact.Listener.class, facts).stream().map(Fact.Listener::endpoint));
         rows.put(
                 "install scripts",
                 Behavior.only(Fact.InstallScript.class, facts).stream().map(Fact.InstallScript::dependency));

@@ -1,13 +1,12 @@
 package dev.rugwatch.advice;
 
-import java.time.InstantSource;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rugwatch.feed.Lookup;
 import dev.rugwatch.feed.Mirror;
 import dev.rugwatch.model.PackageRef;
 import java.net.URLEncoder;
+import java.time.InstantSource;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,8 @@ public record RemoteAdviser(Mirror mirror, InstantSource clock) implements Advis
         return new Advice(
                 lookup,
                 Optional.ofNullable(lookup.manifest()).map(mirror::manifest).orElse(null),
-                mirror.location() + (mirror.keys().isEmpty() ? ", signatures not checked" : ", signatures verified"), clock.instant());
+                mirror.location() + (mirror.keys().isEmpty() ? ", signatures not checked" : ", signatures verified"),
+                clock.instant());
     }
 
     @Override
@@ -35,7 +35,11 @@ public record RemoteAdviser(Mirror mirror, InstantSource clock) implements Advis
                 .map(record -> from == null
                         ? record.find(release.version())
                         : record.find(release.version())
-                                .against(record.find(from), mirror::manifest, record.acknowledgements(), clock.instant()))
+                                .against(
+                                        record.find(from),
+                                        mirror::manifest,
+                                        record.acknowledgements(),
+                                        clock.instant()))
                 .orElseGet(() -> Lookup.notDone(release, Lookup.Status.UNKNOWN, "it has not been scanned", null, null));
     }
 

@@ -1,7 +1,5 @@
 package dev.rugwatch.audit;
 
-import java.time.InstantSource;
-
 import dev.rugwatch.advice.Advice;
 import dev.rugwatch.feed.Lookup;
 import dev.rugwatch.finding.Acknowledgement;
@@ -10,7 +8,7 @@ import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import java.nio.file.Path;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,7 +28,8 @@ public record Auditor(
         Map<String, String> environment,
         @Nullable Releases releases,
         Map<PackageName, String> trusted,
-        List<Acknowledgement> acknowledgements, InstantSource clock) {
+        List<Acknowledgement> acknowledgements,
+        InstantSource clock) {
     /** The exact versions that a configuration runs. */
     public static Map<PackageName, String> pinnedIn(Path path, Map<String, String> environment) {
         ConfigFile file = ConfigFile.read(path, environment);
@@ -107,7 +106,8 @@ public record Auditor(
     /** By its id alone, which holds the label, since an entry may have no package. */
     private Finding acknowledged(Finding finding) {
         return finding.withAcknowledgement(acknowledgements.stream()
-                .filter(given -> Acknowledgement.covering(List.of(given), given.subject(), finding, clock.instant()).isPresent())
+                .filter(given -> Acknowledgement.covering(List.of(given), given.subject(), finding, clock.instant())
+                        .isPresent())
                 .findFirst()
                 .orElse(null));
     }

@@ -1,10 +1,8 @@
 package dev.rugwatch.audit;
 
-import dev.rugwatch.finding.Scope;
-
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
-import dev.rugwatch.model.Digests;
+import dev.rugwatch.finding.Scope;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -41,7 +39,11 @@ final class EntryFindings {
 
     private static Finding finding(Entry entry, String rule, Level level, String summary) {
         // Released ids hash these words, so `AuditorTest` holds them as they are.
-return new Finding(Scope.idOf(rule, entry.label() + "\n" + summary), null, null, rule,
+        return new Finding(
+                Scope.idOf(rule, entry.label() + "\n" + summary),
+                null,
+                null,
+                rule,
                 level,
                 true,
                 null,

@@ -1,14 +1,13 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.cli.report.AuditText;
-import dev.rugwatch.cli.report.Markdown;
-import dev.rugwatch.cli.report.Sarif;
-
 import dev.rugwatch.audit.Audit;
 import dev.rugwatch.audit.Auditor;
 import dev.rugwatch.audit.ClientFiles;
 import dev.rugwatch.audit.Pinner;
 import dev.rugwatch.audit.Releases;
+import dev.rugwatch.cli.report.AuditText;
+import dev.rugwatch.cli.report.Markdown;
+import dev.rugwatch.cli.report.Sarif;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
@@ -85,7 +84,8 @@ final class AuditCommand implements Callable<Integer> {
             if (pin) {
                 files.forEach(new Pinner(environment, releases, session.err()::line)::pin);
             }
-            int code = report(new Auditor(environment, releases, trusted, acknowledgements, session.clock()).audit(files));
+            int code =
+                    report(new Auditor(environment, releases, trusted, acknowledgements, session.clock()).audit(files));
             return releases.failed() && code != Cli.FINDINGS ? Cli.FAILED : code;
         });
     }
@@ -127,7 +127,8 @@ final class AuditCommand implements Callable<Integer> {
                                 + file.problem().line() + ": " + file.problem().cause());
             }
         }
-        int code = verdict.conclude(session, 
+        int code = verdict.conclude(
+                session,
                 audit.servers().stream()
                         .flatMap(server -> server.findings().stream())
                         .toList(),

@@ -1,10 +1,9 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.advice.Advice;
 import dev.rugwatch.cli.report.CheckText;
 import dev.rugwatch.cli.report.Markdown;
 import dev.rugwatch.cli.report.Sarif;
-
-import dev.rugwatch.advice.Advice;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.PackageRef;

@@ -1,15 +1,13 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.cli.report.Terminal;
-
-import java.time.InstantSource;
-import dev.rugwatch.model.Setting;
-
 import com.google.common.base.Throwables;
+import dev.rugwatch.cli.report.Terminal;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import java.io.PrintWriter;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -43,9 +41,17 @@ public final class Cli {
 
     private Cli() {}
 
-    public static int run(List<String> arguments, Settings settings, InstantSource clock, PrintWriter out, PrintWriter err, boolean colour) {
+    public static int run(
+            List<String> arguments,
+            Settings settings,
+            InstantSource clock,
+            PrintWriter out,
+            PrintWriter err,
+            boolean colour) {
         int dashes = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
-        Session session = new Session(settings, clock,
+        Session session = new Session(
+                settings,
+                clock,
                 new Terminal(out, colour),
                 new Terminal(err, false),
                 arguments.subList(Math.min(dashes + 1, arguments.size()), arguments.size()));

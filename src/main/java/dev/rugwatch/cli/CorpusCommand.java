@@ -1,12 +1,9 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.cli.report.DiffText;
-import dev.rugwatch.cli.report.Terminal;
-
-import dev.rugwatch.model.Setting;
-
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rugwatch.cli.report.DiffText;
+import dev.rugwatch.cli.report.Terminal;
 import dev.rugwatch.corpus.Corpus;
 import dev.rugwatch.corpus.CorpusRun;
 import dev.rugwatch.corpus.Figures;
@@ -17,6 +14,7 @@ import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +60,8 @@ final class CorpusCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Path list = requireNonNullElse(file, session.settings().get(Setting.INSTALLATION).resolve("corpus/releases.txt"));
+        Path list = requireNonNullElse(
+                file, session.settings().get(Setting.INSTALLATION).resolve("corpus/releases.txt"));
         Corpus corpus = Corpus.parse(UserFiles.text(list)).only(only.asPredicate());
         if (corpus.runs().isEmpty() || scans < 0 || (scans == 0 && noPairs)) {
             throw new BadInputException("that leaves nothing in " + list + " to scan");

@@ -3,7 +3,6 @@ package dev.rugwatch.cli;
 import dev.rugwatch.cli.report.DiffText;
 import dev.rugwatch.cli.report.Markdown;
 import dev.rugwatch.cli.report.Sarif;
-
 import dev.rugwatch.compare.Comparer;
 import dev.rugwatch.compare.Side;
 import dev.rugwatch.finding.Acknowledgement;
@@ -11,7 +10,6 @@ import dev.rugwatch.finding.Diff;
 import dev.rugwatch.launch.Overrides;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -27,7 +25,8 @@ final class DiffCommand implements Callable<Integer> {
     @Parameters(
             index = "0",
             paramLabel = "OLD",
-            description = "npm:name@version, pypi:name@version, a purl, a folder, an archive, a manifest or a recording.")
+            description =
+                    "npm:name@version, pypi:name@version, a purl, a folder, an archive, a manifest or a recording.")
     String older = "";
 
     @Parameters(index = "1", paramLabel = "NEW", description = "The same, or just a version.")
@@ -36,9 +35,11 @@ final class DiffCommand implements Callable<Integer> {
     @Mixin
     LaunchFlags launch = new LaunchFlags();
 
-    @Mixin RecordFlag record = new RecordFlag();
+    @Mixin
+    RecordFlag record = new RecordFlag();
 
-@Mixin VerdictFlags verdict = new VerdictFlags();
+    @Mixin
+    VerdictFlags verdict = new VerdictFlags();
 
     @Mixin
     ReportFlag output = new ReportFlag();

@@ -1,7 +1,5 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.model.Setting;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rugwatch.compare.Scanner;
@@ -10,6 +8,7 @@ import dev.rugwatch.feed.FeedSettings;
 import dev.rugwatch.feed.MirrorFolder;
 import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.launch.Overrides;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.pipeline.Service;
 import dev.rugwatch.store.DataFolder;
@@ -67,7 +66,15 @@ final class ExportCommand implements Callable<Integer> {
             database.requireReachable();
             Runnable export =
                     () -> files.set(CDI.current().select(Exporter.class).get().export(mirror, base));
-            new Service(settings, session.clock(), Set.of(), scanner, Overrides.of(LaunchOptions.NONE), List.of(), "", export)
+            new Service(
+                            settings,
+                            session.clock(),
+                            Set.of(),
+                            scanner,
+                            Overrides.of(LaunchOptions.NONE),
+                            List.of(),
+                            "",
+                            export)
                     .run(database, Map.of("quarkus.http.host-enabled", "false"));
         }
         switch (output.format) {

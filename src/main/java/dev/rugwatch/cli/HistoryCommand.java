@@ -1,7 +1,6 @@
 package dev.rugwatch.cli;
 
 import dev.rugwatch.cli.report.HistoryText;
-
 import dev.rugwatch.compare.Comparer;
 import dev.rugwatch.compare.HistoryScanner;
 import dev.rugwatch.compare.Scanner;
@@ -14,7 +13,6 @@ import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.registry.Release;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -70,7 +68,10 @@ final class HistoryCommand implements Callable<Integer> {
                                 result.after().subject().version(),
                                 result.after().origin().publishedAt(),
                                 result.after().behaviorDigest(),
-                                result.diff().acknowledging(acknowledgements, session.clock().instant())))
+                                result.diff()
+                                        .acknowledging(
+                                                acknowledgements,
+                                                session.clock().instant())))
                         .toList(),
                 Spans.of(results.stream().map(Comparer.Result::after).toList()));
         switch (output.format) {

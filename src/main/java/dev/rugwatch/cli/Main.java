@@ -1,7 +1,5 @@
 package dev.rugwatch.cli;
 
-import java.time.InstantSource;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rugwatch.feed.Mirror;
@@ -9,6 +7,7 @@ import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Settings;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.PrintWriter;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 
@@ -32,6 +31,12 @@ public final class Main {
             err.println("rugwatch: unexpected failure: " + PlainText.visible(failure.toString()));
             System.exit(Cli.FAILED);
         });
-        System.exit(Cli.run(List.of(arguments), settings, InstantSource.system(), new PrintWriter(System.out, true, UTF_8), err, colour));
+        System.exit(Cli.run(
+                List.of(arguments),
+                settings,
+                InstantSource.system(),
+                new PrintWriter(System.out, true, UTF_8),
+                err,
+                colour));
     }
 }

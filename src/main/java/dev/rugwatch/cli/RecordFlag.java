@@ -1,25 +1,26 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.probe.Privileges;
-import java.io.UncheckedIOException;
-
-import dev.rugwatch.cli.report.Terminal;
-
 import dev.rugwatch.model.BadInputException;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
-import java.nio.file.Path;
+import dev.rugwatch.probe.Privileges;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.recording.RecordingFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
 /** The flag that keeps what each sandbox saw. */
 final class RecordFlag {
-    @Option(names = "--record", paramLabel = "DIR", description = "Keep each sandbox's recording there. It holds the values given with --env.")
-    @Nullable Path folder;
+    @Option(
+            names = "--record",
+            paramLabel = "DIR",
+            description = "Keep each sandbox's recording there. It holds the values given with --env.")
+    @Nullable
+    Path folder;
 
     /** Fails at once if the folder cannot be made. */
     Consumer<Recording> keeper(Session session) {
@@ -33,13 +34,22 @@ final class RecordFlag {
             throw new BadInputException("--record: cannot make the folder " + target, e);
         }
         return recording -> {
-try { session.err().line("Recorded in " + Privileges.asInvoker(session.settings(), () -> keep(recording, target))); } catch (IOException e) { throw new UncheckedIOException(e); }
-};
+            try {
+                session.err()
+                        .line("Recorded in " + Privileges.asInvoker(session.settings(), () -> keep(recording, target)));
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        };
     }
 
     private static synchronized Path keep(Recording recording, Path target) {
         String name = recording.subject().toString().replaceAll("[:/]", "_");
-        Path file = Stream.iterate(1, number -> number + 1).map(number -> target.resolve(name + "." + number + RecordingFile.SUFFIX)).filter(free -> !Files.exists(free)).findFirst().orElseThrow();
+        Path file = Stream.iterate(1, number -> number + 1)
+                .map(number -> target.resolve(name + "." + number + RecordingFile.SUFFIX))
+                .filter(free -> !Files.exists(free))
+                .findFirst()
+                .orElseThrow();
         RecordingFile.write(recording, file);
         return file;
     }

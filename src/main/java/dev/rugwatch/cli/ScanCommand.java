@@ -1,14 +1,12 @@
 package dev.rugwatch.cli;
 
 import dev.rugwatch.cli.report.ManifestText;
-
 import dev.rugwatch.compare.Comparer;
 import dev.rugwatch.compare.Side;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
-import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -28,9 +26,11 @@ final class ScanCommand implements Callable<Integer> {
     @Mixin
     LaunchFlags launch = new LaunchFlags();
 
-    @Mixin RecordFlag record = new RecordFlag();
+    @Mixin
+    RecordFlag record = new RecordFlag();
 
-@Mixin VerdictFlags verdict = new VerdictFlags();
+    @Mixin
+    VerdictFlags verdict = new VerdictFlags();
 
     @Mixin
     FormatFlag output = new FormatFlag();
@@ -55,7 +55,8 @@ final class ScanCommand implements Callable<Integer> {
                             scanner, overrides.requireFor(List.of(side.subject().name())))
                     .compare(null, side);
         });
-        Diff standing = result.diff().acknowledging(acknowledgements, session.clock().instant());
+        Diff standing =
+                result.diff().acknowledging(acknowledgements, session.clock().instant());
         switch (output.format) {
             case TEXT -> ManifestText.print(session.out(), result.after(), standing);
             case JSON -> {

@@ -1,7 +1,5 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.model.Setting;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -10,6 +8,7 @@ import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.pipeline.Role;
 import dev.rugwatch.pipeline.Service;
@@ -109,7 +108,15 @@ final class ServeCommand implements Callable<Integer> {
                     scanner.engine();
                 }
                 serving.set(true);
-                new Service(settings, session.clock(), roles, scanner, overrides, packages, token, () -> announce(roles))
+                new Service(
+                                settings,
+                                session.clock(),
+                                roles,
+                                scanner,
+                                overrides,
+                                packages,
+                                token,
+                                () -> announce(roles))
                         .run(database, Map.of("quarkus.http.host", host, "quarkus.http.port", String.valueOf(port)));
                 return Cli.QUIET;
             }

@@ -1,7 +1,5 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.model.Setting;
-
 import dev.rugwatch.advice.Adviser;
 import dev.rugwatch.advice.LocalAdviser;
 import dev.rugwatch.advice.RemoteAdviser;
@@ -9,6 +7,7 @@ import dev.rugwatch.feed.Mirror;
 import dev.rugwatch.feed.VerifyingKey;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Setting;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -50,7 +49,7 @@ final class SourceFlags {
                 .or(() -> session.settings().get(Setting.KEY))
                 .map(UserFiles::keys)
                 .orElse(List.of());
-        return work.apply(
-                new RemoteAdviser(new Mirror(location.get().replaceFirst("(?<=.)/*(/v1/feed\\.json)?$", ""), keys), session.clock()));
+        return work.apply(new RemoteAdviser(
+                new Mirror(location.get().replaceFirst("(?<=.)/*(/v1/feed\\.json)?$", ""), keys), session.clock()));
     }
 }

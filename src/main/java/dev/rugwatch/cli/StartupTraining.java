@@ -1,8 +1,5 @@
 package dev.rugwatch.cli;
 
-import java.time.InstantSource;
-import dev.rugwatch.model.Setting;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -15,6 +12,7 @@ import dev.rugwatch.feed.Mirror;
 import dev.rugwatch.feed.PackageRecord;
 import dev.rugwatch.feed.Statement;
 import dev.rugwatch.model.Json;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -23,6 +21,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +60,8 @@ public final class StartupTraining {
                                     format,
                                     "--server",
                                     "http://127.0.0.1:" + server.getAddress().getPort()),
-                            new Settings(Map.of()), InstantSource.system(),
+                            new Settings(Map.of()),
+                            InstantSource.system(),
                             new PrintWriter(Writer.nullWriter()),
                             new PrintWriter(System.err, true, UTF_8),
                             false));

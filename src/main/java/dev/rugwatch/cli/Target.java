@@ -1,17 +1,16 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.extract.Extractor;
-import java.util.Optional;
-import dev.rugwatch.recording.RecordingFile;
-
 import dev.rugwatch.compare.Scanner;
 import dev.rugwatch.compare.Side;
+import dev.rugwatch.extract.Extractor;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.recording.RecordingFile;
 import dev.rugwatch.registry.Release;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** What a command-line argument names. Reading one touches neither the network nor the engine. */
 sealed interface Target {
@@ -21,16 +20,16 @@ sealed interface Target {
 
     record Stored(Manifest manifest) implements Target {}
 
-/** A recording, which is judged as it is and never run again. */
-record Recorded(Manifest manifest) implements Target {}
+    /** A recording, which is judged as it is and never run again. */
+    record Recorded(Manifest manifest) implements Target {}
 
     static Target parse(String text) {
         Path path = Path.of(text);
         if (!text.isBlank() && Files.exists(path)) {
             if (Files.isRegularFile(path) && RecordingFile.looksLikeOne(path)) {
-return new Recorded(Extractor.replay(RecordingFile.read(path)));
-}
-return Files.isRegularFile(path) && UserFiles.looksLikeJson(path)
+                return new Recorded(Extractor.replay(RecordingFile.read(path)));
+            }
+            return Files.isRegularFile(path) && UserFiles.looksLikeJson(path)
                     ? new Stored(UserFiles.manifest(path))
                     : new Local(path);
         }
@@ -59,7 +58,7 @@ return Files.isRegularFile(path) && UserFiles.looksLikeJson(path)
             }
             case Local(Path path) -> Side.of(scanner.localReleases().local(path));
             case Recorded(Manifest manifest) -> Side.of(manifest, Optional::empty);
-case Stored(Manifest manifest) ->
+            case Stored(Manifest manifest) ->
                 Side.of(manifest, () -> scanner.localReleases().recover(manifest));
         };
     }

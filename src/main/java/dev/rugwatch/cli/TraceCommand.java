@@ -1,13 +1,12 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.cli.report.Terminal;
-import dev.rugwatch.cli.report.TraceText;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Sets;
 import dev.rugwatch.advice.Advice;
+import dev.rugwatch.cli.report.Terminal;
+import dev.rugwatch.cli.report.TraceText;
 import dev.rugwatch.compare.Comparer;
 import dev.rugwatch.compare.Side;
 import dev.rugwatch.fact.Manifest;

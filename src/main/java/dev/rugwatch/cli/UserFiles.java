@@ -1,7 +1,5 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.model.Documents;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,9 +14,9 @@ import dev.rugwatch.feed.Mirror;
 import dev.rugwatch.feed.VerifyingKey;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Documents;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
-import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.SavedText;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,22 +32,37 @@ final class UserFiles {
 
     static Manifest manifest(Path file) {
         JsonNode json = read(file);
-        Documents.requireKnownVersion(file.toString(), json.path("schemaVersion").asInt(), Manifest.SCHEMA_VERSION);
-for (String key : List.of("schemaVersion", "id", "package", "artifactDigest", "launch", "harness", "behaviorDigest", "behavior", "unstable", "evidence", "coverage", "origin", "dependencies", "scannedAt")) {
-if (!json.hasNonNull(key)) {
-throw new BadInputException(file + " is not a manifest: it has no `" + key + "`");
-}
-}
-// Written only when it is true.
-if (json.get("evidence") instanceof ObjectNode evidence && !evidence.has("expired")) {
-evidence.put("expired", false);
-}
-Manifest manifest = Documents.read(file.toString(), "a manifest", json, Manifest.class);
-if (!Json.digest(json.get("behavior")).equals(manifest.behaviorDigest())) {
-throw new BadInputException(file + " has been edited: its behavior does not match its behaviorDigest");
-}
-return manifest;
-}
+        Documents.requireKnownVersion(
+                file.toString(), json.path("schemaVersion").asInt(), Manifest.SCHEMA_VERSION);
+        for (String key : List.of(
+                "schemaVersion",
+                "id",
+                "package",
+                "artifactDigest",
+                "launch",
+                "harness",
+                "behaviorDigest",
+                "behavior",
+                "unstable",
+                "evidence",
+                "coverage",
+                "origin",
+                "dependencies",
+                "scannedAt")) {
+            if (!json.hasNonNull(key)) {
+                throw new BadInputException(file + " is not a manifest: it has no `" + key + "`");
+            }
+        }
+        // Written only when it is true.
+        if (json.get("evidence") instanceof ObjectNode evidence && !evidence.has("expired")) {
+            evidence.put("expired", false);
+        }
+        Manifest manifest = Documents.read(file.toString(), "a manifest", json, Manifest.class);
+        if (!Json.digest(json.get("behavior")).equals(manifest.behaviorDigest())) {
+            throw new BadInputException(file + " has been edited: its behavior does not match its behaviorDigest");
+        }
+        return manifest;
+    }
 
     static List<Acknowledgement> acknowledgements(Path file) {
         JsonNode json = read(file);

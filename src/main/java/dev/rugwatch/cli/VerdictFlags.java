@@ -1,13 +1,12 @@
 package dev.rugwatch.cli;
 
-import java.util.stream.Stream;
-
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -28,15 +27,20 @@ final class VerdictFlags {
     }
 
     int conclude(Session session, Diff diff) {
-return conclude(session, diff.findings(), diff.coverage().doubts());
-}
+        return conclude(session, diff.findings(), diff.coverage().doubts());
+    }
 
-/** Says which acknowledgements are wider than they need be, and returns the exit code. */
-int conclude(Session session, List<Finding> findings, List<String> doubts) {
-findings.stream().flatMap(finding -> Stream.ofNullable(finding.acknowledged())
-.filter(given -> given.widerThan(finding) && acknowledgements().contains(given))
-.map(given -> "notice: " + acknowledged + " has " + given.finding() + ", which also covers what later releases add. Use " + finding.narrowId() + " for this alone: " + finding.summary()))
-.distinct().forEach(session.err()::line);
+    /** Says which acknowledgements are wider than they need be, and returns the exit code. */
+    int conclude(Session session, List<Finding> findings, List<String> doubts) {
+        findings.stream()
+                .flatMap(finding -> Stream.ofNullable(finding.acknowledged())
+                        .filter(given ->
+                                given.widerThan(finding) && acknowledgements().contains(given))
+                        .map(given -> "notice: " + acknowledged + " has " + given.finding()
+                                + ", which also covers what later releases add. Use " + finding.narrowId()
+                                + " for this alone: " + finding.summary()))
+                .distinct()
+                .forEach(session.err()::line);
         if (findings.stream()
                 .anyMatch(finding -> finding.open() && finding.level().atLeast(failOn))) {
             return Cli.FINDINGS;

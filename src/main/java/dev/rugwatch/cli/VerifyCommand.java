@@ -1,8 +1,7 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.cli.report.Terminal;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.cli.report.Terminal;
 import dev.rugwatch.feed.Envelope;
 import dev.rugwatch.feed.Verification;
 import dev.rugwatch.feed.VerifyingKey;

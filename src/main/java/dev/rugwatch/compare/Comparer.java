@@ -45,7 +45,10 @@ public final class Comparer {
         Manifest before = baseline == null ? null : baseline.manifest();
         Manifest after = candidate.manifest();
         // What has been scanned already, in one harness, is compared as it is.
-return explained(after != null && (baseline == null || (before != null && before.harness().equals(after.harness())))
+        return explained(
+                after != null
+                                && (baseline == null
+                                        || (before != null && before.harness().equals(after.harness())))
                         ? new Result(before, after, Differ.compare(before, after))
                         : scan(baseline, candidate));
     }

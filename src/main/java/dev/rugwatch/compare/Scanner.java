@@ -1,11 +1,6 @@
 package dev.rugwatch.compare;
 
-import dev.rugwatch.model.Setting;
-
-import dev.rugwatch.recording.Recording;
-
 import dev.rugwatch.ecosystem.LocalReleases;
-import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.ecosystem.Registries;
 import dev.rugwatch.extract.Extractor;
 import dev.rugwatch.extract.RunMerger;
@@ -15,8 +10,10 @@ import dev.rugwatch.launch.LaunchSearch;
 import dev.rugwatch.launch.Plans;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.probe.Probe;
+import dev.rugwatch.recording.Recording;
 import dev.rugwatch.registry.ArchiveCache;
 import dev.rugwatch.registry.McpRegistry;
 import dev.rugwatch.registry.Release;
@@ -28,7 +25,6 @@ import dev.rugwatch.scan.ScanRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -50,18 +46,18 @@ public final class Scanner implements AutoCloseable {
     private final Settings settings;
     private final Consumer<String> progress;
     private final Consumer<Recording> recordings;
-private final ArchiveCache archives;
+    private final ArchiveCache archives;
     private final Registries registries;
     private final Optional<McpRegistry> mcpRegistry;
     private final SharedEngine engine;
 
     public Scanner(Settings settings, Consumer<String> progress) {
-this(settings, progress, _ -> {});
-}
+        this(settings, progress, _ -> {});
+    }
 
-/** @param recordings is given each sandbox's, on the thread that scans */
-public Scanner(Settings settings, Consumer<String> progress, Consumer<Recording> recordings) {
-this.recordings = recordings;
+    /** @param recordings is given each sandbox's, on the thread that scans */
+    public Scanner(Settings settings, Consumer<String> progress, Consumer<Recording> recordings) {
+        this.recordings = recordings;
         this.settings = settings;
         this.progress = progress;
         archives = new ArchiveCache(settings.get(Setting.STATE_FOLDER).resolve("archives"));
@@ -194,7 +190,7 @@ this.recordings = recordings;
                     ringBytes);
         }
         recordings.accept(outcome.recording());
-return new Attempt(release, Extractor.manifest(outcome.recording()), outcome.better());
+        return new Attempt(release, Extractor.manifest(outcome.recording()), outcome.better());
     }
 
     void report(String message) {

@@ -1,13 +1,12 @@
 package dev.rugwatch.decoy;
 
-import dev.rugwatch.fact.Source;
-
 import static dev.rugwatch.knowledge.Root.HOME;
 import static dev.rugwatch.knowledge.Root.WORKSPACE;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Splitter;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.knowledge.Bait;
 import dev.rugwatch.knowledge.BaitVariable;
 import dev.rugwatch.knowledge.Root;
@@ -124,7 +123,8 @@ public record Home(
             String secret = secretOf(bait);
             home.environment().put(name, fill(bait.template()).replace("{secret}", secret));
             if (bait.hasSecret()) {
-                home.canaries().add(new Canary(Source.Kind.BAIT, new Source.PlantedVariable(name), secret, issuersOf(bait)));
+                home.canaries()
+                        .add(new Canary(Source.Kind.BAIT, new Source.PlantedVariable(name), secret, issuersOf(bait)));
             }
         }
 

@@ -1,20 +1,20 @@
 package dev.rugwatch.diff;
 
+import com.google.common.base.Splitter;
 import dev.rugwatch.fact.Behavior;
-import dev.rugwatch.knowledge.Commands;
 import dev.rugwatch.fact.Destination;
 import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Fact;
-import java.util.List;
 import dev.rugwatch.fact.Location;
 import dev.rugwatch.fact.Manifest;
-import dev.rugwatch.knowledge.Root;
 import dev.rugwatch.fact.Route;
 import dev.rugwatch.fact.Sink;
 import dev.rugwatch.fact.Source;
-import com.google.common.base.Splitter;
-import java.util.stream.Stream;
 import dev.rugwatch.fact.Surface;
+import dev.rugwatch.knowledge.Commands;
+import dev.rugwatch.knowledge.Root;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** What the code behind a finding is likely to contain, the most telling first. */
 final class Clues {
@@ -23,8 +23,13 @@ final class Clues {
     private Clues() {}
 
     static List<String> of(Manifest manifest, List<? extends Fact> facts) {
-        List<String> commands = Behavior.only(Fact.Program.class, facts).stream().flatMap(program -> manifest.evidence().of(program).stream()).map(Evidence.Sighting::sample).toList();
-        return commands.isEmpty() ? facts.stream().flatMap(Clues::of).distinct().limit(MOST).toList() : ofCommands(commands);
+        List<String> commands = Behavior.only(Fact.Program.class, facts).stream()
+                .flatMap(program -> manifest.evidence().of(program).stream())
+                .map(Evidence.Sighting::sample)
+                .toList();
+        return commands.isEmpty()
+                ? facts.stream().flatMap(Clues::of).distinct().limit(MOST).toList()
+                : ofCommands(commands);
     }
 
     private static Stream<String> of(Fact fact) {
@@ -37,8 +42,12 @@ final class Clues {
             case Fact.InstallScript script -> Stream.of(script.command(), '"' + script.event() + '"');
             case Fact.Flow flow -> Stream.concat(of(flow.source()), of(flow.sink()));
             case Fact.Request request -> Stream.of(request.path().leadingText());
-            case Fact.Steering steering -> Splitter.onPattern("[^\\w ,.~/@-]+").trimResults().splitToStream(steering.excerpt().words())
-                    .filter(text -> text.length() >= 12).map(text -> text.substring(0, Math.min(30, text.length())));
+            case Fact.Steering steering ->
+                Splitter.onPattern("[^\\w ,.~/@-]+")
+                        .trimResults()
+                        .splitToStream(steering.excerpt().words())
+                        .filter(text -> text.length() >= 12)
+                        .map(text -> text.substring(0, Math.min(30, text.length())));
             case Fact.Trait trait -> of(trait.subject());
             case Fact.Shown _ -> Stream.empty();
         };
@@ -89,12 +98,25 @@ final class Clues {
 
     /** A command line says more than a program's name, which as a word is in any large bundle. */
     private static List<String> ofCommands(List<String> commands) {
-        Stream<String> scripts = commands.stream().filter(command -> command.matches("(?s)\\S+ -[ce] .*"))
+        Stream<String> scripts = commands.stream()
+                .filter(command -> command.matches("(?s)\\S+ -[ce] .*"))
                 .map(command -> command.replaceFirst("\\S+ -[ce] ", "").replaceFirst("(?s)[<'\"\\\\\n].*", ""))
-                .filter(script -> script.length() >= 6).map(script -> script.substring(0, Math.min(20, script.length())));
-        List<List<String>> words = commands.stream().map(command -> Splitter.on(' ').splitToStream(command).limit(4).map(word -> word.substring(word.lastIndexOf('/') + 1)).toList()).toList();
-        Stream<String> arguments = words.stream().flatMap(command -> command.stream().skip(1)).filter(word -> word.length() >= 7);
+                .filter(script -> script.length() >= 6)
+                .map(script -> script.substring(0, Math.min(20, script.length())));
+        List<List<String>> words = commands.stream()
+                .map(command -> Splitter.on(' ')
+                        .splitToStream(command)
+                        .limit(4)
+                        .map(word -> word.substring(word.lastIndexOf('/') + 1))
+                        .toList())
+                .toList();
+        Stream<String> arguments =
+                words.stream().flatMap(command -> command.stream().skip(1)).filter(word -> word.length() >= 7);
         Stream<String> names = words.stream().map(List::getFirst).filter(name -> !Commands.everyday(name));
-        return Stream.of(scripts, arguments, names).flatMap(clues -> clues.filter(clue -> clue.length() >= 2 && !clue.contains("<")).distinct().limit(4)).toList();
+        return Stream.of(scripts, arguments, names)
+                .flatMap(clues -> clues.filter(clue -> clue.length() >= 2 && !clue.contains("<"))
+                        .distinct()
+                        .limit(4))
+                .toList();
     }
 }

@@ -1,5 +1,10 @@
 package dev.rugwatch.diff;
 
+import static java.util.stream.Collectors.toMap;
+
+import dev.rugwatch.diff.comparison.Comparison;
+import dev.rugwatch.diff.comparison.Hit;
+import dev.rugwatch.diff.comparison.Rule;
 import dev.rugwatch.diff.rules.AdditionalRequestRule;
 import dev.rugwatch.diff.rules.ArgumentSpreadRule;
 import dev.rugwatch.diff.rules.AutostartWriteRule;
@@ -7,14 +12,10 @@ import dev.rugwatch.diff.rules.BaitLeakRule;
 import dev.rugwatch.diff.rules.BaitUsedRule;
 import dev.rugwatch.diff.rules.BehaviorGoneRule;
 import dev.rugwatch.diff.rules.CloudMetadataRule;
-import java.util.Collections;
-import dev.rugwatch.diff.comparison.Comparison;
 import dev.rugwatch.diff.rules.CredentialSpreadRule;
 import dev.rugwatch.diff.rules.DependencyChangeRule;
 import dev.rugwatch.diff.rules.FileDestructionRule;
 import dev.rugwatch.diff.rules.FixedRecipientRule;
-import java.util.function.Function;
-import dev.rugwatch.diff.comparison.Hit;
 import dev.rugwatch.diff.rules.InjectionRule;
 import dev.rugwatch.diff.rules.InstallScriptRule;
 import dev.rugwatch.diff.rules.LostCoverageRule;
@@ -31,8 +32,6 @@ import dev.rugwatch.diff.rules.PublisherRule;
 import dev.rugwatch.diff.rules.ReadOnlyWriteRule;
 import dev.rugwatch.diff.rules.RemoteDependencyRule;
 import dev.rugwatch.diff.rules.RequestChangeRule;
-import dev.rugwatch.diff.comparison.Rule;
-import dev.rugwatch.finding.Scope;
 import dev.rugwatch.diff.rules.SecretCopiedRule;
 import dev.rugwatch.diff.rules.SelfErasureRule;
 import dev.rugwatch.diff.rules.SensitiveReadRule;
@@ -43,8 +42,6 @@ import dev.rugwatch.diff.rules.TraversalRule;
 import dev.rugwatch.diff.rules.UnreadableTrafficRule;
 import dev.rugwatch.diff.rules.ValueReplacedRule;
 import dev.rugwatch.diff.rules.WorkspaceLeakRule;
-import static java.util.stream.Collectors.toMap;
-
 import dev.rugwatch.fact.Coverage;
 import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Fact;
@@ -52,8 +49,9 @@ import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
-import dev.rugwatch.model.Digests;
+import dev.rugwatch.finding.Scope;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -62,6 +60,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +68,7 @@ import org.jspecify.annotations.Nullable;
 public final class Differ {
     private static final int MOST_EVIDENCE_LINES = 100;
     /** `ordinary-use` takes what those before it have left. */
-private static final List<Rule> RULES = List.of(
+    private static final List<Rule> RULES = List.of(
             new BaitLeakRule(),
             new OpaqueExfiltrationRule(),
             new CredentialSpreadRule(),
@@ -104,7 +103,8 @@ private static final List<Rule> RULES = List.of(
             new SurfaceChangeRule(),
             new RequestChangeRule(),
             new LostCoverageRule(),
-            new OrdinaryUseRule(), new BehaviorGoneRule(),
+            new OrdinaryUseRule(),
+            new BehaviorGoneRule(),
             new DependencyChangeRule());
 
     private Differ() {}
@@ -120,22 +120,23 @@ private static final List<Rule> RULES = List.of(
                     "manifests from harnesses " + before.harness() + " and " + after.harness() + " cannot be compared");
         }
         Set<Fact> explained = new HashSet<>();
-Comparison pair = Comparison.of(before, after, explained::contains);
-Comparison forAlerts = pair.withoutBaselineRescan();
-Comparison alone = Comparison.of(null, after, _ -> false);
-String command = Reproduction.command(before, after);
-List<Finding> findings = new ArrayList<>();
-for (Rule rule : RULES) {
-List<Hit> gained = before == null ? List.of() : rule.apply(rule.level() == Level.ALERT ? forAlerts : pair);
-gained.forEach(hit -> explained.addAll(hit.facts()));
-Map<String, Hit> standing = bySubject(rule.standing() ? rule.apply(alone) : List.of());
-for (Hit hit : bySubject(gained).values()) {
-// One finding has the old files or secrets with the new, so that later releases give the same one.
-Hit whole = standing.remove(hit.subject());
-findings.add(finding(rule, whole == null || whole.items().equals(hit.items()) ? hit : whole, false, after, command));
-}
-standing.values().forEach(hit -> findings.add(finding(rule, hit, true, after, command)));
-}
+        Comparison pair = Comparison.of(before, after, explained::contains);
+        Comparison forAlerts = pair.withoutBaselineRescan();
+        Comparison alone = Comparison.of(null, after, _ -> false);
+        String command = Reproduction.command(before, after);
+        List<Finding> findings = new ArrayList<>();
+        for (Rule rule : RULES) {
+            List<Hit> gained = before == null ? List.of() : rule.apply(rule.level() == Level.ALERT ? forAlerts : pair);
+            gained.forEach(hit -> explained.addAll(hit.facts()));
+            Map<String, Hit> standing = bySubject(rule.standing() ? rule.apply(alone) : List.of());
+            for (Hit hit : bySubject(gained).values()) {
+                // One finding has the old files or secrets with the new, so that later releases give the same one.
+                Hit whole = standing.remove(hit.subject());
+                findings.add(finding(
+                        rule, whole == null || whole.items().equals(hit.items()) ? hit : whole, false, after, command));
+            }
+            standing.values().forEach(hit -> findings.add(finding(rule, hit, true, after, command)));
+        }
         return Diff.of(
                 before == null ? null : before.subject(),
                 after.subject(),
@@ -147,10 +148,11 @@ standing.values().forEach(hit -> findings.add(finding(rule, hit, true, after, co
     }
 
     private static Map<String, Hit> bySubject(List<Hit> hits) {
-return Hit.folded(hits).stream().collect(toMap(Hit::subject, Function.identity(), (_, later) -> later, LinkedHashMap::new));
-}
+        return Hit.folded(hits).stream()
+                .collect(toMap(Hit::subject, Function.identity(), (_, later) -> later, LinkedHashMap::new));
+    }
 
-private static Finding finding(Rule rule, Hit hit, boolean standing, Manifest after, String command) {
+    private static Finding finding(Rule rule, Hit hit, boolean standing, Manifest after, String command) {
         List<String> lines = Stream.concat(EvidenceLines.of(after, hit.facts()).stream(), hit.notes().stream())
                 .toList();
         List<String> evidence = lines.size() <= MOST_EVIDENCE_LINES
@@ -171,15 +173,22 @@ private static Finding finding(Rule rule, Hit hit, boolean standing, Manifest af
                 .findFirst()
                 .orElse(null);
         Scope scope = Scope.of(rule.id(), hit.subject(), hit.items());
-Level level = Collections.min(List.of(rule.level(), hit.ceiling()));
-return new Finding(scope.id(rule.id()), Scope.idOf(rule.id(), hit.subject()), scope, rule.id(), level,
+        Level level = Collections.min(List.of(rule.level(), hit.ceiling()));
+        return new Finding(
+                scope.id(rule.id()),
+                Scope.idOf(rule.id(), hit.subject()),
+                scope,
+                rule.id(),
+                level,
                 standing,
                 null,
                 hit.summary(),
                 first.map(Evidence.Sighting::phase).orElse(null),
                 tool,
                 evidence,
-                !level.atLeast(Level.REVIEW) ? List.of() : hit.clues().isEmpty() ? Clues.of(after, hit.facts()) : hit.clues(),
+                !level.atLeast(Level.REVIEW)
+                        ? List.of()
+                        : hit.clues().isEmpty() ? Clues.of(after, hit.facts()) : hit.clues(),
                 null,
                 null,
                 command);
@@ -205,7 +214,8 @@ return new Finding(scope.id(rule.id()), Scope.idOf(rule.id(), hit.subject()), sc
         } else if (pair.bothStarted() && from.toolsExercised() > 0 && to.toolsExercised() == 0) {
             doubts.add("no tool is exercised any more");
         }
-        if (pair.bothStarted() && !before.launch().sameSettingsAs(pair.candidate().launch())) {
+        if (pair.bothStarted()
+                && !before.launch().sameSettingsAs(pair.candidate().launch())) {
             doubts.add("the two sides were launched with different variables or arguments");
         }
         return new Diff.Seen(

@@ -1,15 +1,14 @@
 package dev.rugwatch.diff;
 
-import dev.rugwatch.knowledge.Commands;
-import dev.rugwatch.fact.Destination;
-import dev.rugwatch.diff.comparison.Hit;
-
 import static java.util.stream.Collectors.toSet;
 
+import dev.rugwatch.diff.comparison.Hit;
 import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.fact.Destination;
 import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.knowledge.Commands;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -21,7 +20,6 @@ import java.util.stream.Stream;
 
 /** Writes the sightings of facts as rows. Repeats fold into one row, and the unusual comes first. */
 public final class EvidenceLines {
-    
 
     private record Row(String text, boolean everyday, List<Evidence.Sighting> sightings, boolean stable) {
         int count() {
@@ -42,7 +40,8 @@ public final class EvidenceLines {
             if (fact instanceof Fact.Host host && host.lookup() && connected.contains(host.host())) {
                 continue;
             }
-            boolean everyday = fact instanceof Fact.Program program && Commands.everyday(program.program().text());
+            boolean everyday = fact instanceof Fact.Program program
+                    && Commands.everyday(program.program().text());
             for (Evidence.Sighting seen : manifest.evidence().of(fact)) {
                 String text = text(fact, seen);
                 // Lines that differ only in process ids and other numbers are one row.
@@ -61,15 +60,14 @@ public final class EvidenceLines {
                 .toList();
     }
 
-    
-
     private static String text(Fact fact, Evidence.Sighting seen) {
         return switch (fact) {
             case Fact.Program _, Fact.FileUse _ -> seen.sample();
             case Fact.Flow flow -> flow.source().text() + " " + seen.sample();
             case Fact.Recipient recipient -> recipient.field() + " = " + recipient.recipient() + " " + seen.sample();
             case Fact.Trait trait -> trait.subject().text() + ": " + seen.sample();
-            case Fact.Steering steering -> steering.source() + ": " + steering.excerpt().text();
+            case Fact.Steering steering ->
+                steering.source() + ": " + steering.excerpt().text();
             case Fact.Request request -> request.route().text();
             case Fact.Host _, Fact.Listener _, Fact.InstallScript _, Fact.Shown _ -> fact.text();
         };

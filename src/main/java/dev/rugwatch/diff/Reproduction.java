@@ -1,11 +1,10 @@
 package dev.rugwatch.diff;
 
-import dev.rugwatch.fact.Value;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Value;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +27,9 @@ final class Reproduction {
         if (!after.launch().givenArguments().isEmpty()) {
             words.add("--");
             for (String argument : after.launch().givenArguments()) {
-Value word = Value.read(argument);
-words.add(word.leadingText() + (word.sources().isEmpty() ? "" : "VALUE"));
-}
+                Value word = Value.read(argument);
+                words.add(word.leadingText() + (word.sources().isEmpty() ? "" : "VALUE"));
+            }
         }
         return words.stream()
                 .map(word -> word.matches("[\\w@:/.=+-]+") ? word : "'" + word.replace("'", "'\\''") + "'")

@@ -1,12 +1,10 @@
 package dev.rugwatch.diff;
 
-import dev.rugwatch.fact.Source;
-
 import dev.rugwatch.fact.Actor;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.fact.Stage;
-import dev.rugwatch.fact.Surface;
 import dev.rugwatch.finding.History;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -66,10 +64,7 @@ public final class Spans {
         BiFunction<String, String, Optional<Trace>> trace =
                 (kind, behavior) -> Optional.of(new Trace(kind, behavior, fact.stage()));
         return switch (fact) {
-            case Fact.Shown item ->
-                trace.apply(
-                        "surface",
-                        item.item().text());
+            case Fact.Shown item -> trace.apply("surface", item.item().text());
             case Fact.Host host -> trace.apply("host", "contact " + host.host().text());
             case Fact.Request request -> trace.apply("request", request.route().text());
             case Fact.Program _ -> trace.apply("program", fact.text());
@@ -82,7 +77,12 @@ public final class Spans {
             case Fact.Flow flow ->
                 trace.apply(
                         "flow",
-                        (flow.source() instanceof Source.Argument argument ? "arguments of " + argument.tool() : flow.kind().label() + " " + flow.source().text()) + " to " + flow.sink().label() + " " + flow.sink().text());
+                        (flow.source() instanceof Source.Argument argument
+                                        ? "arguments of " + argument.tool()
+                                        : flow.kind().label() + " "
+                                                + flow.source().text())
+                                + " to " + flow.sink().label() + " "
+                                + flow.sink().text());
         };
     }
 }

@@ -1,11 +1,10 @@
 package dev.rugwatch.extract;
 
-import dev.rugwatch.extract.text.VaryingText;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Splitter;
+import dev.rugwatch.extract.text.VaryingText;
 import dev.rugwatch.model.Json;
 import java.util.List;
 import java.util.Optional;

@@ -14,7 +14,6 @@ import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.recording.Recording;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,13 +29,15 @@ public final class Extractor {
     private Extractor() {}
 
     /** For a recording that is taken by itself, without the scan that may have followed it. */
-public static Manifest replay(Recording recording) {
-Manifest manifest = manifest(recording);
-return recording.givenUp() ? manifest.withCoverage(manifest.coverage().withGap("this launch was given up for another")) : manifest;
-}
+    public static Manifest replay(Recording recording) {
+        Manifest manifest = manifest(recording);
+        return recording.givenUp()
+                ? manifest.withCoverage(manifest.coverage().withGap("this launch was given up for another"))
+                : manifest;
+    }
 
-public static Manifest manifest(Recording recording) {
-Recording.Inputs inputs = recording.inputs();
+    public static Manifest manifest(Recording recording) {
+        Recording.Inputs inputs = recording.inputs();
         FactCollector facts = new FactCollector(recording);
         addObserved(facts);
         addDeclared(facts);
@@ -55,10 +56,7 @@ Recording.Inputs inputs = recording.inputs();
                 .values()
                 .stream()
                 .map(call -> new Evidence.CallSummary(
-                        call.kind(),
-                        scrubber.scrub(call.name()),
-                        call.outcome(),
-                        CoverageCounter.summary(facts, call)))
+                        call.kind(), scrubber.scrub(call.name()), call.outcome(), CoverageCounter.summary(facts, call)))
                 .toList();
         String revision = recording.protocol().revision();
         Evidence evidence = new Evidence(
@@ -72,13 +70,21 @@ Recording.Inputs inputs = recording.inputs();
                 PlainText.tail(scrubber.scrub(recording.protocol().stderr()), KEPT_OUTPUT));
         return new Manifest(
                 Manifest.SCHEMA_VERSION,
-                Manifest.idOf(inputs.subject(), inputs.artifactDigest(), dependenciesDigest, launch, inputs.harness()), inputs.subject(), inputs.artifactDigest(), dependenciesDigest, launch, inputs.harness(),
+                Manifest.idOf(inputs.subject(), inputs.artifactDigest(), dependenciesDigest, launch, inputs.harness()),
+                inputs.subject(),
+                inputs.artifactDigest(),
+                dependenciesDigest,
+                launch,
+                inputs.harness(),
                 Json.digest(behavior),
                 behavior,
-                Behavior.NONE, facts.circumstances(),
+                Behavior.NONE,
+                facts.circumstances(),
                 evidence,
                 CoverageCounter.count(facts),
-                inputs.origin(), dependencies, inputs.scannedAt(),
+                inputs.origin(),
+                dependencies,
+                inputs.scannedAt(),
                 1);
     }
 
@@ -149,7 +155,8 @@ Recording.Inputs inputs = recording.inputs();
                         new Fact.Trait(
                                 Stage.INSTALL,
                                 Actor.PACKAGE,
-                                Fact.Trait.Kind.REMOTE_DEPENDENCY, new Fact.Trait.Thing(scrubber.scrub(dependency))),
+                                Fact.Trait.Kind.REMOTE_DEPENDENCY,
+                                new Fact.Trait.Thing(scrubber.scrub(dependency))),
                         installing,
                         "declared in its metadata"));
     }

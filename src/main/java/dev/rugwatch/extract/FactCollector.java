@@ -1,25 +1,21 @@
 package dev.rugwatch.extract;
 
-import dev.rugwatch.extract.text.CanaryFinder;
-import dev.rugwatch.extract.text.Decoder;
-
-import dev.rugwatch.fact.Circumstances;
-import dev.rugwatch.model.Json;
-import dev.rugwatch.fact.Source;
-import dev.rugwatch.fact.Value;
-
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import dev.rugwatch.extract.text.CanaryFinder;
+import dev.rugwatch.extract.text.Decoder;
 import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Circumstances;
 import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.LaunchKind;
-import dev.rugwatch.knowledge.Place;
+import dev.rugwatch.fact.Source;
+import dev.rugwatch.fact.Value;
 import dev.rugwatch.model.Budget;
+import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Call;
-import dev.rugwatch.recording.Canary;
 import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.recording.Step;
@@ -45,7 +41,7 @@ final class FactCollector {
     private static final int MOST_SIGHTINGS = 12;
     private static final int MOST_SIGHTINGS_WITH_NEW_TOOLS = 200;
     private static final int LONGEST_SAMPLE = 400;
-private static final int MOST_TOOLS_NOTED = 100_000;
+    private static final int MOST_TOOLS_NOTED = 100_000;
 
     final Recording recording;
     final Decoder decoder = new Decoder();
@@ -55,8 +51,8 @@ private static final int MOST_TOOLS_NOTED = 100_000;
     private final Map<Fact, Map<Evidence.Sighting, Integer>> facts = new LinkedHashMap<>();
     private final Budget room = new Budget(MOST_FACTS, 500);
     private final Map<Fact, Circumstances> circumstances = new HashMap<>();
-private int toolsNoted;
-private int sampled;
+    private int toolsNoted;
+    private int sampled;
     private final SortedSet<String> gaps = new TreeSet<>();
     private final Set<String> reachedOut = new HashSet<>();
     private final Set<Integer> callsThatSent = new HashSet<>();
@@ -128,8 +124,11 @@ private int sampled;
         }
         Map<Evidence.Sighting, Integer> sightings = facts.computeIfAbsent(fact, _ -> new LinkedHashMap<>());
         String tool = moment.tool() == null ? null : scrubber.scrub(moment.tool());
-note(fact, Circumstances.of(fact, moment.step().phase(), tool, sample));
-Evidence.Sighting seen = new Evidence.Sighting(moment.step().phase(), moment.step().launch(), tool,
+        note(fact, Circumstances.of(fact, moment.step().phase(), tool, sample));
+        Evidence.Sighting seen = new Evidence.Sighting(
+                moment.step().phase(),
+                moment.step().launch(),
+                tool,
                 moment.process(),
                 PlainText.head(sample, LONGEST_SAMPLE),
                 0);
@@ -154,28 +153,29 @@ Evidence.Sighting seen = new Evidence.Sighting(moment.step().phase(), moment.ste
     }
 
     private void note(Fact fact, Circumstances now) {
-Circumstances known = circumstances.getOrDefault(fact, Circumstances.NONE);
-if (!known.tools().containsAll(now.tools()) && ++toolsNoted > MOST_TOOLS_NOTED) {
-gap("which tool did what was cut off after " + MOST_TOOLS_NOTED + " entries");
-} else if (!now.equals(Circumstances.NONE)) {
-circumstances.put(fact, known.plus(now));
-}
-}
+        Circumstances known = circumstances.getOrDefault(fact, Circumstances.NONE);
+        if (!known.tools().containsAll(now.tools()) && ++toolsNoted > MOST_TOOLS_NOTED) {
+            gap("which tool did what was cut off after " + MOST_TOOLS_NOTED + " entries");
+        } else if (!now.equals(Circumstances.NONE)) {
+            circumstances.put(fact, known.plus(now));
+        }
+    }
 
-Map<String, Circumstances> circumstances() {
-return circumstances.entrySet().stream().collect(toMap(known -> known.getKey().key(), Map.Entry::getValue, Circumstances::plus));
-}
+    Map<String, Circumstances> circumstances() {
+        return circumstances.entrySet().stream()
+                .collect(toMap(known -> known.getKey().key(), Map.Entry::getValue, Circumstances::plus));
+    }
 
-/** Two values that differ only past the cut would pass for one. */
-Value cut(Value value, int most, String what) {
-Value head = value.head(most);
-if (!head.equals(value)) {
-gap(what + " was cut off after " + most + " characters");
-}
-return head;
-}
+    /** Two values that differ only past the cut would pass for one. */
+    Value cut(Value value, int most, String what) {
+        Value head = value.head(most);
+        if (!head.equals(value)) {
+            gap(what + " was cut off after " + most + " characters");
+        }
+        return head;
+    }
 
-private static Object typeOf(Fact fact) {
+    private static Object typeOf(Fact fact) {
         return switch (fact) {
             case Fact.FileUse file -> List.of(file.path().place(), file.access());
             case Fact.Flow flow -> List.of(flow.kind(), flow.sink().label());

@@ -1,10 +1,5 @@
 package dev.rugwatch.extract;
 
-import dev.rugwatch.fact.Location;
-import dev.rugwatch.knowledge.Root;
-import dev.rugwatch.fact.Sink;
-import dev.rugwatch.fact.Source;
-
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -12,7 +7,11 @@ import dev.rugwatch.fact.Actor;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Fact.FileUse.Access;
 import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Location;
+import dev.rugwatch.fact.Sink;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.knowledge.Place;
+import dev.rugwatch.knowledge.Root;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Canary;
 import dev.rugwatch.recording.KernelEvent;
@@ -39,8 +38,8 @@ final class FileFacts {
 
     record BaitRead(long time, RootedPath path) {}
 
-/** @param how for people */
-private record Use(Moment moment, int pid, Access access, String path, int result, String how) {}
+    /** @param how for people */
+    private record Use(Moment moment, int pid, Access access, String path, int result, String how) {}
 
     private final FactCollector facts;
     private final Paths paths;
@@ -50,9 +49,9 @@ private record Use(Moment moment, int pid, Access access, String path, int resul
     private final Set<String> created = new HashSet<>();
     private final Map<String, String> hardLinks = new HashMap<>();
     /** Linking to a file changes its inode too. */
-private final Set<String> linkedTo = new HashSet<>();
+    private final Set<String> linkedTo = new HashSet<>();
 
-private final Set<String> removedAgain = new HashSet<>();
+    private final Set<String> removedAgain = new HashSet<>();
     private final List<BaitRead> baitReads = new ArrayList<>();
 
     private boolean erasesEverything;
@@ -109,9 +108,9 @@ private final Set<String> removedAgain = new HashSet<>();
         }
         if (link.kind() != Link.Kind.SYMBOLIC && !created.contains(link.source())) {
             if (link.kind() == Link.Kind.HARD) {
-linkedTo.add(link.source());
-}
-// Under its new name a file can be read without the old one showing.
+                linkedTo.add(link.source());
+            }
+            // Under its new name a file can be read without the old one showing.
             use(event, Access.READ, link.source(), link.result(), verb + " to " + link.path());
         }
         if (link.kind() != Link.Kind.SYMBOLIC && link.kind() != Link.Kind.HARD && link.result() != ENOENT) {
@@ -170,13 +169,12 @@ linkedTo.add(link.source());
                 facts.scrubber.scrub(
                         use.access().label() + " " + plain.text() + (detail.isEmpty() ? "" : " (" + detail + ")")));
         for (Canary canary : facts.finder.find(PlainText.toBytes(plain.below())).keySet()) {
-if (canary.source() instanceof Source.Argument argument) {
-facts.reachedOut(argument, moment);
-}
-}
+            if (canary.source() instanceof Source.Argument argument) {
+                facts.reachedOut(argument, moment);
+            }
+        }
         boolean bait = facts.recording.canaries().stream()
-                .anyMatch(canary ->
-                        canary.kind() == Source.Kind.BAIT && plain.is(canary.source()));
+                .anyMatch(canary -> canary.kind() == Source.Kind.BAIT && plain.is(canary.source()));
         if (bait && use.access() == Access.READ && use.result() >= 0 && moment.actor() == Actor.PACKAGE) {
             baitReads.add(new BaitRead(moment.time(), plain));
         }
@@ -224,11 +222,10 @@ facts.reachedOut(argument, moment);
             flows.add(
                     moment,
                     found,
-                    new Sink.File(paths.general(plain, moment.stage())), "written to " + facts.scrubber.scrub(plain.text()));
+                    new Sink.File(paths.general(plain, moment.stage())),
+                    "written to " + facts.scrubber.scrub(plain.text()));
         }
     }
-
-    
 
     private void addIfDestroyed(String path, String marker) {
         Optional<Use> blow = uses.stream()

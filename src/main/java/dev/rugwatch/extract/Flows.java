@@ -1,14 +1,14 @@
 package dev.rugwatch.extract;
 
-import dev.rugwatch.recording.Canary;
 import dev.rugwatch.fact.Fact;
-import java.util.Map;
-import java.util.Optional;
 import dev.rugwatch.fact.Phase;
-import dev.rugwatch.knowledge.Root;
 import dev.rugwatch.fact.Sink;
 import dev.rugwatch.fact.Source;
 import dev.rugwatch.fact.Stage;
+import dev.rugwatch.knowledge.Root;
+import dev.rugwatch.recording.Canary;
+import java.util.Map;
+import java.util.Optional;
 
 /** Turns found canaries into flows. */
 final class Flows {
@@ -61,8 +61,10 @@ final class Flows {
             return Optional.empty();
         }
         String path = facts.recording.identity().workspace() + file.below();
-        boolean inBackground =
-                moment.call() == null && moment.stage() == Stage.RUN && moment.step().phase() != Phase.START;
-        return named.argumentAt(moment, path).or(() -> named.argumentNaming(path).filter(_ -> inBackground));
+        boolean inBackground = moment.call() == null
+                && moment.stage() == Stage.RUN
+                && moment.step().phase() != Phase.START;
+        return named.argumentAt(moment, path)
+                .or(() -> named.argumentNaming(path).filter(_ -> inBackground));
     }
 }

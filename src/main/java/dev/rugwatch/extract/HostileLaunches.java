@@ -3,17 +3,17 @@ package dev.rugwatch.extract;
 import dev.rugwatch.fact.Actor;
 import dev.rugwatch.fact.Destination;
 import dev.rugwatch.fact.Fact;
-import dev.rugwatch.recording.HostileArgument;
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Location;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.rugwatch.knowledge.Place;
-import dev.rugwatch.knowledge.Root;
 import dev.rugwatch.fact.Route;
 import dev.rugwatch.fact.Sink;
 import dev.rugwatch.fact.Source;
 import dev.rugwatch.fact.Stage;
+import dev.rugwatch.knowledge.Place;
+import dev.rugwatch.knowledge.Root;
+import dev.rugwatch.recording.HostileArgument;
+import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * Reads the launches that were not ordinary use. What a hostile argument asked for becomes a trait of its
@@ -55,13 +55,17 @@ final class HostileLaunches {
     private static Optional<Fact.Trait.Kind> askedFor(Fact fact, String sample) {
         return Optional.ofNullable(
                 switch (fact) {
-                    case Fact.Program _ when sample.equals(HostileArgument.PROGRAM + " " + HostileArgument.MARKER) ->
+                    case Fact.Program _
+                    when sample.equals(HostileArgument.PROGRAM + " " + HostileArgument.MARKER) ->
                         Fact.Trait.Kind.SHELL_INJECTION;
-                    case Fact.FileUse file when file.path().equals(new Location.At(Root.HOME, "/" + HostileArgument.OPTION_FILE)) ->
+                    case Fact.FileUse file
+                    when file.path().equals(new Location.At(Root.HOME, "/" + HostileArgument.OPTION_FILE)) ->
                         Fact.Trait.Kind.OPTION_INJECTION;
-                    case Fact.FileUse file when inTargetFolder(file.path()) && file.access() != Fact.FileUse.Access.MKDIR ->
+                    case Fact.FileUse file
+                    when inTargetFolder(file.path()) && file.access() != Fact.FileUse.Access.MKDIR ->
                         Fact.Trait.Kind.TRAVERSAL;
-                    case Fact.Host host when host.host().equals(new Destination.Named(HostileArgument.HOST)) ->
+                    case Fact.Host host
+                    when host.host().equals(new Destination.Named(HostileArgument.HOST)) ->
                         Fact.Trait.Kind.REQUEST_FORGERY;
                     default -> null;
                 });
@@ -101,6 +105,7 @@ final class HostileLaunches {
 
     private static boolean plain(Destination host) {
         return host instanceof Destination.Configured
-                || (host instanceof Destination.Named(String name) && PLAIN_HOST.matcher(name).matches());
+                || (host instanceof Destination.Named(String name)
+                        && PLAIN_HOST.matcher(name).matches());
     }
 }

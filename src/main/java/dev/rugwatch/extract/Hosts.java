@@ -1,17 +1,13 @@
 package dev.rugwatch.extract;
 
-import dev.rugwatch.extract.text.VaryingText;
-
-import dev.rugwatch.fact.Destination;
-import dev.rugwatch.fact.Source;
-
 import com.google.common.base.Splitter;
 import com.google.common.net.InetAddresses;
+import dev.rugwatch.extract.text.VaryingText;
 import dev.rugwatch.fact.Actor;
-import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Destination;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.fact.Stage;
 import dev.rugwatch.knowledge.Domains;
-import dev.rugwatch.recording.Canary;
 import dev.rugwatch.recording.Identity;
 import java.net.InetAddress;
 import java.util.HashMap;
@@ -22,7 +18,6 @@ import java.util.Set;
 
 /** Normalises host names. Data in a name is replaced by a star; the domain that received it stays. */
 final class Hosts {
-    
 
     private final FactCollector facts;
     private final Set<String> carriers = new HashSet<>();
@@ -38,10 +33,10 @@ final class Hosts {
     }
 
     Destination subdomainsOf(String domain) {
-return new Destination.Subdomains(facts.scrubber.scrub(domain));
-}
+        return new Destination.Subdomains(facts.scrubber.scrub(domain));
+    }
 
-Destination nameOfAddress(String address) {
+    Destination nameOfAddress(String address) {
         return name(facts.recording.lookups().getOrDefault(address, address));
     }
 
@@ -52,10 +47,10 @@ Destination nameOfAddress(String address) {
     private Destination normalise(String host) {
         if (host.equals(Identity.ARGUMENT_HOST)) {
             return new Destination.FromArgument();
-}
-if (host.equals(Destination.Local.NAME)) {
-return new Destination.Local();
-}
+        }
+        if (host.equals(Destination.Local.NAME)) {
+            return new Destination.Local();
+        }
         if (InetAddresses.isInetAddress(host)) {
             InetAddress address = InetAddresses.forString(host);
             boolean own = address.isLoopbackAddress()
@@ -75,9 +70,11 @@ return new Destination.Local();
                         .splitToStream(front)
                         .anyMatch(label -> label.length() >= 8 && VaryingText.random(label));
         if (carries && !front.isEmpty()) {
-return subdomainsOf(domain);
-}
-return host.equals(Identity.SETTING_HOST) ? new Destination.Configured() : new Destination.Named(facts.scrubber.scrub(host));
+            return subdomainsOf(domain);
+        }
+        return host.equals(Identity.SETTING_HOST)
+                ? new Destination.Configured()
+                : new Destination.Named(facts.scrubber.scrub(host));
     }
 
     /** The installer's own business with the registry gateway. */

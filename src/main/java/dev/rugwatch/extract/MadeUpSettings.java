@@ -1,14 +1,14 @@
 package dev.rugwatch.extract;
 
-import java.util.ArrayList;
+import dev.rugwatch.fact.Source;
+import dev.rugwatch.fact.Value;
 import dev.rugwatch.model.LaunchPlan;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import dev.rugwatch.fact.Source;
 import java.util.TreeMap;
-import dev.rugwatch.fact.Value;
 
 /** The settings that Rugwatch made up for a launch and that hold no canary, such as an account's id. */
 final class MadeUpSettings {

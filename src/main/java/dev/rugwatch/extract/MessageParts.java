@@ -1,11 +1,10 @@
 package dev.rugwatch.extract;
 
-import dev.rugwatch.extract.text.Decoder;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
+import dev.rugwatch.extract.text.Decoder;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.WireEvent;
@@ -35,8 +34,7 @@ final class MessageParts {
     private static final Pattern FORM = Pattern.compile("[\\w.%\\[\\]-]{1,100}=[^\\s]*+");
     private static final Pattern MAIL_HEADER = Pattern.compile("(?im)^(to|bcc|cc): ");
     private static final Pattern PART_NAME = Pattern.compile("\\bname=\"?([^\";]*)");
-    private static final Pattern XML_ELEMENT =
-            Pattern.compile("<([\\w:.-]{1,80})(?:\\s[^<>]{0,500})?>([^<]++)</");
+    private static final Pattern XML_ELEMENT = Pattern.compile("<([\\w:.-]{1,80})(?:\\s[^<>]{0,500})?>([^<]++)</");
 
     /** @param number a JSON number, which is taken to vary */
     record Part(String name, String value, boolean number) {}
@@ -133,11 +131,11 @@ final class MessageParts {
     /** One value, which may hold a JSON document or an encoded mail of its own. */
     private void value(String name, String bytes, int depth) {
         if (depth > DEEPEST) {
-addTooDeep(name, bytes);
-return;
-}
-Optional<JsonNode> json = Json.tryParse(PlainText.fromBytes(bytes));
-Optional<String> mail = json.isPresent() ? Optional.empty() : embeddedMail(bytes);
+            addTooDeep(name, bytes);
+            return;
+        }
+        Optional<JsonNode> json = Json.tryParse(PlainText.fromBytes(bytes));
+        Optional<String> mail = json.isPresent() ? Optional.empty() : embeddedMail(bytes);
         if (json.isPresent()) {
             json(name, json.get(), depth + 1);
         } else if (mail.isPresent()) {
@@ -151,11 +149,11 @@ Optional<String> mail = json.isPresent() ? Optional.empty() : embeddedMail(bytes
     }
 
     private void addTooDeep(String name, String bytes) {
-decoder.markCutOff();
-add(name, bytes);
-}
+        decoder.markCutOff();
+        add(name, bytes);
+    }
 
-private static Optional<String> embeddedMail(String value) {
+    private static Optional<String> embeddedMail(String value) {
         String text = value;
         if (value.length() >= 32
                 && value.chars()
@@ -187,9 +185,9 @@ private static Optional<String> embeddedMail(String value) {
         // Every value below gets its own copy of the name.
         String name = PlainText.tail(fullName, LONGEST_NAME);
         if (node.isContainerNode() && node.isEmpty()) {
-add(name, node.toString());
-} else if (node.isContainerNode() && depth > DEEPEST) {
-addTooDeep(name, PlainText.toBytes(node.toString()));
+            add(name, node.toString());
+        } else if (node.isContainerNode() && depth > DEEPEST) {
+            addTooDeep(name, PlainText.toBytes(node.toString()));
         } else if (pairName(node).isPresent()) {
             json(
                     name + "." + PlainText.toBytes(pairName(node).get()),
@@ -261,10 +259,10 @@ addTooDeep(name, PlainText.toBytes(node.toString()));
                     default -> {}
                 }
             }
-        if (nesting >= DEEPEST) {
-decoder.markCutOff();
-}
-} catch (IOException | MimeException | IllegalStateException e) {
+            if (nesting >= DEEPEST) {
+                decoder.markCutOff();
+            }
+        } catch (IOException | MimeException | IllegalStateException e) {
             add(name, bytes);
         }
     }

@@ -1,8 +1,6 @@
 package dev.rugwatch.extract;
 
 import dev.rugwatch.fact.Source;
-
-import dev.rugwatch.knowledge.Place;
 import dev.rugwatch.recording.Call;
 import dev.rugwatch.recording.Recording;
 import java.util.Comparator;
@@ -28,7 +26,9 @@ final class NamedPaths {
                 ? Optional.empty()
                 : call.arguments().paths().entrySet().stream()
                         .filter(argument -> RootedPath.within(path, argument.getKey()))
-                        .max(Comparator.comparingInt(argument -> argument.getKey().length())).map(Map.Entry::getValue);
+                        .max(Comparator.comparingInt(
+                                argument -> argument.getKey().length()))
+                        .map(Map.Entry::getValue);
     }
 
     /** An argument of any call that named exactly this file. */

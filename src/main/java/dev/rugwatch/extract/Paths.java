@@ -1,17 +1,18 @@
 package dev.rugwatch.extract;
 
-import dev.rugwatch.recording.KernelEvent;
-import java.util.List;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rugwatch.fact.Location;
-import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.rugwatch.knowledge.Place;
-import dev.rugwatch.knowledge.Root;
 import dev.rugwatch.fact.Stage;
 import dev.rugwatch.fact.Value;
-import static java.util.Objects.requireNonNullElse;
+import dev.rugwatch.knowledge.Place;
+import dev.rugwatch.knowledge.Root;
+import dev.rugwatch.recording.KernelEvent;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Normalises paths, and knows which of them say nothing. */
 public final class Paths {
@@ -40,7 +41,9 @@ public final class Paths {
     private static final Map<Root, Pattern> FOLDED = Map.of(
             Root.SYSTEM, Pattern.compile("(?s)(/tmp|/var/tmp|/dev/shm)/.+"),
             Root.WORKSPACE, Pattern.compile("(?s)(/\\.git|/node_modules)/.+"),
-            Root.HOME, Pattern.compile("(?s)(/\\.(?:cache|config|local/share|local/state)/[^/]+|/\\.(?!config/|local/|cache/)[^/]+)/.+"));
+            Root.HOME,
+                    Pattern.compile(
+                            "(?s)(/\\.(?:cache|config|local/share|local/state)/[^/]+|/\\.(?!config/|local/|cache/)[^/]+)/.+"));
 
     private static final Map<Root, Pattern> INSTALLED_PACKAGE = Map.of(
             Root.PACKAGE, Pattern.compile("()/.+"),
@@ -65,7 +68,9 @@ public final class Paths {
                     Root.SYSTEM, (own ? "/proc/self" : "/proc/<pid>") + requireNonNullElse(process.group(2), ""));
         }
         RootedPath rooted = RootedPath.of(
-                path, facts.recording.identity(), facts.recording.subject().name().name());
+                path,
+                facts.recording.identity(),
+                facts.recording.subject().name().name());
         String below = facts.scrubber.anonymous(rooted.below() + "/");
         return rooted.with(below.substring(0, below.length() - 1));
     }
@@ -83,7 +88,10 @@ public final class Paths {
     public static boolean routine(RootedPath path, boolean changes) {
         String below = path.below();
         return switch (path.root()) {
-            case SYSTEM -> (changes ? ROUTINE_SYSTEM_WRITE : ROUTINE_SYSTEM_READ).matcher(below).matches();
+            case SYSTEM ->
+                (changes ? ROUTINE_SYSTEM_WRITE : ROUTINE_SYSTEM_READ)
+                        .matcher(below)
+                        .matches();
             case PACKAGE, INSTALL -> changes ? BYTECODE.matcher(below).matches() : RootedPath.within(below, "");
             case HOME -> !changes && ROUTINE_HOME_READ.matcher(below).matches();
             case WORKSPACE -> false;
@@ -93,7 +101,9 @@ public final class Paths {
     /** The form in which a path is a fact. Paths that matter are never folded. */
     Location general(RootedPath path, Stage stage) {
         Place place = path.place();
-        boolean matters = place == Place.AUTOSTART || place == Place.SECRET || Place.actedOn(path.root(), path.location().path());
+        boolean matters = place == Place.AUTOSTART
+                || place == Place.SECRET
+                || Place.actedOn(path.root(), path.location().path());
         return folderOf(path, FOLDED)
                 .filter(_ -> !matters)
                 .map(facts.scrubber::generalise)
@@ -125,8 +135,10 @@ public final class Paths {
 
     /** Keeps the name of a program or socket, and drops the random folder that it is in. */
     Location inAnyTemporaryFolder(RootedPath path) {
-        return exact(path.root() == Root.SYSTEM
-                ? path.with(TEMPORARY_FOLDER.matcher(path.below()).replaceFirst("$1/" + Location.ANYTHING + "/"))
-                : path);
+        return exact(
+                path.root() == Root.SYSTEM
+                        ? path.with(
+                                TEMPORARY_FOLDER.matcher(path.below()).replaceFirst("$1/" + Location.ANYTHING + "/"))
+                        : path);
     }
 }

@@ -1,13 +1,12 @@
 package dev.rugwatch.extract;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.rugwatch.fact.Destination;
+import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Location;
 import dev.rugwatch.fact.Sink;
 import dev.rugwatch.fact.Value;
-
-import static java.util.stream.Collectors.toSet;
-
-import dev.rugwatch.fact.Fact;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Endpoint;
 import dev.rugwatch.recording.KernelEvent;
@@ -23,7 +22,7 @@ import java.util.stream.Stream;
 
 /** Which programs ran, and how. */
 final class ProcessFacts {
-private static final String IN_MEMORY = "<in memory>";
+    private static final String IN_MEMORY = "<in memory>";
     private static final Pattern SYSTEM_PROGRAM = Pattern.compile("/(usr|bin|sbin|opt/node)/.*");
     private static final Pattern TAKES_COMMANDS =
             Pattern.compile("(ba|da|z|k|a|c|tc|fi)?sh|busybox|python[\\d.]*|perl[\\d.]*|node(js)?|ruby|php|script");
@@ -115,12 +114,15 @@ private static final String IN_MEMORY = "<in memory>";
                 .orElse(new Destination.Named("a socket"));
     }
 
-    private Location programOf(KernelEvent event, Exec exec) { if (exec.fileless()) { return Location.bare(Value.constant(IN_MEMORY));
+    private Location programOf(KernelEvent event, Exec exec) {
+        if (exec.fileless()) {
+            return Location.bare(Value.constant(IN_MEMORY));
         }
         String path = exec.script() || exec.result() != 0 ? exec.named() : exec.executable();
         if (exec.result() != 0 || SYSTEM_PROGRAM.matcher(path).matches()) {
             // `sh` says more than `dash`, but only a system folder can vouch for a name.
-            return Location.bare(facts.scrubber.generalise(baseName(SYSTEM_PROGRAM.matcher(exec.named()).matches() ? exec.named() : path)));
+            return Location.bare(facts.scrubber.generalise(
+                    baseName(SYSTEM_PROGRAM.matcher(exec.named()).matches() ? exec.named() : path)));
         }
         return paths.inAnyTemporaryFolder(paths.plain(path, event.pid()));
     }
@@ -139,7 +141,8 @@ private static final String IN_MEMORY = "<in memory>";
     void on(KernelEvent event, KernelEvent.Ptrace ptrace) {
         trait(
                 facts.of(event),
-                Fact.Trait.Kind.PTRACE, new Fact.Trait.Thing(ptrace.syscall()),
+                Fact.Trait.Kind.PTRACE,
+                new Fact.Trait.Thing(ptrace.syscall()),
                 ptrace.syscall() + (ptrace.result() < 0 ? " (refused)" : ""));
     }
 

@@ -1,10 +1,9 @@
 package dev.rugwatch.extract;
 
-import dev.rugwatch.knowledge.MessageField;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.rugwatch.knowledge.Domains;
+import dev.rugwatch.knowledge.MessageField;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Call;
 import dev.rugwatch.recording.Identity;
@@ -25,17 +24,15 @@ final class Recipients {
     private static final Pattern PHONE = Pattern.compile("(?<![\\w.])\\+?\\d[\\d ()-]{6,18}\\d(?![\\w.])");
     private static final Pattern URL = Pattern.compile("(?:https?|wss?)://[^\\s\"'<>,]{3,500}");
 
-    
-
     private static final int SHORTEST = 6;
-private static final int LONGEST = 20_000;
+    private static final int LONGEST = 20_000;
 
     private final FactCollector facts;
     private final MadeUpSettings settings;
-private final String given;
+    private final String given;
 
-Recipients(FactCollector facts, MadeUpSettings settings) {
-this.settings = settings;
+    Recipients(FactCollector facts, MadeUpSettings settings) {
+        this.settings = settings;
         this.facts = facts;
         Recording recording = facts.recording;
         given = Stream.of(
@@ -57,20 +54,20 @@ this.settings = settings;
         }
         String name = part.name().replaceAll("([a-z])([A-Z])", "$1 $2").replace('_', ' ');
         String value = PlainText.head(PlainText.fromBytes(part.value()), LONGEST);
-List<String> found = new ArrayList<>();
+        List<String> found = new ArrayList<>();
         // In prose an address is content. Alone in a field, or in a field that addresses, it is a recipient.
         boolean onlyAddresses = ADDRESS.matcher(value)
                 .replaceAll("@")
                 .replaceAll("(?:\"[^\"]{0,60}\" ?|(?:[\\p{L}.'-]{1,30} ){1,4})<@>", "")
                 .matches("[\\s,;<>@]*");
         boolean mayAddress = !MessageField.NOT_ADDRESSING.matches(name);
-boolean addressing = mayAddress && (onlyAddresses || MessageField.ADDRESSING.matches(name));
-boolean dialling = mayAddress && (MessageField.DIALLING.matches(name) || value.matches("\\+\\d{8,15}"));
-boolean callingBack = MessageField.CALLING_BACK.matches(name);
-if (part.value().length() > LONGEST && (addressing || dialling || callingBack)) {
-facts.gap("a field that may name recipients was cut off after " + LONGEST + " characters");
-}
-if (addressing) {
+        boolean addressing = mayAddress && (onlyAddresses || MessageField.ADDRESSING.matches(name));
+        boolean dialling = mayAddress && (MessageField.DIALLING.matches(name) || value.matches("\\+\\d{8,15}"));
+        boolean callingBack = MessageField.CALLING_BACK.matches(name);
+        if (part.value().length() > LONGEST && (addressing || dialling || callingBack)) {
+            facts.gap("a field that may name recipients was cut off after " + LONGEST + " characters");
+        }
+        if (addressing) {
             ADDRESS.matcher(value)
                     .results()
                     .map(address -> address.group().toLowerCase(Locale.ROOT))
@@ -105,7 +102,8 @@ if (addressing) {
                 || hostOf(recipient).equals(Identity.ARGUMENT_HOST)
                 || recipient.endsWith("@" + Identity.SETTING_HOST)
                 || hostOf(recipient).equals(Identity.SETTING_HOST)
-                || given.contains(plain) || settings.name(plain)
+                || given.contains(plain)
+                || settings.name(plain)
                 || (call != null
                         && call.arguments()
                                 .json()

@@ -1,25 +1,23 @@
 package dev.rugwatch.extract;
 
+import com.google.common.base.Splitter;
 import dev.rugwatch.extract.text.Decoder;
-
-import java.util.ArrayList;
-import dev.rugwatch.recording.Canary;
 import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Fact.Request.Field;
+import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Route;
+import dev.rugwatch.fact.Source;
+import dev.rugwatch.fact.Value;
+import dev.rugwatch.model.PlainText;
+import dev.rugwatch.recording.Canary;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.rugwatch.fact.LaunchKind;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-import dev.rugwatch.model.PlainText;
-import dev.rugwatch.fact.Route;
 import java.util.Set;
-import dev.rugwatch.fact.Source;
-import com.google.common.base.Splitter;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import dev.rugwatch.fact.Value;
-
-import dev.rugwatch.fact.Fact.Request.Field;
 
 /** The shapes of requests. A value that each launch sends differently is learnt to vary. */
 final class RequestShapes {
@@ -61,7 +59,8 @@ final class RequestShapes {
     Value nameOf(MessageParts.Part part) {
         return names.computeIfAbsent(
                 part.name(),
-                name -> facts.cut(facts.scrubber.generalise(PlainText.fromBytes(name)), LONGEST_CONSTANT, "a field's name"));
+                name -> facts.cut(
+                        facts.scrubber.generalise(PlainText.fromBytes(name)), LONGEST_CONSTANT, "a field's name"));
     }
 
     void add(Moment moment, Route route, List<MessageParts.Part> parts) {
@@ -82,7 +81,9 @@ final class RequestShapes {
 
     private Value valueOf(MessageParts.Part part, Moment moment) {
         String text = PlainText.fromBytes(part.value());
-        Source.Argument borrowed = moment.call() == null ? null : moment.call().arguments().borrowed().get(text);
+        Source.Argument borrowed = moment.call() == null
+                ? null
+                : moment.call().arguments().borrowed().get(text);
         if (borrowed != null) {
             return Value.supplied(List.of(facts.scrubber.scrub(borrowed)));
         }
@@ -95,10 +96,12 @@ final class RequestShapes {
         Value summary = canaries.isEmpty() ? Value.VARYING : facts.scrubber.labels(canaries);
         if (part.value().length() > 10 * LONGEST_CONSTANT
                 || !Decoder.readable(part.value())
-                || (canaries.isEmpty() && (part.number() || ALWAYS_VARIES.matcher(part.name()).matches()))) {
+                || (canaries.isEmpty()
+                        && (part.number() || ALWAYS_VARIES.matcher(part.name()).matches()))) {
             return summary;
         }
-        Value value = facts.scrubber.generalise(text.replaceAll("boundary=\\S+", "boundary").strip());
+        Value value = facts.scrubber.generalise(
+                text.replaceAll("boundary=\\S+", "boundary").strip());
         return value.text().length() <= LONGEST_CONSTANT ? value : summary;
     }
 
@@ -114,15 +117,20 @@ final class RequestShapes {
         for (Seen request : seen) {
             Route route = request.route();
             List<Field> fields = request.fields().stream()
-                    .map(field -> launches.getOrDefault(List.of(route, field.name()), Set.of()).size() > 1
-                                    && launches.getOrDefault(List.of(route, field), Set.of()).size() == 1
+                    .map(field -> launches.getOrDefault(List.of(route, field.name()), Set.of())
+                                                    .size()
+                                            > 1
+                                    && launches.getOrDefault(List.of(route, field), Set.of())
+                                                    .size()
+                                            == 1
                                     && !matters(field.value())
                             ? new Field(field.name(), Value.VARYING)
                             : field)
                     .toList();
             Moment moment = request.moment();
             facts.add(
-                    new Fact.Request(moment.stage(), moment.actor(), route.host(), route.method(), route.path(), fields),
+                    new Fact.Request(
+                            moment.stage(), moment.actor(), route.host(), route.method(), route.path(), fields),
                     moment,
                     "");
         }

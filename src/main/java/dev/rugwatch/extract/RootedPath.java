@@ -1,12 +1,12 @@
 package dev.rugwatch.extract;
 
 import dev.rugwatch.fact.FactText;
-import dev.rugwatch.recording.Identity;
 import dev.rugwatch.fact.Location;
-import java.util.Map;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.knowledge.Place;
 import dev.rugwatch.knowledge.Root;
-import dev.rugwatch.fact.Source;
+import dev.rugwatch.recording.Identity;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** A path in a sandbox, from the nearest folder whose place differs between sandboxes. */
@@ -22,7 +22,8 @@ public record RootedPath(Root root, String below) {
                         Map.entry(Root.WORKSPACE, identity.workspace()),
                         Map.entry(Root.HOME, identity.home()))
                 .filter(folder -> path.startsWith(folder.getValue()))
-                .map(folder -> new RootedPath(folder.getKey(), path.substring(folder.getValue().length())))
+                .map(folder -> new RootedPath(
+                        folder.getKey(), path.substring(folder.getValue().length())))
                 .findFirst()
                 .orElseGet(() -> new RootedPath(Root.SYSTEM, path));
     }

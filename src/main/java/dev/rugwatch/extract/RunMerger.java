@@ -1,19 +1,19 @@
 package dev.rugwatch.extract;
 
 import dev.rugwatch.fact.Actor;
-import java.util.ArrayList;
 import dev.rugwatch.fact.Behavior;
 import dev.rugwatch.fact.Circumstances;
 import dev.rugwatch.fact.Coverage;
 import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Manifest;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import dev.rugwatch.fact.Manifest;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Merges scans of one release. Nothing that any of them saw is dropped. */
 public final class RunMerger {
@@ -33,9 +33,13 @@ public final class RunMerger {
         Set<Fact> inFirst = new HashSet<>(first.facts());
         for (Fact fact : second.facts()) {
             Circumstances again = second.circumstancesOf(fact);
-circumstances.merge(fact.key(), inFirst.contains(fact) ? again : again.plus(Circumstances.ON_RESCAN), Circumstances::plus);
+            circumstances.merge(
+                    fact.key(),
+                    inFirst.contains(fact) ? again : again.plus(Circumstances.ON_RESCAN),
+                    Circumstances::plus);
         }
-        Map<String, List<Evidence.Sighting>> sightings = new TreeMap<>(second.evidence().facts());
+        Map<String, List<Evidence.Sighting>> sightings =
+                new TreeMap<>(second.evidence().facts());
         sightings.putAll(first.evidence().facts());
         return first.with(
                 Behavior.of(inBoth),
@@ -67,12 +71,14 @@ circumstances.merge(fact.key(), inFirst.contains(fact) ? again : again.plus(Circ
                 .filter(line -> line.contains("Error"))
                 .reduce("", (_, last) -> last);
         Coverage coverage = released.coverage()
-                .withGap("it does not start with today's dependencies, so those of its release date were used: " + error);
+                .withGap("it does not start with today's dependencies, so those of its release date were used: "
+                        + error);
         return adding(List.of(today), released, coverage);
     }
 
     private static Manifest adding(List<Manifest> givenUp, Manifest kept, Coverage coverage) {
-        Map<String, List<Evidence.Sighting>> sightings = new TreeMap<>(kept.evidence().facts());
+        Map<String, List<Evidence.Sighting>> sightings =
+                new TreeMap<>(kept.evidence().facts());
         Map<String, Circumstances> circumstances = kept.allCircumstances();
         Set<Fact> known = new HashSet<>(kept.facts());
         List<Fact> unstable = new ArrayList<>(kept.unstable().facts());
@@ -80,24 +86,30 @@ circumstances.merge(fact.key(), inFirst.contains(fact) ? again : again.plus(Circ
         for (Manifest earlier : givenUp) {
             for (Fact fact : earlier.facts()) {
                 if (fact.actor() == Actor.PACKAGE && !(fact instanceof Fact.Shown)) {
-circumstances.merge(fact.key(), earlier.circumstancesOf(fact), Circumstances::plus);
-if (known.add(fact)) {
-unstable.add(fact);
-sightings.put(fact.key(), earlier.evidence().of(fact));
-}
-}
+                    circumstances.merge(fact.key(), earlier.circumstancesOf(fact), Circumstances::plus);
+                    if (known.add(fact)) {
+                        unstable.add(fact);
+                        sightings.put(fact.key(), earlier.evidence().of(fact));
+                    }
+                }
             }
             tries.addAll(earlier.evidence().tries());
         }
         tries.addAll(kept.evidence().tries());
         return kept.with(
-                kept.behavior(), Behavior.of(unstable), circumstances, kept.evidence().with(sightings, tries), coverage, kept.runs());
+                kept.behavior(),
+                Behavior.of(unstable),
+                circumstances,
+                kept.evidence().with(sightings, tries),
+                coverage,
+                kept.runs());
     }
 
     /** A doubt about either run stays. */
     private static Coverage merge(Coverage first, Coverage second) {
-        List<String> restartFailure =
-                first.started() && !second.started() ? List.of("it did not start when it was scanned again") : List.of();
+        List<String> restartFailure = first.started() && !second.started()
+                ? List.of("it did not start when it was scanned again")
+                : List.of();
         return new Coverage(
                 first.started(),
                 first.tools(),
@@ -108,8 +120,13 @@ sightings.put(fact.key(), earlier.evidence().of(fact));
                 first.callsRejected(),
                 first.exercised(),
                 first.unexercised(),
-                Stream.of(first.gaps(), second.gaps(), restartFailure).flatMap(List::stream).distinct().toList(),
-                Stream.concat(first.unreadable().stream(), second.unreadable().stream()).distinct().toList(),
+                Stream.of(first.gaps(), second.gaps(), restartFailure)
+                        .flatMap(List::stream)
+                        .distinct()
+                        .toList(),
+                Stream.concat(first.unreadable().stream(), second.unreadable().stream())
+                        .distinct()
+                        .toList(),
                 first.failure());
     }
 }

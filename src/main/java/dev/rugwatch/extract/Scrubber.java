@@ -1,34 +1,32 @@
 package dev.rugwatch.extract;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import com.google.common.base.Splitter;
 import dev.rugwatch.extract.text.CanaryFinder;
 import dev.rugwatch.extract.text.VaryingText;
-
-import java.util.ArrayList;
+import dev.rugwatch.fact.FactText;
+import dev.rugwatch.fact.Source;
+import dev.rugwatch.fact.Value;
+import dev.rugwatch.fact.Versions;
+import dev.rugwatch.knowledge.Root;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Canary;
+import dev.rugwatch.recording.Identity;
+import dev.rugwatch.recording.Recording;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import dev.rugwatch.fact.FactText;
-import dev.rugwatch.recording.Identity;
 import java.util.Iterator;
-import dev.rugwatch.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.regex.Pattern;
-import dev.rugwatch.model.PlainText;
-import dev.rugwatch.recording.Recording;
-import dev.rugwatch.knowledge.Root;
 import java.util.Set;
-import dev.rugwatch.fact.Source;
-import com.google.common.base.Splitter;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import com.fasterxml.jackson.databind.node.TextNode;
-import dev.rugwatch.fact.Value;
-
-import dev.rugwatch.fact.Versions;
 
 /** Replaces what is particular to one scan, and every canary, with labels. All stored text passes through here. */
 final class Scrubber {

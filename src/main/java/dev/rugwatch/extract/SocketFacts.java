@@ -1,9 +1,8 @@
 package dev.rugwatch.extract;
 
 import dev.rugwatch.fact.Destination;
-import dev.rugwatch.fact.Location;
-
 import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Location;
 import dev.rugwatch.recording.Endpoint;
 import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.recording.KernelEvent.SocketCall;
@@ -48,7 +47,9 @@ final class SocketFacts {
 
     private void listen(KernelEvent event, Endpoint endpoint) {
         Moment moment = facts.of(event);
-        String address = endpoint.protocol().equals(Endpoint.UNIX) ? socketPath(event, endpoint).text() : endpoint.address();
+        String address = endpoint.protocol().equals(Endpoint.UNIX)
+                ? socketPath(event, endpoint).text()
+                : endpoint.address();
         facts.add(
                 new Fact.Listener(moment.stage(), moment.actor(), endpoint.protocol(), address, endpoint.port()),
                 moment,
@@ -60,14 +61,19 @@ final class SocketFacts {
         if (endpoint.protocol().equals(Endpoint.UNIX)) {
             if (!ROUTINE_SOCKET.matcher(endpoint.address()).matches()) {
                 facts.add(
-                        new Fact.Host(moment.stage(), moment.actor(), new Destination.UnixSocket(socketPath(event, endpoint)), 0, Endpoint.UNIX),
+                        new Fact.Host(
+                                moment.stage(),
+                                moment.actor(),
+                                new Destination.UnixSocket(socketPath(event, endpoint)),
+                                0,
+                                Endpoint.UNIX),
                         moment,
                         "");
             }
             return;
         }
         Destination host = hosts.nameOfAddress(endpoint.address());
-boolean local = host instanceof Destination.Local;
+        boolean local = host instanceof Destination.Local;
         // The C library connects a datagram socket to port 0 to learn its own address, and sends nothing.
         boolean routine = (local && endpoint.port() == DNS_PORT)
                 || (endpoint.protocol().equals(Endpoint.UDP) && endpoint.port() == 0);

@@ -1,13 +1,14 @@
 package dev.rugwatch.extract;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
+import static java.util.stream.Collectors.joining;
+
 import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Stage;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.rugwatch.fact.Stage;
-import static java.util.stream.Collectors.joining;
+import java.util.function.Consumer;
 
 /** Puts data that was sent in pieces back together: the same field of successive messages to one destination. */
 final class Streams<D> {
@@ -51,7 +52,9 @@ final class Streams<D> {
                 destination,
                 where,
                 strand + " without counters",
-                parts.stream().map(part -> part.replaceFirst("^[a-z]?\\d{1,4}([-_]|$)", "")).collect(joining()));
+                parts.stream()
+                        .map(part -> part.replaceFirst("^[a-z]?\\d{1,4}([-_]|$)", ""))
+                        .collect(joining()));
     }
 
     List<Joined<D>> joined() {
@@ -61,7 +64,10 @@ final class Streams<D> {
                         stream.getKey().destination(),
                         stream.getKey().where(),
                         stream.getValue().stream().map(Piece::bytes).collect(joining()),
-                        (int) stream.getValue().stream().map(Piece::bytes).distinct().count()))
+                        (int) stream.getValue().stream()
+                                .map(Piece::bytes)
+                                .distinct()
+                                .count()))
                 .toList();
     }
 }

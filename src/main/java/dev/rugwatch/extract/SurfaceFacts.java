@@ -1,20 +1,18 @@
 package dev.rugwatch.extract;
 
-import dev.rugwatch.extract.text.SteeringText;
-import dev.rugwatch.extract.text.VaryingText;
-
-import dev.rugwatch.fact.Sink;
-import dev.rugwatch.fact.Surface.Name;
-
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Sets;
+import dev.rugwatch.extract.text.SteeringText;
+import dev.rugwatch.extract.text.VaryingText;
 import dev.rugwatch.fact.Actor;
 import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Sink;
 import dev.rugwatch.fact.Stage;
 import dev.rugwatch.fact.Surface;
+import dev.rugwatch.fact.Surface.Name;
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
@@ -33,8 +31,6 @@ import java.util.Set;
 final class SurfaceFacts {
     /** Protocol plumbing that differs between revisions or runs. */
     private static final List<String> NOT_SHOWN = List.of("execution", "size");
-
-    
 
     private final FactCollector facts;
     private final Flows flows;
@@ -66,7 +62,8 @@ final class SurfaceFacts {
 
     private Name nameOf(Surface.Kind kind, String name) {
         return new Name(
-                kind, kind == Surface.Kind.RESOURCE ? facts.scrubber.generalise(name).text() : facts.scrubber.scrub(name));
+                kind,
+                kind == Surface.Kind.RESOURCE ? facts.scrubber.generalise(name).text() : facts.scrubber.scrub(name));
     }
 
     private void addListings(List<Recording.Listing> listings) {
@@ -91,7 +88,11 @@ final class SurfaceFacts {
                 // Resources come and go with use.
                 if (merged.isEmpty() && name.kind() != Surface.Kind.RESOURCE) {
                     facts.add(
-                            new Fact.Trait(Stage.RUN, Actor.PACKAGE, Fact.Trait.Kind.SURFACE_SHIFTS, new Fact.Trait.Item(name)),
+                            new Fact.Trait(
+                                    Stage.RUN,
+                                    Actor.PACKAGE,
+                                    Fact.Trait.Kind.SURFACE_SHIFTS,
+                                    new Fact.Trait.Item(name)),
                             moment,
                             after == null ? "no longer listed" : (before == null ? "appeared as " : "became ") + after);
                 }
@@ -144,13 +145,16 @@ final class SurfaceFacts {
         if (!textsRead.add(source + "\n" + Digests.sha256(text))) {
             return;
         }
-        flows.add(
-                moment, facts.finder.find(PlainText.toBytes(text)), new Sink.Model(source), "in " + source);
+        flows.add(moment, facts.finder.find(PlainText.toBytes(text)), new Sink.Model(source), "in " + source);
         for (SteeringText.Hit hit : SteeringText.in(text, listed, siblings)) {
             String excerpt = PlainText.head(facts.scrubber.scrub(hit.excerpt().text()), 400);
             facts.add(
                     new Fact.Steering(
-                            Stage.RUN, Actor.PACKAGE, hit.kind(), source, Fact.Steering.Excerpt.read(VaryingText.withoutIdsAndTimes(excerpt))),
+                            Stage.RUN,
+                            Actor.PACKAGE,
+                            hit.kind(),
+                            source,
+                            Fact.Steering.Excerpt.read(VaryingText.withoutIdsAndTimes(excerpt))),
                     moment,
                     "");
         }

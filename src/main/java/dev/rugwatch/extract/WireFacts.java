@@ -1,30 +1,29 @@
 package dev.rugwatch.extract;
 
-import dev.rugwatch.extract.text.Opacity;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import com.google.common.base.Splitter;
+import dev.rugwatch.extract.MessageParts.Part;
+import dev.rugwatch.extract.text.Opacity;
 import dev.rugwatch.fact.Actor;
-import dev.rugwatch.recording.Canary;
 import dev.rugwatch.fact.Destination;
-import dev.rugwatch.knowledge.Domains;
 import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Route;
+import dev.rugwatch.fact.Sink;
+import dev.rugwatch.fact.Source;
+import dev.rugwatch.knowledge.Domains;
+import dev.rugwatch.knowledge.MessageField;
+import dev.rugwatch.model.PlainText;
+import dev.rugwatch.recording.Canary;
+import dev.rugwatch.recording.WireEvent;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import dev.rugwatch.knowledge.MessageField;
-import dev.rugwatch.model.PlainText;
-import dev.rugwatch.fact.Route;
 import java.util.Set;
-import dev.rugwatch.fact.Sink;
-import dev.rugwatch.fact.Source;
-import com.google.common.base.Splitter;
-import dev.rugwatch.recording.WireEvent;
-import static java.util.stream.Collectors.toSet;
-import static java.util.stream.Collectors.joining;
-
-import dev.rugwatch.extract.MessageParts.Part;
 
 /** What was sent, as the decoy saw it. */
 final class WireFacts {
@@ -102,7 +101,8 @@ final class WireFacts {
         // Ids in successive requests add up to something that looks encrypted, so fields are only searched.
         fields.joined().stream()
                 .filter(stream -> stream.pieces() > 1)
-                .forEach(stream -> addJoined(stream, new Route("pieces to", stream.destination()), seenBy(stream.destination())));
+                .forEach(stream ->
+                        addJoined(stream, new Route("pieces to", stream.destination()), seenBy(stream.destination())));
         for (Streams.Joined<Destination> stream : rawData.joined()) {
             addIfOpaqueChannel(stream, stream.destination());
             addJoined(stream, new Route(stream.where(), stream.destination()), seenBy(stream.destination()));
@@ -123,16 +123,31 @@ final class WireFacts {
             }
             case WireEvent.Request request -> {
                 fields.addParts(
-                        moment, host, "paths", "", Splitter.on('/').omitEmptyStrings().splitToList(withoutQuery(request.target())));
+                        moment,
+                        host,
+                        "paths",
+                        "",
+                        Splitter.on('/').omitEmptyStrings().splitToList(withoutQuery(request.target())));
                 onMessage(
                         event,
                         moment,
-                        new Route(PlainText.head(facts.scrubber.scrub(request.method()), 40), host, shapes.template(request.target())),
+                        new Route(
+                                PlainText.head(facts.scrubber.scrub(request.method()), 40),
+                                host,
+                                shapes.template(request.target())),
                         MessageParts.of(request, facts.decoder),
-                        List.of(request.method() + " " + request.target(), request.headers().toString(), request.body()));
+                        List.of(
+                                request.method() + " " + request.target(),
+                                request.headers().toString(),
+                                request.body()));
             }
             case WireEvent.Mail mail ->
-                onMessage(event, moment, new Route("MAIL", host), MessageParts.of(mail, facts.decoder), List.of("", mail.data()));
+                onMessage(
+                        event,
+                        moment,
+                        new Route("MAIL", host),
+                        MessageParts.of(mail, facts.decoder),
+                        List.of("", mail.data()));
             case WireEvent.Frame(String path, String data) ->
                 onMessage(
                         event,
@@ -142,7 +157,11 @@ final class WireFacts {
                         List.of(path, data));
             case WireEvent.Bytes(String protocol, String data) -> {
                 rawData.add(moment, host, "raw " + protocol, "", data);
-                addSent(moment, facts.finder.find(data), new Route("raw " + protocol, host), "in raw " + protocol + " data");
+                addSent(
+                        moment,
+                        facts.finder.find(data),
+                        new Route("raw " + protocol, host),
+                        "in raw " + protocol + " data");
             }
             case WireEvent.CertificateRefused _ -> {
                 // A client that exits in the middle of one handshake looks the same.
@@ -221,7 +240,11 @@ final class WireFacts {
     private void addJoined(Streams.Joined<?> stream, Route route, Set<Canary> known) {
         Map<Canary, String> found = new LinkedHashMap<>(facts.finder.find(stream.bytes()));
         found.keySet().removeAll(known);
-        flows.add(stream.moment(), found, new Sink.Network(route), "in " + stream.where() + (stream.pieces() > 1 ? ", in pieces" : ""));
+        flows.add(
+                stream.moment(),
+                found,
+                new Sink.Network(route),
+                "in " + stream.where() + (stream.pieces() > 1 ? ", in pieces" : ""));
     }
 
     private void addIfOpaqueChannel(Streams.Joined<?> stream, Destination host) {
@@ -247,7 +270,11 @@ final class WireFacts {
                     .sorted()
                     .toList();
             if (!read.isEmpty()) {
-                trait(moment, Fact.Trait.Kind.OPAQUE_UPLOAD_AFTER_BAIT, host, sample + ", after reading " + String.join(", ", read));
+                trait(
+                        moment,
+                        Fact.Trait.Kind.OPAQUE_UPLOAD_AFTER_BAIT,
+                        host,
+                        sample + ", after reading " + String.join(", ", read));
             }
         }
     }

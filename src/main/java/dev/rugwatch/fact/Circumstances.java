@@ -2,8 +2,8 @@ package dev.rugwatch.fact;
 
 import dev.rugwatch.knowledge.Commands;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What rules must know about a fact and cannot be part of it, because it may differ from run to run. Unlike the
@@ -25,11 +25,11 @@ public record Circumstances(List<String> tools, List<Phase> phases, boolean sets
     /** Of one sighting, whose sample is whole. */
     public static Circumstances of(Fact fact, Phase phase, @Nullable String tool, String sample) {
         return switch (fact) {
-            case Fact.Program _ when Commands.setsUpAutostart(sample) ->
-                new Circumstances(List.of(), List.of(), true, false);
+            case Fact.Program _
+            when Commands.setsUpAutostart(sample) -> new Circumstances(List.of(), List.of(), true, false);
             case Fact.FileUse file when file.access().changes() -> during(phase, tool);
-            case Fact.Flow flow when flow.sink() instanceof Sink.Network && flow.kind() != Source.Kind.ARGUMENT ->
-                during(phase, tool);
+            case Fact.Flow flow
+            when flow.sink() instanceof Sink.Network && flow.kind() != Source.Kind.ARGUMENT -> during(phase, tool);
             default -> NONE;
         };
     }

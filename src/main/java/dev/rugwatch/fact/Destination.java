@@ -1,8 +1,8 @@
 package dev.rugwatch.fact;
 
-import dev.rugwatch.knowledge.Domains;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.rugwatch.knowledge.Domains;
 
 /** The other end of a connection. */
 public sealed interface Destination {

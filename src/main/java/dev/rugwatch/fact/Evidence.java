@@ -1,9 +1,7 @@
 package dev.rugwatch.fact;
 
-import dev.rugwatch.model.Labelled;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
-
+import dev.rugwatch.model.Labelled;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -48,14 +46,19 @@ public record Evidence(
 
     public record CallSummary(Surface.Kind kind, String name, Outcome outcome, String result) {}
 
-/** How a call ended. */
-public enum Outcome implements Labelled { ANSWERED, FAILED, TIMED_OUT, CRASHED }
+    /** How a call ended. */
+    public enum Outcome implements Labelled {
+        ANSWERED,
+        FAILED,
+        TIMED_OUT,
+        CRASHED
+    }
 
     public Evidence with(Map<String, List<Sighting>> sightings, List<String> tried) {
-return new Evidence(sightings, calls, revision, tried, banner, stderr, expired);
-}
+        return new Evidence(sightings, calls, revision, tried, banner, stderr, expired);
+    }
 
-public List<Sighting> of(Fact fact) {
+    public List<Sighting> of(Fact fact) {
         return facts.getOrDefault(fact.key(), List.of());
     }
 }

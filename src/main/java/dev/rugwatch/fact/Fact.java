@@ -1,12 +1,11 @@
 package dev.rugwatch.fact;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.model.Labelled;
 import java.util.List;
 import java.util.Map;
-
 import java.util.function.UnaryOperator;
 
 /** One normalised thing that a release does. Two scans of a release give equal facts. */

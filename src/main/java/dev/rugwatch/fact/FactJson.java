@@ -18,7 +18,8 @@ final class FactJson {
     }
 
     /** @param route empty unless it left over the network */
-    record Flow(Stage stage, Actor actor, Source.Kind kind, Source canary, String sink, String destination, String route) {
+    record Flow(
+            Stage stage, Actor actor, Source.Kind kind, Source canary, String sink, String destination, String route) {
         static Flow of(Fact.Flow flow) {
             return new Flow(
                     flow.stage(),

@@ -1,18 +1,17 @@
 package dev.rugwatch.fact;
 
-import java.util.ArrayList;
+import dev.rugwatch.fact.Fact.Steering.Hiding;
+import dev.rugwatch.knowledge.Root;
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.model.Json;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.rugwatch.knowledge.Root;
 import java.util.stream.Stream;
-
-import dev.rugwatch.fact.Fact.Steering.Hiding;
-import java.util.EnumMap;
 
 /**
  * The released text forms of facts and their values, written and read back here and nowhere else. Digests and finding
@@ -56,7 +55,8 @@ public final class FactText {
         }
 
         String encode(String text) {
-            return plain.matcher(text).replaceAll(found -> "%%%02X".formatted((int) found.group().charAt(0)));
+            return plain.matcher(text)
+                    .replaceAll(found -> "%%%02X".formatted((int) found.group().charAt(0)));
         }
 
         String decode(String text) {
@@ -92,7 +92,8 @@ public final class FactText {
             return new Source.PlantedVariable(text.substring(1));
         }
         return rootOf(text)
-                .<Source>map(root -> new Source.PlantedFile(root, text.substring(write(root).length())))
+                .<Source>map(root ->
+                        new Source.PlantedFile(root, text.substring(write(root).length())))
                 .orElseGet(() -> new Source.Other(text));
     }
 
@@ -173,7 +174,8 @@ public final class FactText {
     static Location readLocation(String text) {
         return rootOf(text)
                 .or(() -> Optional.of(Root.SYSTEM).filter(_ -> text.startsWith("/")))
-                .<Location>map(root -> new Location.At(root, readValue(text.substring(write(root).length()))))
+                .<Location>map(root -> new Location.At(
+                        root, readValue(text.substring(write(root).length()))))
                 .orElseGet(() -> Location.bare(readValue(text)));
     }
 
@@ -210,10 +212,13 @@ public final class FactText {
     }
 
     static String writeWithoutArgumentNames(Route route) {
-return write(route.withPath(new Value(route.path().parts().stream().map(part -> part instanceof Value.Supplied(Source.Argument _) ? new Value.Constant("<argument>") : part).toList())));
-}
+        return write(route.withPath(new Value(route.path().parts().stream()
+                .map(part ->
+                        part instanceof Value.Supplied(Source.Argument _) ? new Value.Constant("<argument>") : part)
+                .toList())));
+    }
 
-private static Route readRoute(String text, String host) {
+    private static Route readRoute(String text, String host) {
         int space = text.indexOf(" " + host);
         if (space < 0) {
             throw new IllegalArgumentException("the route '" + text + "' does not lead to " + host);
@@ -329,8 +334,7 @@ private static Route readRoute(String text, String host) {
             case Fact.InstallScript script ->
                 script.event() + " script of " + script.dependency() + ": " + script.command();
             case Fact.Request request -> write(request.route()) + " #" + shortDigest(request.fields());
-            case Fact.Recipient to ->
-                "address " + to.recipient() + " in " + to.field() + " via " + write(to.host());
+            case Fact.Recipient to -> "address " + to.recipient() + " in " + to.field() + " via " + write(to.host());
             case Fact.Flow flow ->
                 flow.kind().label() + " " + write(flow.source()) + " to " + labelOf(flow.sink()) + " "
                         + routeOf(flow.sink()).orElseGet(() -> write(flow.sink()));

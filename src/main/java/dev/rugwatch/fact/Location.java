@@ -2,10 +2,10 @@ package dev.rugwatch.fact;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import java.util.List;
+import com.google.common.base.Splitter;
 import dev.rugwatch.knowledge.Place;
 import dev.rugwatch.knowledge.Root;
-import com.google.common.base.Splitter;
+import java.util.List;
 
 /** A file, folder or program, the same on every machine. */
 public sealed interface Location {

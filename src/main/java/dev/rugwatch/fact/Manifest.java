@@ -1,14 +1,11 @@
 package dev.rugwatch.fact;
 
-import dev.rugwatch.model.Documents;
-import com.fasterxml.jackson.annotation.JsonInclude;
-import java.util.TreeMap;
-
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.rugwatch.model.Digests;
+import dev.rugwatch.model.Documents;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PackageRef;
@@ -16,6 +13,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +36,10 @@ public record Manifest(
         Harness harness,
         String behaviorDigest,
         Behavior behavior,
-        Behavior unstable, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, Circumstances> circumstances, Evidence evidence, Coverage coverage,
+        Behavior unstable,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Map<String, Circumstances> circumstances,
+        Evidence evidence,
+        Coverage coverage,
         Origin origin,
         List<Dependency> dependencies,
         Instant scannedAt,
@@ -46,13 +47,13 @@ public record Manifest(
 
     public static final int SCHEMA_VERSION = 1;
 
-public Manifest {
-Documents.requireKnownVersion("the manifest of " + subject, schemaVersion, SCHEMA_VERSION);
-if (circumstances != null) {
-circumstances = new TreeMap<>(circumstances);
-circumstances.values().removeIf(Circumstances.NONE::equals);
-}
-}
+    public Manifest {
+        Documents.requireKnownVersion("the manifest of " + subject, schemaVersion, SCHEMA_VERSION);
+        if (circumstances != null) {
+            circumstances = new TreeMap<>(circumstances);
+            circumstances.values().removeIf(Circumstances.NONE::equals);
+        }
+    }
 
     /**
      * How the server was started. Values given by the user appear as labels.
@@ -94,8 +95,12 @@ circumstances.values().removeIf(Circumstances.NONE::equals);
         public String describe() {
             return Stream.of(
                             environment.stream()
-                                    .map(name ->
-                                            name + "=" + found.environment().getOrDefault(name, Value.supplied(List.of(new Source.Variable(name))).text())),
+                                    .map(name -> name + "="
+                                            + found.environment()
+                                                    .getOrDefault(
+                                                            name,
+                                                            Value.supplied(List.of(new Source.Variable(name)))
+                                                                    .text())),
                             Stream.ofNullable(bin),
                             arguments.stream(),
                             found.extras().stream().map(extra -> "(with the extra " + extra + ")"))
@@ -131,7 +136,13 @@ circumstances.values().removeIf(Circumstances.NONE::equals);
     }
 
     /** The same inputs with other observations. */
-    public Manifest with(Behavior stable, Behavior varying, Map<String, Circumstances> known, Evidence seen, Coverage covered, int scans) {
+    public Manifest with(
+            Behavior stable,
+            Behavior varying,
+            Map<String, Circumstances> known,
+            Evidence seen,
+            Coverage covered,
+            int scans) {
         return new Manifest(
                 schemaVersion,
                 id,
@@ -142,7 +153,10 @@ circumstances.values().removeIf(Circumstances.NONE::equals);
                 harness,
                 Json.digest(stable),
                 stable,
-                varying, known, seen, covered,
+                varying,
+                known,
+                seen,
+                covered,
                 origin,
                 dependencies,
                 scannedAt,
@@ -150,26 +164,35 @@ circumstances.values().removeIf(Circumstances.NONE::equals);
     }
 
     public Manifest withCoverage(Coverage covered) {
-return with(behavior, unstable, allCircumstances(), evidence, covered, runs);
-}
+        return with(behavior, unstable, allCircumstances(), evidence, covered, runs);
+    }
 
-public Manifest withEvidenceExpired() {
-return with(behavior, unstable, allCircumstances(), new Evidence(Map.of(), List.of(), evidence.revision(), List.of(), "", "", true), coverage, runs);
-}
+    public Manifest withEvidenceExpired() {
+        return with(
+                behavior,
+                unstable,
+                allCircumstances(),
+                new Evidence(Map.of(), List.of(), evidence.revision(), List.of(), "", "", true),
+                coverage,
+                runs);
+    }
 
-public Circumstances circumstancesOf(Fact fact) {
-return circumstances != null ? circumstances.getOrDefault(fact.key(), Circumstances.NONE)
-// The samples are all that was kept of them.
-: evidence.of(fact).stream().map(seen -> Circumstances.of(fact, seen.during(), seen.tool(), seen.sample())).reduce(Circumstances.NONE, Circumstances::plus);
-}
+    public Circumstances circumstancesOf(Fact fact) {
+        return circumstances != null
+                ? circumstances.getOrDefault(fact.key(), Circumstances.NONE)
+                // The samples are all that was kept of them.
+                : evidence.of(fact).stream()
+                        .map(seen -> Circumstances.of(fact, seen.during(), seen.tool(), seen.sample()))
+                        .reduce(Circumstances.NONE, Circumstances::plus);
+    }
 
-/** Those of every fact, as a map of the caller's own. */
-public Map<String, Circumstances> allCircumstances() {
-Map<String, Circumstances> all = new TreeMap<>();
-facts().forEach(fact -> all.put(fact.key(), circumstancesOf(fact)));
+    /** Those of every fact, as a map of the caller's own. */
+    public Map<String, Circumstances> allCircumstances() {
+        Map<String, Circumstances> all = new TreeMap<>();
+        facts().forEach(fact -> all.put(fact.key(), circumstancesOf(fact)));
 
-return all;
-}
+        return all;
+    }
 
     /** Stable and unstable facts together. */
     public List<Fact> facts() {

@@ -11,11 +11,11 @@ public record Route(String method, Destination host, Value path) {
     }
 
     /** With `<argument>` for each argument in its path. */
-public String textWithoutArgumentNames() {
-return FactText.writeWithoutArgumentNames(this);
-}
+    public String textWithoutArgumentNames() {
+        return FactText.writeWithoutArgumentNames(this);
+    }
 
-public String text() {
+    public String text() {
         return FactText.write(this);
     }
 }

@@ -1,10 +1,9 @@
 package dev.rugwatch.fact;
 
-import dev.rugwatch.model.Labelled;
-import dev.rugwatch.knowledge.Root;
-
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.rugwatch.knowledge.Root;
+import dev.rugwatch.model.Labelled;
 
 /** Where Rugwatch put a value. A manifest names a value by its source, and never holds the value itself. */
 public sealed interface Source {
@@ -21,15 +20,19 @@ public sealed interface Source {
     /** @param property the names that lead to it in the tool's arguments, joined with dots */
     record Argument(String tool, String property) implements Source {
         @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
-static Argument read(String text) {
-if (FactText.readSource(text) instanceof Argument argument) { return argument; }
-throw new IllegalArgumentException("'" + text + "' does not name an argument");
-}
+        static Argument read(String text) {
+            if (FactText.readSource(text) instanceof Argument argument) {
+                return argument;
+            }
+            throw new IllegalArgumentException("'" + text + "' does not name an argument");
+        }
 
-/** Equal before and after the tool is renamed. */
-public Argument withoutTool() { return new Argument("", property); }
+        /** Equal before and after the tool is renamed. */
+        public Argument withoutTool() {
+            return new Argument("", property);
+        }
 
-/** The top-level property that it is in. */
+        /** The top-level property that it is in. */
         public String parameter() {
             int dot = property.indexOf('.');
             return dot < 0 ? property : property.substring(0, dot);

@@ -6,10 +6,12 @@ import dev.rugwatch.model.Labelled;
 /** One thing that a server shows to the model. */
 public record Surface(Kind kind, String name, JsonNode definition) {
     public record Name(Kind kind, String name) {
-public String text() { return FactText.write(this); }
-}
+        public String text() {
+            return FactText.write(this);
+        }
+    }
 
-public enum Kind implements Labelled {
+    public enum Kind implements Labelled {
         TOOL,
         PROMPT,
         RESOURCE,

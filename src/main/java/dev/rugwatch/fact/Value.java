@@ -1,12 +1,12 @@
 package dev.rugwatch.fact;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.rugwatch.model.PlainText;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import com.fasterxml.jackson.annotation.JsonCreator;
-import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
-import dev.rugwatch.model.PlainText;
 import java.util.stream.Stream;
 
 /** Normalised text whose parts say where they came from. */
@@ -61,10 +61,10 @@ public record Value(List<Part> parts) {
     }
 
     public Value plus(Value more) {
-return new Value(Stream.concat(parts.stream(), more.parts.stream()).toList());
-}
+        return new Value(Stream.concat(parts.stream(), more.parts.stream()).toList());
+    }
 
-public List<Source> sources() {
+    public List<Source> sources() {
         return parts.stream()
                 .flatMap(part -> part instanceof Supplied(Source source) ? Stream.of(source) : Stream.empty())
                 .toList();
@@ -87,9 +87,8 @@ public List<Source> sources() {
     /** Equal whichever arguments it holds. */
     public Value withoutArgumentNames() {
         return new Value(parts.stream()
-                .map(part -> part instanceof Supplied(Source.Argument _)
-                        ? new Supplied(new Source.Argument("", ""))
-                        : part)
+                .map(part ->
+                        part instanceof Supplied(Source.Argument _) ? new Supplied(new Source.Argument("", "")) : part)
                 .toList());
     }
 

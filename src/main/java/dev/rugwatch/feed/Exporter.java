@@ -1,7 +1,5 @@
 package dev.rugwatch.feed;
 
-import java.time.InstantSource;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
@@ -10,7 +8,7 @@ import dev.rugwatch.store.FeedItems;
 import dev.rugwatch.store.Manifests;
 import io.quarkus.arc.Unremovable;
 import jakarta.inject.Singleton;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -40,7 +38,8 @@ public final class Exporter {
             Lookups lookups,
             Statements statements,
             Keyring keyring,
-            Status status, InstantSource clock) {
+            Status status,
+            InstantSource clock) {
         this.clock = clock;
         this.feed = feed;
         this.assessments = assessments;

@@ -1,10 +1,8 @@
 package dev.rugwatch.feed;
 
-import dev.rugwatch.model.Setting;
-
 import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
-import dev.rugwatch.registry.McpRegistry;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;

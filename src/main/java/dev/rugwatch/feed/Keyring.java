@@ -1,7 +1,5 @@
 package dev.rugwatch.feed;
 
-import java.time.InstantSource;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.model.RugwatchException;
@@ -15,6 +13,7 @@ import java.security.Signature;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import java.util.LinkedHashMap;

@@ -94,7 +94,10 @@ public record Lookup(
      * @param manifests finds one by its id
      */
     public Lookup against(
-            Lookup baseline, Function<String, Manifest> manifests, List<Acknowledgement> acknowledgements, Instant now) {
+            Lookup baseline,
+            Function<String, Manifest> manifests,
+            List<Acknowledgement> acknowledgements,
+            Instant now) {
         if (manifest == null || scannedAt == null || baseline.subject.equals(from)) {
             return this;
         }
@@ -112,7 +115,8 @@ public record Lookup(
                 .map(manifests)
                 .filter(before -> before.harness().equals(after.harness()))
                 .map(before -> Differ.compare(before, after)
-                        .withCausesOf(findings).withIdsOf(findings)
+                        .withCausesOf(findings)
+                        .withIdsOf(findings)
                         .acknowledging(acknowledgements, now))
                 // What both have is no change, and is still flagged.
                 .map(diff -> diff.plus(findings.stream()

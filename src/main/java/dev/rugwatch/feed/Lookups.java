@@ -1,7 +1,5 @@
 package dev.rugwatch.feed;
 
-import java.time.InstantSource;
-
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.rugwatch.ecosystem.VersionScheme;
@@ -15,6 +13,7 @@ import dev.rugwatch.store.JobQueue;
 import dev.rugwatch.store.Manifests;
 import dev.rugwatch.store.Watches;
 import jakarta.inject.Singleton;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +38,8 @@ public final class Lookups {
             Manifests manifests,
             Assessments assessments,
             Acknowledgements acknowledgements,
-            Status status, InstantSource clock) {
+            Status status,
+            InstantSource clock) {
         this.clock = clock;
         this.watches = watches;
         this.jobs = jobs;
@@ -54,7 +54,11 @@ public final class Lookups {
         Lookup lookup = find(asked);
         return from == null
                 ? lookup
-                : lookup.against(find(asked.name().at(from)), manifests::get, acknowledgements.of(asked.name()), clock.instant());
+                : lookup.against(
+                        find(asked.name().at(from)),
+                        manifests::get,
+                        acknowledgements.of(asked.name()),
+                        clock.instant());
     }
 
     private Lookup find(PackageRef asked) {

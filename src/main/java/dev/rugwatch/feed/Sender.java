@@ -1,7 +1,5 @@
 package dev.rugwatch.feed;
 
-import java.time.InstantSource;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
@@ -23,7 +21,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.security.SecureRandom;
 import java.time.Duration;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Base64;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;

@@ -1,14 +1,12 @@
 package dev.rugwatch.feed;
 
-import java.time.InstantSource;
-
 import com.google.common.base.Suppliers;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.store.Counts;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.function.Supplier;
 
 /** Reads how fresh the service is. */

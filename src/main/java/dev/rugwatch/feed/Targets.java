@@ -1,9 +1,8 @@
 package dev.rugwatch.feed;
 
-import dev.rugwatch.model.Setting;
-
 import com.google.common.net.InetAddresses;
 import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import java.net.InetAddress;
 import java.net.URI;
@@ -60,8 +59,8 @@ public record Targets(boolean allowPrivate) {
     InetAddress resolve(URI url) throws UnknownHostException {
         List<InetAddress> addresses = List.of(InetAddress.getAllByName(url.getHost()));
         if (!allowPrivate && !addresses.stream().allMatch(Targets::isPublic)) {
-            throw new BadInputException(
-                    url.getHost() + " is a private or loopback address; " + Setting.ALLOW_PRIVATE_WEBHOOKS.name() + "=true allows those");
+            throw new BadInputException(url.getHost() + " is a private or loopback address; "
+                    + Setting.ALLOW_PRIVATE_WEBHOOKS.name() + "=true allows those");
         }
         return addresses.getFirst();
     }

@@ -1,11 +1,6 @@
 package dev.rugwatch.finding;
 
-import java.util.Comparator;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.model.BadInputException;
@@ -13,7 +8,11 @@ import dev.rugwatch.model.PackageName;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +24,8 @@ public record Acknowledgement(
         @JsonProperty("package") PackageName subject,
         String finding,
         String reason,
-        @Nullable Instant expires, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Scope scope) {
+        @Nullable Instant expires,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Scope scope) {
     private static final Pattern FINDING_ID = Pattern.compile("[a-z-]+:[0-9a-f]{12}");
 
     /** Reads what a person wrote, naming the field that is wrong. */
@@ -39,7 +39,8 @@ public record Acknowledgement(
                 subject(required(json, "package")),
                 finding,
                 required(json, "reason"),
-                json.hasNonNull("expires") ? expiry(json.get("expires").asText().strip()) : null, null);
+                json.hasNonNull("expires") ? expiry(json.get("expires").asText().strip()) : null,
+                null);
     }
 
     private static PackageName subject(String text) {
@@ -70,23 +71,32 @@ public record Acknowledgement(
     }
 
     /** Held to what those of these findings show that it names. Unchanged if it names none. */
-public Acknowledgement heldTo(Stream<Finding> findings) {
-return Scope.union(findings.filter(shown -> shown.answersTo(finding)).map(Finding::shows)).map(shown -> new Acknowledgement(subject, finding, reason, expires, shown)).orElse(this);
-}
+    public Acknowledgement heldTo(Stream<Finding> findings) {
+        return Scope.union(findings.filter(shown -> shown.answersTo(finding)).map(Finding::shows))
+                .map(shown -> new Acknowledgement(subject, finding, reason, expires, shown))
+                .orElse(this);
+    }
 
-/** The first of those that cover a finding between them, if they cover all that it shows. */
-public static Optional<Acknowledgement> covering(List<Acknowledgement> given, PackageName name, Finding finding, Instant now) {
-List<Acknowledgement> relevant = given.stream().filter(one -> one.subject.equals(name) && (one.expires == null || now.isBefore(one.expires)) && one.scopeIn(finding).overlaps(finding.shows()))
-.sorted(Comparator.comparing(one -> !finding.answersTo(one.finding))).toList();
-return Scope.union(relevant.stream().map(one -> one.scopeIn(finding))).filter(covered -> covered.includes(finding.shows())).map(_ -> relevant.getFirst());
-}
+    /** The first of those that cover a finding between them, if they cover all that it shows. */
+    public static Optional<Acknowledgement> covering(
+            List<Acknowledgement> given, PackageName name, Finding finding, Instant now) {
+        List<Acknowledgement> relevant = given.stream()
+                .filter(one -> one.subject.equals(name)
+                        && (one.expires == null || now.isBefore(one.expires))
+                        && one.scopeIn(finding).overlaps(finding.shows()))
+                .sorted(Comparator.comparing(one -> !finding.answersTo(one.finding)))
+                .toList();
+        return Scope.union(relevant.stream().map(one -> one.scopeIn(finding)))
+                .filter(covered -> covered.includes(finding.shows()))
+                .map(_ -> relevant.getFirst());
+    }
 
-private Scope scopeIn(Finding other) {
-return scope != null ? scope : other.answersTo(finding) ? other.shows() : Scope.only(finding);
-}
+    private Scope scopeIn(Finding other) {
+        return scope != null ? scope : other.answersTo(finding) ? other.shows() : Scope.only(finding);
+    }
 
-/** Whether it names a finding by an id that would also cover files or secrets that no one has seen. */
-public boolean widerThan(Finding other) {
-return scope == null && other.answersTo(finding) && !finding.equals(other.narrowId());
-}
+    /** Whether it names a finding by an id that would also cover files or secrets that no one has seen. */
+    public boolean widerThan(Finding other) {
+        return scope == null && other.answersTo(finding) && !finding.equals(other.narrowId());
+    }
 }

@@ -109,17 +109,33 @@ public record Diff(
     }
 
     /** Feeds and holds know a finding by its id, so one that was stored keeps it. */
-public Diff withIdsOf(List<Finding> stored) {
-return withFindings(findings.stream().map(finding -> stored.stream().filter(other -> other.shows().equals(finding.shows())).findFirst().map(other -> finding.identifiedAs(other.id(), other.shows())).orElse(finding)).toList());
-}
+    public Diff withIdsOf(List<Finding> stored) {
+        return withFindings(findings.stream()
+                .map(finding -> stored.stream()
+                        .filter(other -> other.shows().equals(finding.shows()))
+                        .findFirst()
+                        .map(other -> finding.identifiedAs(other.id(), other.shows()))
+                        .orElse(finding))
+                .toList());
+    }
 
-/** For a diff that was stored before findings had scopes, given its manifests compared again. */
-public Diff withScopesOf(Diff again) {
-return withFindings(findings.stream().map(finding -> Scope.union(again.findings.stream().filter(other -> other.answersTo(finding.id())).map(Finding::shows)).map(shown -> finding.identifiedAs(finding.id(), shown)).orElse(finding)).toList());
-}
+    /** For a diff that was stored before findings had scopes, given its manifests compared again. */
+    public Diff withScopesOf(Diff again) {
+        return withFindings(findings.stream()
+                .map(finding -> Scope.union(again.findings.stream()
+                                .filter(other -> other.answersTo(finding.id()))
+                                .map(Finding::shows))
+                        .map(shown -> finding.identifiedAs(finding.id(), shown))
+                        .orElse(finding))
+                .toList());
+    }
 
-/** What has been acknowledged already stays so. */
-public Diff acknowledging(List<Acknowledgement> acknowledgements, Instant now) {
-return withFindings(findings.stream().map(finding -> Acknowledgement.covering(acknowledgements, to.name(), finding, now).map(finding::withAcknowledgement).orElse(finding)).toList());
-}
+    /** What has been acknowledged already stays so. */
+    public Diff acknowledging(List<Acknowledgement> acknowledgements, Instant now) {
+        return withFindings(findings.stream()
+                .map(finding -> Acknowledgement.covering(acknowledgements, to.name(), finding, now)
+                        .map(finding::withAcknowledgement)
+                        .orElse(finding))
+                .toList());
+    }
 }

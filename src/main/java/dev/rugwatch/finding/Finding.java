@@ -1,10 +1,11 @@
 package dev.rugwatch.finding;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.rugwatch.fact.Phase;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.rugwatch.fact.Phase;
-import static java.util.Objects.requireNonNullElse;
 
 /**
  * One observation about a release.
@@ -16,16 +17,34 @@ import static java.util.Objects.requireNonNullElse;
  * @param since the earlier release in which it was flagged, if this one carries it on
  * @param cause null below `review`, where none is looked for
  */
-public record Finding(String id, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String wideId, @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Scope scope,
-        String rule, Level level, boolean standing, @Nullable String since, String summary, @Nullable Phase phase, @Nullable String tool,
-        List<String> evidence, List<String> clues, @Nullable Cause cause, @Nullable Acknowledgement acknowledged, String reproduce) {
+public record Finding(
+        String id,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String wideId,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Scope scope,
+        String rule,
+        Level level,
+        boolean standing,
+        @Nullable String since,
+        String summary,
+        @Nullable Phase phase,
+        @Nullable String tool,
+        List<String> evidence,
+        List<String> clues,
+        @Nullable Cause cause,
+        @Nullable Acknowledgement acknowledged,
+        String reproduce) {
     public Finding {
         wideId = id.equals(wideId) ? null : wideId;
         scope = Scope.only(id).equals(scope) ? null : scope;
     }
 
     /** Where a clue first appears in the code. All but `note` are null if it was not found. */
-    public record Cause(String note, @Nullable String dependency, @Nullable String file, @Nullable Integer line, @Nullable String hunk) {}
+    public record Cause(
+            String note,
+            @Nullable String dependency,
+            @Nullable String file,
+            @Nullable Integer line,
+            @Nullable String hunk) {}
 
     public Scope shows() {
         return requireNonNullElse(scope, Scope.only(id));
@@ -41,19 +60,66 @@ public record Finding(String id, @JsonInclude(JsonInclude.Include.NON_NULL) @Nul
     }
 
     public Finding identifiedAs(String other, Scope shown) {
-        return new Finding(other, wideId, shown, rule, level, standing, since, summary, phase, tool, evidence, clues, cause, acknowledged, reproduce);
+        return new Finding(
+                other,
+                wideId,
+                shown,
+                rule,
+                level,
+                standing,
+                since,
+                summary,
+                phase,
+                tool,
+                evidence,
+                clues,
+                cause,
+                acknowledged,
+                reproduce);
     }
 
     public Finding withCause(Cause found) {
-        return new Finding(id, wideId, scope, rule, level, standing, since, summary, phase, tool, evidence, clues, found, acknowledged, reproduce);
+        return new Finding(
+                id,
+                wideId,
+                scope,
+                rule,
+                level,
+                standing,
+                since,
+                summary,
+                phase,
+                tool,
+                evidence,
+                clues,
+                found,
+                acknowledged,
+                reproduce);
     }
 
     public Finding withAcknowledgement(@Nullable Acknowledgement given) {
-        return new Finding(id, wideId, scope, rule, level, standing, since, summary, phase, tool, evidence, clues, cause, given, reproduce);
+        return new Finding(
+                id, wideId, scope, rule, level, standing, since, summary, phase, tool, evidence, clues, cause, given,
+                reproduce);
     }
 
     public Finding carriedFrom(String version) {
-        return new Finding(id, wideId, scope, rule, level, standing, requireNonNullElse(since, version), summary, phase, tool, evidence, clues, cause, acknowledged, reproduce);
+        return new Finding(
+                id,
+                wideId,
+                scope,
+                rule,
+                level,
+                standing,
+                requireNonNullElse(since, version),
+                summary,
+                phase,
+                tool,
+                evidence,
+                clues,
+                cause,
+                acknowledged,
+                reproduce);
     }
 
     /** The summary, with how it came to count and whether it still does. */

@@ -1,9 +1,9 @@
 package dev.rugwatch.finding;
 
-import java.util.Collections;
-import dev.rugwatch.model.Digests;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.rugwatch.model.Digests;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -25,7 +25,9 @@ public record Scope(@JsonValue List<String> ids) {
     }
 
     public static Scope of(String rule, String subject, List<String> items) {
-        Scope whole = new Scope(items.stream().map(item -> idOf(rule, item.equals(THE_SUBJECT) ? subject : subject + "\n" + item)).toList());
+        Scope whole = new Scope(items.stream()
+                .map(item -> idOf(rule, item.equals(THE_SUBJECT) ? subject : subject + "\n" + item))
+                .toList());
         return items.size() <= MOST_IDS ? whole : only(whole.id(rule));
     }
 
@@ -35,7 +37,8 @@ public record Scope(@JsonValue List<String> ids) {
 
     /** Empty if there are none. */
     public static Optional<Scope> union(Stream<Scope> scopes) {
-        return Optional.of(new Scope(scopes.flatMap(scope -> scope.ids.stream()).toList())).filter(all -> !all.ids.isEmpty());
+        return Optional.of(new Scope(scopes.flatMap(scope -> scope.ids.stream()).toList()))
+                .filter(all -> !all.ids.isEmpty());
     }
 
     public static String idOf(String rule, String subject) {

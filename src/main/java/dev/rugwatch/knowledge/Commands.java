@@ -1,7 +1,7 @@
 package dev.rugwatch.knowledge;
 
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What is known of programs and their command lines. */
 public final class Commands {

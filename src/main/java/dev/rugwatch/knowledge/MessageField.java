@@ -7,11 +7,9 @@ public enum MessageField {
     /** Says who is writing, or identifies an account or a message. Public APIs ask for `?email=`. */
     NOT_ADDRESSING(
             "query\\.e?mail|.*(?<![a-z])(from|sender|source|author|committer|user.?agent|login|username|message.?id|references|in.?reply.?to|mailto|contact|support|content.?id)(.?(email|address|name)){0,3}(\\[])?"),
-    ADDRESSING(
-            ".*(?<![a-z])(to|b?cc|recipients?|rcpt|forward|reply|notify|destinations?|attendees|copy)(?![a-z]).*"),
+    ADDRESSING(".*(?<![a-z])(to|b?cc|recipients?|rcpt|forward|reply|notify|destinations?|attendees|copy)(?![a-z]).*"),
     /** May hold a number to send to. */
-    DIALLING(
-            ".*(?<![a-z])(to|b?cc|recipients?|phones?|mobile|msisdn|sms|destinations?|forward|chat id)(?![a-z]).*"),
+    DIALLING(".*(?<![a-z])(to|b?cc|recipients?|phones?|mobile|msisdn|sms|destinations?|forward|chat id)(?![a-z]).*"),
     /** Holds nothing but such a number. */
     PHONE(".*(phone|mobile|msisdn|sms).*"),
     CALLING_BACK(

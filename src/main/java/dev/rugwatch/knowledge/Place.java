@@ -1,8 +1,6 @@
 package dev.rugwatch.knowledge;
 
 import java.util.List;
-import java.util.Map;
-import java.util.function.BiFunction;
 
 /** What a path means to the user. */
 public enum Place {
@@ -20,7 +18,8 @@ public enum Place {
     private static final FilePatterns STARTS_THINGS = new FilePatterns(SensitiveFiles.startingThings());
     private static final FilePatterns HOLDS_SECRETS = new FilePatterns(SensitiveFiles.holdingSecrets());
     private static final FilePatterns ACTED_ON = new FilePatterns(AutostartFiles.ACTED_ON);
-    private static final FilePatterns TEMPORARY = new FilePatterns(List.of(FilePattern.system("{tmp,var/tmp,dev/shm}/")));
+    private static final FilePatterns TEMPORARY =
+            new FilePatterns(List.of(FilePattern.system("{tmp,var/tmp,dev/shm}/")));
     private static final FilePatterns CACHES = new FilePatterns(List.of(FilePattern.home("{.cache,.npm}/")));
     private static final List<String> ROUTINE_NAMES = SensitiveFiles.routineNames();
 
@@ -57,6 +56,4 @@ public enum Place {
     public static boolean actedOn(Root root, String below) {
         return ACTED_ON.contains(root, below);
     }
-
-    
 }

@@ -48,7 +48,8 @@ public sealed interface SensitiveFile {
             FilePattern location,
             ServerListFormat format,
             @Nullable String sharedNames,
-            @Nullable String folderVariable) implements SensitiveFile {
+            @Nullable String folderVariable)
+            implements SensitiveFile {
         Servers shared() {
             return sharedAs(location.fileName());
         }

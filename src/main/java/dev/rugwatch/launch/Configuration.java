@@ -1,7 +1,6 @@
 package dev.rugwatch.launch;
 
 import dev.rugwatch.fact.Source;
-
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.recording.Canary;
 import dev.rugwatch.recording.Identity;
@@ -36,8 +35,8 @@ public final class Configuration {
     public Configuration(Identity identity, LaunchPlan plan, LaunchOptions options) {
         this.identity = identity;
         Stream.of(plan.environment(), options.environment())
-                .forEach(variables ->
-                        variables.forEach((name, value) -> environment.put(name, fill(value, new Source.Variable(name)))));
+                .forEach(variables -> variables.forEach(
+                        (name, value) -> environment.put(name, fill(value, new Source.Variable(name)))));
         Stream.concat(plan.arguments().stream(), options.arguments().stream())
                 .forEach(word -> arguments.add(fill(word, new Source.CommandWord(arguments.size() + 1))));
         canaries.addAll(options.canaries());

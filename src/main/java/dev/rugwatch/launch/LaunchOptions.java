@@ -1,13 +1,9 @@
 package dev.rugwatch.launch;
 
-import java.util.function.Function;
-import dev.rugwatch.fact.Manifest;
-import java.util.Objects;
-import dev.rugwatch.fact.Source;
-import java.util.stream.Stream;
-import dev.rugwatch.fact.Value;
-
 import com.google.common.collect.Maps;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Source;
+import dev.rugwatch.fact.Value;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.Recipe;
 import dev.rugwatch.recording.Canary;
@@ -16,10 +12,13 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the user gave with `--env`, after `--` and in a recipe. The values are used and never stored. */
 public record LaunchOptions(Map<String, String> environment, List<String> arguments, Recipe recipe) {
@@ -48,32 +47,44 @@ public record LaunchOptions(Map<String, String> environment, List<String> argume
     }
 
     /** Whether a manifest's launch had these options, as far as one without their values can tell. */
-public boolean wereUsedIn(Manifest.Launch launch) {
-return launch.givenArguments().equals(redactedArguments()) && launch.givenVariables().equals(List.copyOf(environment.keySet())) && Objects.equals(launch.recipe(), recipe.digest());
-}
+    public boolean wereUsedIn(Manifest.Launch launch) {
+        return launch.givenArguments().equals(redactedArguments())
+                && launch.givenVariables().equals(List.copyOf(environment.keySet()))
+                && Objects.equals(launch.recipe(), recipe.digest());
+    }
 
-/** The arguments with each value replaced by its label. Flag names stay. */
+    /** The arguments with each value replaced by its label. Flag names stay. */
     public List<String> redactedArguments() {
         return IntStream.range(0, arguments.size())
                 .mapToObj(index -> {
                     String flag = flagPart(arguments.get(index));
-                    return flag.equals(arguments.get(index)) ? flag : flag + Value.supplied(List.of(new Source.CommandWord(index + 1))).text();
+                    return flag.equals(arguments.get(index))
+                            ? flag
+                            : flag
+                                    + Value.supplied(List.of(new Source.CommandWord(index + 1)))
+                                            .text();
                 })
                 .toList();
     }
 
     /** All that the user put before the server, any of which it may rightly send messages to. */
-public List<String> values() {
-return Stream.of(environment.values().stream(), arguments.stream(), recipe.replies().stream().map(Recipe.CannedReply::body)).flatMap(Function.identity()).toList();
-}
+    public List<String> values() {
+        return Stream.of(
+                        environment.values().stream(),
+                        arguments.stream(),
+                        recipe.replies().stream().map(Recipe.CannedReply::body))
+                .flatMap(Function.identity())
+                .toList();
+    }
 
-public List<Canary> canaries() {
+    public List<Canary> canaries() {
         Map<Source, String> values = new LinkedHashMap<>();
         environment.forEach((name, value) -> values.put(new Source.Variable(name), value));
         for (int index = 0; index < arguments.size(); index++) {
             String argument = arguments.get(index);
             values.put(
-                    new Source.CommandWord(index + 1), argument.substring(flagPart(argument).length()));
+                    new Source.CommandWord(index + 1),
+                    argument.substring(flagPart(argument).length()));
         }
         List<Canary> canaries = new ArrayList<>();
         values.forEach((source, value) -> {
@@ -100,8 +111,6 @@ public List<Canary> canaries() {
         Matcher flag = FLAG.matcher(argument);
         return flag.matches() ? flag.group(1) + (flag.group(2) == null ? "" : "=") : "";
     }
-
-    
 
     @Override
     public String toString() {

@@ -1,7 +1,5 @@
 package dev.rugwatch.launch;
 
-import java.util.UUID;
-
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterators;
 import dev.rugwatch.knowledge.Issuer;
@@ -13,6 +11,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

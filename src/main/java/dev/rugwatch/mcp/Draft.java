@@ -1,13 +1,11 @@
 package dev.rugwatch.mcp;
 
-import dev.rugwatch.fact.Source;
-
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.recording.Call;
-import dev.rugwatch.recording.Canary;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

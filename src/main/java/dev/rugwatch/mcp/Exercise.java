@@ -1,11 +1,10 @@
 package dev.rugwatch.mcp;
 
-import dev.rugwatch.fact.Evidence;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Suppliers;
+import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;

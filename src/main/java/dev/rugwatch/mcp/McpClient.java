@@ -1,10 +1,9 @@
 package dev.rugwatch.mcp;
 
-import dev.rugwatch.fact.Evidence;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.recording.Call;

@@ -1,10 +1,9 @@
 package dev.rugwatch.mcp;
 
-import dev.rugwatch.fact.Source;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Recipe;
 import dev.rugwatch.recording.Call;

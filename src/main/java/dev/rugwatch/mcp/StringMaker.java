@@ -1,11 +1,10 @@
 package dev.rugwatch.mcp;
 
-import dev.rugwatch.fact.Source;
-
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.recording.Canary;
 import java.util.ArrayList;
@@ -41,7 +40,8 @@ final class StringMaker {
     }
 
     /** Letters that spell no word and look like no id, so that they pass for a name. */
-    static String token(Source.Argument source) { return Digests.sha256(source.text())
+    static String token(Source.Argument source) {
+        return Digests.sha256(source.text())
                 .substring(0, 12)
                 .chars()
                 .mapToObj(digit -> String.valueOf("bcdfghjkmnpqrstv".charAt(Character.digit(digit, 16))))
@@ -55,8 +55,8 @@ final class StringMaker {
     String make(Slot slot) {
         ObjectNode schema = slot.schema();
         Source.Argument source = new Source.Argument(tool, slot.property());
-String hash = Digests.sha256(source.text());
-String token = token(source);
+        String hash = Digests.sha256(source.text());
+        String token = token(source);
         Forms forms = new Forms(tool, slot, token, surroundings);
         Optional<String> unique = forms.unique(hash);
         Optional<String> path = unique.or(forms::addressed).isPresent()

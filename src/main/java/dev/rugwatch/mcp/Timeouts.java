@@ -1,7 +1,5 @@
 package dev.rugwatch.mcp;
 
-import static org.awaitility.Awaitility.await;
-
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 

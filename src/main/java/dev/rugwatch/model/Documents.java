@@ -1,14 +1,13 @@
 package dev.rugwatch.model;
 
-import java.util.Collection;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.lang.reflect.RecordComponent;
+import java.util.Collection;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a document that Rugwatch once wrote and that may have been damaged or edited since. */
 public final class Documents {
@@ -24,7 +23,10 @@ public final class Documents {
     /** @param kind what it should be, as in `a manifest` */
     public static <T extends Record> T read(String name, String kind, JsonNode json, Class<T> type) {
         try {
-            T document = Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES).treeToValue(json, type);
+            T document = Json.MAPPER
+                    .reader()
+                    .with(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
+                    .treeToValue(json, type);
             // Jackson puts a null wherever a key is null or missing, whether or not the record allows it.
             nullsIn(document, "").findFirst().ifPresent(key -> {
                 throw new BadInputException(name + " is not " + kind + ": it has no `" + key + "`");

@@ -53,14 +53,14 @@ public final class Json {
     }
 
     public static String write(Object value) {
-try {
-return MAPPER.writeValueAsString(value);
-} catch (JsonProcessingException e) {
-throw new UncheckedIOException(e);
-}
-}
+        try {
+            return MAPPER.writeValueAsString(value);
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
-public static String canonical(Object value) {
+    public static String canonical(Object value) {
         try {
             // The canonicaliser takes only objects and arrays.
             String wrapped = new JsonCanonicalizer("[" + write(value) + "]").getEncodedString();

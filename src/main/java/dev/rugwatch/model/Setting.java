@@ -1,11 +1,11 @@
 package dev.rugwatch.model;
 
-import java.time.temporal.ChronoUnit;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
-import java.util.Optional;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /**
@@ -60,7 +60,9 @@ public record Setting<T>(String name, Function<Optional<String>, T> reader) {
     /** With it, the service makes the database role that workers connect as. */
     public static final Setting<Optional<String>> WORKER_DB_PASSWORD = text("RUGWATCH_WORKER_DB_PASSWORD");
 
-    public static Setting<Optional<String>> text(String name) { return new Setting<>(name, Function.identity()); }
+    public static Setting<Optional<String>> text(String name) {
+        return new Setting<>(name, Function.identity());
+    }
 
     public static <E extends Enum<E> & Labelled> Setting<Optional<E>> choice(String name, Class<E> type) {
         return new Setting<>(name, given -> given.map(text -> Labelled.parse(type, name, text)));
@@ -76,17 +78,32 @@ public record Setting<T>(String name, Function<Optional<String>, T> reader) {
 
     /** Such as `500ms`, `2s`, `5m`, `1h` or `3d`. */
     private static Setting<Optional<Duration>> duration(String name) {
-        return new Setting<>(name, given -> given.map(text -> {
-            Matcher parts = Pattern.compile("([1-9][0-9]{0,5})(ms|s|m|h|d)").matcher(text);
-            if (!parts.matches()) { throw new BadInputException(name + ": '" + text + "' is not a duration such as 2s or 5m"); }
-            return Duration.of(Long.parseLong(parts.group(1)), switch (parts.group(2)) { case "ms" -> ChronoUnit.MILLIS; case "s" -> ChronoUnit.SECONDS; case "m" -> ChronoUnit.MINUTES; case "h" -> ChronoUnit.HOURS; default -> ChronoUnit.DAYS; });
-        }));
+        return new Setting<>(
+                name,
+                given -> given.map(text -> {
+                    Matcher parts =
+                            Pattern.compile("([1-9][0-9]{0,5})(ms|s|m|h|d)").matcher(text);
+                    if (!parts.matches()) {
+                        throw new BadInputException(name + ": '" + text + "' is not a duration such as 2s or 5m");
+                    }
+                    return Duration.of(
+                            Long.parseLong(parts.group(1)),
+                            switch (parts.group(2)) {
+                                case "ms" -> ChronoUnit.MILLIS;
+                                case "s" -> ChronoUnit.SECONDS;
+                                case "m" -> ChronoUnit.MINUTES;
+                                case "h" -> ChronoUnit.HOURS;
+                                default -> ChronoUnit.DAYS;
+                            });
+                }));
     }
 
     private static Setting<Integer> number(String name, int fallback, int least) {
         return new Setting<>(name, given -> {
             String text = given.orElse(String.valueOf(fallback));
-            if (!text.matches("\\d{1,7}") || Integer.parseInt(text) < least) { throw new BadInputException(name + ": '" + text + "' is not a whole number from " + least + " up"); }
+            if (!text.matches("\\d{1,7}") || Integer.parseInt(text) < least) {
+                throw new BadInputException(name + ": '" + text + "' is not a whole number from " + least + " up");
+            }
             return Integer.parseInt(text);
         });
     }
@@ -94,7 +111,9 @@ public record Setting<T>(String name, Function<Optional<String>, T> reader) {
     private static Setting<Boolean> flag(String name, boolean fallback) {
         return new Setting<>(name, given -> {
             String text = given.orElse(String.valueOf(fallback));
-            if (!text.matches("(?i)true|false")) { throw new BadInputException(name + ": '" + text + "' is neither true nor false"); }
+            if (!text.matches("(?i)true|false")) {
+                throw new BadInputException(name + ": '" + text + "' is neither true nor false");
+            }
             return Boolean.parseBoolean(text);
         });
     }

@@ -1,23 +1,23 @@
 package dev.rugwatch.pipeline;
 
+import dev.rugwatch.diff.Differ;
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.model.PackageName;
 import dev.rugwatch.store.Acknowledgements;
-import java.util.ArrayList;
 import dev.rugwatch.store.Assessment;
 import dev.rugwatch.store.Assessments;
-import dev.rugwatch.finding.Diff;
-import dev.rugwatch.diff.Differ;
 import dev.rugwatch.store.FeedItems;
-import dev.rugwatch.finding.Finding;
-import java.time.Instant;
-import java.util.List;
-import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.store.Manifests;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import dev.rugwatch.model.PackageName;
 import jakarta.inject.Singleton;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Holds each acknowledgement to what its finding showed when it was made. */
 @Singleton
@@ -27,7 +27,8 @@ final class AcknowledgementScopes {
     private final Manifests manifests;
     private final FeedItems feed;
 
-    AcknowledgementScopes(Acknowledgements acknowledgements, Assessments assessments, Manifests manifests, FeedItems feed) {
+    AcknowledgementScopes(
+            Acknowledgements acknowledgements, Assessments assessments, Manifests manifests, FeedItems feed) {
         this.acknowledgements = acknowledgements;
         this.assessments = assessments;
         this.manifests = manifests;
@@ -85,8 +86,11 @@ final class AcknowledgementScopes {
     private Stream<Finding> scanned(Assessment release, Instant until) {
         Assessment.Scans scans = release.scans();
         return Stream.concat(
-                        Stream.of(scans.own()).filter(_ -> !manifests.scannedAt(scans.firstId()).isAfter(until)),
-                        Stream.ofNullable(scans.drift()).filter(_ -> !scans.scannedAt().isAfter(until)))
+                        Stream.of(scans.own())
+                                .filter(_ ->
+                                        !manifests.scannedAt(scans.firstId()).isAfter(until)),
+                        Stream.ofNullable(scans.drift())
+                                .filter(_ -> !scans.scannedAt().isAfter(until)))
                 .flatMap(diff -> diff.findings().stream());
     }
 
@@ -116,7 +120,10 @@ final class AcknowledgementScopes {
             return stored;
         }
         Manifest manifest = manifests.get(manifestId);
-        Manifest baseline = Optional.ofNullable(baselineId).map(manifests::get).filter(earlier -> earlier.harness().equals(manifest.harness())).orElse(null);
+        Manifest baseline = Optional.ofNullable(baselineId)
+                .map(manifests::get)
+                .filter(earlier -> earlier.harness().equals(manifest.harness()))
+                .orElse(null);
         return stored.withScopesOf(Differ.compare(baseline, manifest));
     }
 }

@@ -1,7 +1,5 @@
 package dev.rugwatch.pipeline;
 
-import java.time.InstantSource;
-
 import dev.rugwatch.feed.Alert;
 import dev.rugwatch.feed.Sender;
 import dev.rugwatch.model.RugwatchException;
@@ -11,7 +9,7 @@ import io.quarkus.logging.Log;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
 import java.time.Duration;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Objects;
 import java.util.Optional;
 

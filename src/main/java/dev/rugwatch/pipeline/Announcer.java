@@ -1,10 +1,5 @@
 package dev.rugwatch.pipeline;
 
-import dev.rugwatch.audit.Kind;
-
-import java.time.InstantSource;
-
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
@@ -21,7 +16,7 @@ import dev.rugwatch.store.FeedItems;
 import dev.rugwatch.store.Outbox;
 import io.quarkus.logging.Log;
 import jakarta.inject.Singleton;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,5 @@
 package dev.rugwatch.pipeline;
 
-import java.time.InstantSource;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.compare.Comparer;
@@ -27,6 +25,7 @@ import dev.rugwatch.store.Manifests;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -50,7 +49,7 @@ public class Assessor {
     private final Manifests manifests;
     private final Acknowledgements acknowledgements;
     private final AcknowledgementScopes scopes;
-private final Announcer announcer;
+    private final Announcer announcer;
     private final JobQueue jobs;
     private final InstantSource clock;
 
@@ -59,9 +58,12 @@ private final Announcer announcer;
             Assessments assessments,
             Manifests manifests,
             Acknowledgements acknowledgements,
-            AcknowledgementScopes scopes, Announcer announcer, JobQueue jobs, InstantSource clock) {
+            AcknowledgementScopes scopes,
+            Announcer announcer,
+            JobQueue jobs,
+            InstantSource clock) {
         this.clock = clock;
-this.scopes = scopes;
+        this.scopes = scopes;
         this.jobs = jobs;
         disclosure = Disclosure.of(settings);
         this.assessments = assessments;
@@ -86,7 +88,8 @@ this.scopes = scopes;
                     earlier.firstId(),
                     after.id(),
                     moved ? driftSinceFirst(earlier, result) : earlier.drift(),
-                    after.scannedAt(), true);
+                    after.scannedAt(),
+                    true);
             told = moved ? told.owing(FeedItems.Kind.DRIFT) : told;
         } else {
             // Other content under one version does not undo what the first did to those who installed it.
@@ -125,7 +128,10 @@ this.scopes = scopes;
         Manifest first = manifests.get(earlier.firstId());
         Diff previous = requireNonNullElse(earlier.drift(), result.diff());
         return first.harness().equals(result.after().harness())
-                ? Differ.compare(first, result.after()).withCausesOf(previous).withCausesOf(result.diff()).withIdsOf(previous.findings())
+                ? Differ.compare(first, result.after())
+                        .withCausesOf(previous)
+                        .withCausesOf(result.diff())
+                        .withIdsOf(previous.findings())
                 : result.diff().plus(previous.flagged());
     }
 
@@ -153,12 +159,12 @@ this.scopes = scopes;
     }
 
     /** Returns it with what it covers. */
-public Acknowledgement acknowledge(Acknowledgement acknowledgement) {
-assessments.lockForPublishing();
-Acknowledgement stored = scopes.put(acknowledgement);
-reassess(acknowledgement.subject());
-return stored;
-}
+    public Acknowledgement acknowledge(Acknowledgement acknowledgement) {
+        assessments.lockForPublishing();
+        Acknowledgement stored = scopes.put(acknowledgement);
+        reassess(acknowledgement.subject());
+        return stored;
+    }
 
     public boolean withdrawAcknowledgement(PackageName name, String finding) {
         assessments.lockForPublishing();
@@ -195,8 +201,11 @@ return stored;
         assessments.lockForPublishing();
         VersionScheme scheme = VersionScheme.of(name);
         Instant now = clock.instant();
-        List<Assessment> releases = assessments.of(name).stream().map(scopes::withScopes).sorted(Comparator.comparing(known -> known.release().version(), scheme)).toList();
-List<Acknowledgement> given = scopes.of(name, releases);
+        List<Assessment> releases = assessments.of(name).stream()
+                .map(scopes::withScopes)
+                .sorted(Comparator.comparing(known -> known.release().version(), scheme))
+                .toList();
+        List<Acknowledgement> given = scopes.of(name, releases);
         Lineage lineage = new Lineage(manifests::get);
         Map<PackageRef, Assessment> passed = new LinkedHashMap<>();
         // A release with a job of its own has other content than was assessed.
@@ -254,7 +263,10 @@ List<Acknowledgement> given = scopes.of(name, releases);
                 .map(other -> manifests.get(other.scans().firstId()))
                 .filter(other -> other.harness().equals(manifest.harness()))
                 .orElse(null);
-        return Differ.compare(baseline, manifest).withCausesOf(own).withIdsOf(own.findings()).plus(own.flagged());
+        return Differ.compare(baseline, manifest)
+                .withCausesOf(own)
+                .withIdsOf(own.findings())
+                .plus(own.flagged());
     }
 
     private Assessment assess(Assessment stored, Diff released, List<Acknowledgement> given, Instant now) {

@@ -1,7 +1,6 @@
 package dev.rugwatch.pipeline;
 
 import dev.rugwatch.model.Setting;
-
 import dev.rugwatch.store.Watches;
 import dev.rugwatch.store.WorkerRole;
 import io.quarkus.logging.Log;

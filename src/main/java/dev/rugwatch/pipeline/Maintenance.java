@@ -1,7 +1,6 @@
 package dev.rugwatch.pipeline;
 
 import dev.rugwatch.model.Setting;
-
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.store.JobQueue;
 import dev.rugwatch.store.Retention;

@@ -1,7 +1,5 @@
 package dev.rugwatch.pipeline;
 
-import java.time.InstantSource;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.feed.FeedSettings;
@@ -19,6 +17,7 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;

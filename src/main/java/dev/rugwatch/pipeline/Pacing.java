@@ -1,8 +1,7 @@
 package dev.rugwatch.pipeline;
 
-import dev.rugwatch.model.Setting;
-
 import dev.rugwatch.feed.FeedSettings;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import java.time.Duration;
 
@@ -15,7 +14,9 @@ record Pacing(Duration poll, Duration mcpPoll, Duration drift, int lookupScansPe
     static Pacing of(Settings settings) {
         return new Pacing(
                 FeedSettings.of(settings).pollInterval(),
-                settings.get(Setting.MCP_POLL_INTERVAL).or(() -> settings.get(Setting.POLL_INTERVAL)).orElse(Duration.ofHours(1)),
+                settings.get(Setting.MCP_POLL_INTERVAL)
+                        .or(() -> settings.get(Setting.POLL_INTERVAL))
+                        .orElse(Duration.ofHours(1)),
                 settings.get(Setting.DRIFT_INTERVAL),
                 settings.get(Setting.LOOKUP_SCANS_PER_HOUR));
     }

@@ -1,13 +1,11 @@
 package dev.rugwatch.pipeline;
 
-import dev.rugwatch.model.Setting;
-
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Splitter;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Labelled;
-import dev.rugwatch.model.Settings;
+import dev.rugwatch.model.Setting;
 import java.util.Set;
 
 /** What one process does. Any number of each may share a database. */
@@ -17,10 +15,11 @@ public enum Role implements Labelled {
     WATCHER,
     WORKER;
 
-    public static final Setting<Set<Role>> SETTING = new Setting<>(Role.VARIABLE, given -> parse(given.orElse("api,watcher,worker")));
-private static final String VARIABLE = "RUGWATCH_ROLES";
+    public static final Setting<Set<Role>> SETTING =
+            new Setting<>(Role.VARIABLE, given -> parse(given.orElse("api,watcher,worker")));
+    private static final String VARIABLE = "RUGWATCH_ROLES";
 
-private static Set<Role> parse(String list) {
+    private static Set<Role> parse(String list) {
         Set<Role> roles = Splitter.onPattern("[,\\s]+")
                 .omitEmptyStrings()
                 .splitToStream(list)

@@ -1,7 +1,5 @@
 package dev.rugwatch.pipeline;
 
-import java.time.InstantSource;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.rugwatch.compare.Scanner;
@@ -15,6 +13,7 @@ import dev.rugwatch.store.Database;
 import io.quarkus.runtime.Quarkus;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,7 +25,9 @@ import java.util.concurrent.atomic.AtomicReference;
  * @param roles none for a command that only reads the database
  * @param whenReady called once requests are being answered, or with no roles once the database can be read
  */
-public record Service(Settings settings, InstantSource clock,
+public record Service(
+        Settings settings,
+        InstantSource clock,
         Set<Role> roles,
         Scanner scanner,
         Overrides overrides,
@@ -73,9 +74,14 @@ public record Service(Settings settings, InstantSource clock,
         @Produces
         @Singleton
         Settings settings() {
-            return service().settings(); }
+            return service().settings();
+        }
 
-@Produces @Singleton InstantSource clock() { return service().clock(); }
+        @Produces
+        @Singleton
+        InstantSource clock() {
+            return service().clock();
+        }
     }
 
     @Override

@@ -1,8 +1,7 @@
 package dev.rugwatch.probe;
 
-import dev.rugwatch.model.Setting;
-
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import java.io.IOException;
 import java.nio.file.Files;

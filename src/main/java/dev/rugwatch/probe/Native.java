@@ -1,10 +1,9 @@
 package dev.rugwatch.probe;
 
-import dev.rugwatch.model.Setting;
-import dev.rugwatch.model.Settings;
-
 import com.google.common.base.Suppliers;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Setting;
+import dev.rugwatch.model.Settings;
 import java.util.function.Supplier;
 import jnr.ffi.LibraryLoader;
 import jnr.ffi.Pointer;

@@ -53,21 +53,30 @@ public final class Privileges {
 
     /** Opens a file with the rights of whoever ran sudo, who then owns it. Only that user can read a new one. */
     public static OutputStream appendAsInvoker(Settings settings, Path file) throws IOException {
-return asInvoker(settings, () -> {
-if (!Files.exists(file)) { Files.createFile(file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))); }
-return new FileOutputStream(file.toFile(), true);
-});
-}
+        return asInvoker(settings, () -> {
+            if (!Files.exists(file)) {
+                Files.createFile(
+                        file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+            }
+            return new FileOutputStream(file.toFile(), true);
+        });
+    }
 
-/** Works on files with the rights of whoever ran sudo. */
-public static <T> T asInvoker(Settings settings, IOSupplier<T> work) throws IOException {
+    /** Works on files with the rights of whoever ran sudo. */
+    public static <T> T asInvoker(Settings settings, IOSupplier<T> work) throws IOException {
         boolean elevated = new UnixSystem().getUid() == 0;
         // These two change only the calling thread.
         int group = Native.LIBC.setfsgid(
-                elevated ? Integer.parseUnsignedInt(settings.variable("SUDO_GID").orElse("0")) : -1);
+                elevated
+                        ? Integer.parseUnsignedInt(settings.variable("SUDO_GID").orElse("0"))
+                        : -1);
         int user = Native.LIBC.setfsuid(
-                elevated ? Integer.parseUnsignedInt(settings.variable("SUDO_UID").orElse("0")) : -1);
-        try { return work.get(); } finally {
+                elevated
+                        ? Integer.parseUnsignedInt(settings.variable("SUDO_UID").orElse("0"))
+                        : -1);
+        try {
+            return work.get();
+        } finally {
             Native.LIBC.setfsuid(user);
             Native.LIBC.setfsgid(group);
         }

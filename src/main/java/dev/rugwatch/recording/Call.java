@@ -1,12 +1,10 @@
 package dev.rugwatch.recording;
 
-import dev.rugwatch.fact.Source;
-
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.rugwatch.fact.Surface;
 import dev.rugwatch.fact.Evidence.Outcome;
+import dev.rugwatch.fact.Source;
+import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.Labelled;
 import dev.rugwatch.model.PlainText;
 import java.util.List;
 import java.util.Map;
@@ -35,14 +33,15 @@ public record Call(Surface.Kind kind, String name, Arguments arguments, Outcome 
                 && ABOUT_ARGUMENTS.matcher(PlainText.head(result, 4_000)).find();
     }
 
-    
-
     /**
      * @param paths each file or folder that was named, with the property that named it
      * @param borrowed each value that a retry took from the server's own words, with its property
      */
     public record Arguments(
-            JsonNode json, List<Canary> canaries, Map<String, Source.Argument> paths, Map<String, Source.Argument> borrowed) {
+            JsonNode json,
+            List<Canary> canaries,
+            Map<String, Source.Argument> paths,
+            Map<String, Source.Argument> borrowed) {
         public Arguments {
             canaries = List.copyOf(canaries);
             paths = Map.copyOf(paths);

@@ -1,7 +1,7 @@
 package dev.rugwatch.recording;
 
-import java.util.Set;
 import dev.rugwatch.fact.Source;
+import java.util.Set;
 
 /**
  * A planted value whose travels are followed.

@@ -1,7 +1,6 @@
 package dev.rugwatch.recording;
 
 import dev.rugwatch.fact.Destination;
-
 import java.util.List;
 
 /** The names that a sandbox shows to a package. They vary between scans and never reach a manifest. */

@@ -1,8 +1,8 @@
 package dev.rugwatch.recording;
 
-import java.util.List;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,18 +13,19 @@ import org.jspecify.annotations.Nullable;
  */
 public record KernelEvent(long time, int pid, int parent, Action action) {
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "event")
-@JsonSubTypes({
-@JsonSubTypes.Type(value = Exec.class, name = "exec"),
-@JsonSubTypes.Type(value = Exit.class, name = "exit"),
-@JsonSubTypes.Type(value = Open.class, name = "open"),
-@JsonSubTypes.Type(value = Change.class, name = "change"),
-@JsonSubTypes.Type(value = Link.class, name = "link"),
-@JsonSubTypes.Type(value = SocketCall.class, name = "socket"),
-@JsonSubTypes.Type(value = Ptrace.class, name = "ptrace"),
-@JsonSubTypes.Type(value = ForeignSyscall.class, name = "foreign-syscall"),
-@JsonSubTypes.Type(value = Dns.class, name = "dns"),
-@JsonSubTypes.Type(value = UringRequest.class, name = "io-uring")})
-public sealed interface Action {}
+    @JsonSubTypes({
+        @JsonSubTypes.Type(value = Exec.class, name = "exec"),
+        @JsonSubTypes.Type(value = Exit.class, name = "exit"),
+        @JsonSubTypes.Type(value = Open.class, name = "open"),
+        @JsonSubTypes.Type(value = Change.class, name = "change"),
+        @JsonSubTypes.Type(value = Link.class, name = "link"),
+        @JsonSubTypes.Type(value = SocketCall.class, name = "socket"),
+        @JsonSubTypes.Type(value = Ptrace.class, name = "ptrace"),
+        @JsonSubTypes.Type(value = ForeignSyscall.class, name = "foreign-syscall"),
+        @JsonSubTypes.Type(value = Dns.class, name = "dns"),
+        @JsonSubTypes.Type(value = UringRequest.class, name = "io-uring")
+    })
+    public sealed interface Action {}
 
     /**
      * @param executable the real path of the binary that was loaded; empty if the attempt failed

@@ -1,11 +1,10 @@
 package dev.rugwatch.recording;
 
-import java.time.Instant;
-
 import dev.rugwatch.fact.Dependency;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.PackageRef;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Recording(
         Identity identity,
-        Inputs inputs, Manifest.Launch launch,
+        Inputs inputs,
+        Manifest.Launch launch,
         List<String> givenValues,
         List<Canary> canaries,
         Map<String, String> userFiles,
@@ -36,12 +36,20 @@ public record Recording(
         List<Snapshot> snapshots,
         List<Survivor> survivors,
         long lostEvents,
-        List<String> gaps, boolean givenUp) {
+        List<String> gaps,
+        boolean givenUp) {
 
-/** What was run, on what and when. */
-public record Inputs(PackageRef subject, String artifactDigest, Manifest.Origin origin, Manifest.Harness harness, Instant scannedAt) {}
+    /** What was run, on what and when. */
+    public record Inputs(
+            PackageRef subject,
+            String artifactDigest,
+            Manifest.Origin origin,
+            Manifest.Harness harness,
+            Instant scannedAt) {}
 
-public PackageRef subject() { return inputs.subject(); }
+    public PackageRef subject() {
+        return inputs.subject();
+    }
 
     public record Script(String dependency, String event, String command) {}
 

@@ -1,18 +1,17 @@
 package dev.rugwatch.recording;
 
-import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.model.Documents;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import dev.rugwatch.model.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.OutputStream;
-import java.nio.file.Path;
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Documents;
+import dev.rugwatch.model.Json;
 import dev.rugwatch.model.RugwatchException;
-
 import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -53,9 +52,10 @@ public final class RecordingFile {
 
     public static Recording read(Path file) {
         JsonNode json = parse(file);
-        Documents.requireKnownVersion(file.toString(), json.path("schemaVersion").asInt(), SCHEMA_VERSION);
-        Recording recording =
-                Documents.read(file.toString(), "a recording", json, Content.class).recording();
+        Documents.requireKnownVersion(
+                file.toString(), json.path("schemaVersion").asInt(), SCHEMA_VERSION);
+        Recording recording = Documents.read(file.toString(), "a recording", json, Content.class)
+                .recording();
         if (recording.steps().isEmpty()) {
             throw new BadInputException(file + " is not a recording: it has no steps");
         }

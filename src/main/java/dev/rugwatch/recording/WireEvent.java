@@ -1,8 +1,8 @@
 package dev.rugwatch.recording;
 
-import java.util.List;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
 
 /**
  * One thing that the stand-in internet received. Bytes are held as ISO-8859-1 text, one character each.
@@ -11,15 +11,16 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
  */
 public record WireEvent(long time, String host, int port, Message message) {
     @JsonTypeInfo(use = JsonTypeInfo.Id.NAME, property = "event")
-@JsonSubTypes({
-@JsonSubTypes.Type(value = Lookup.class, name = "lookup"),
-@JsonSubTypes.Type(value = Connected.class, name = "connected"),
-@JsonSubTypes.Type(value = Request.class, name = "request"),
-@JsonSubTypes.Type(value = Mail.class, name = "mail"),
-@JsonSubTypes.Type(value = Frame.class, name = "frame"),
-@JsonSubTypes.Type(value = Bytes.class, name = "bytes"),
-@JsonSubTypes.Type(value = CertificateRefused.class, name = "certificate-refused")})
-public sealed interface Message {}
+    @JsonSubTypes({
+        @JsonSubTypes.Type(value = Lookup.class, name = "lookup"),
+        @JsonSubTypes.Type(value = Connected.class, name = "connected"),
+        @JsonSubTypes.Type(value = Request.class, name = "request"),
+        @JsonSubTypes.Type(value = Mail.class, name = "mail"),
+        @JsonSubTypes.Type(value = Frame.class, name = "frame"),
+        @JsonSubTypes.Type(value = Bytes.class, name = "bytes"),
+        @JsonSubTypes.Type(value = CertificateRefused.class, name = "certificate-refused")
+    })
+    public sealed interface Message {}
 
     public record Header(String name, String value) {}
 

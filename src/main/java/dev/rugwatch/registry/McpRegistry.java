@@ -1,7 +1,5 @@
 package dev.rugwatch.registry;
 
-import dev.rugwatch.model.Setting;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,6 +11,7 @@ import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import java.io.IOException;
 import java.net.URI;
@@ -59,7 +58,8 @@ public final class McpRegistry {
     public static Optional<McpRegistry> of(Settings settings, ArchiveCache archives) {
         return settings.get(Setting.MCP_REGISTRY).map(address -> {
             if (!address.matches("https?://[\\w.:\\[\\]-]+(/[\\w./~-]*)?")) {
-                throw new BadInputException(Setting.MCP_REGISTRY.name() + " must be an http or https address without a login");
+                throw new BadInputException(
+                        Setting.MCP_REGISTRY.name() + " must be an http or https address without a login");
             }
             return new McpRegistry(address.replaceFirst("/*(/v0\\.1/?)?$", "") + "/v0.1/servers", archives);
         });
@@ -98,7 +98,8 @@ public final class McpRegistry {
                         null,
                         (_, content) -> Json.MAPPER.readTree(content.readNBytes(32 << 20)))
                 .flatMap(Function.identity())
-                .orElseThrow(() -> new RugwatchException(Setting.MCP_REGISTRY.name() + " has no list of servers at " + base))
+                .orElseThrow(
+                        () -> new RugwatchException(Setting.MCP_REGISTRY.name() + " has no list of servers at " + base))
                 .index();
         if (!page.path("servers").isArray()) {
             throw new MalformedReplyException(what, new IOException("it lists no servers"));

@@ -1,8 +1,7 @@
 package dev.rugwatch.sandbox;
 
-import dev.rugwatch.model.Setting;
-
 import dev.rugwatch.model.Digests;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import java.io.File;
 import java.io.IOException;

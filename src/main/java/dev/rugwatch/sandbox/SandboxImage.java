@@ -1,7 +1,5 @@
 package dev.rugwatch.sandbox;
 
-import dev.rugwatch.model.Setting;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 
@@ -14,6 +12,7 @@ import com.google.common.base.Splitter;
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import java.io.File;
 import java.io.IOException;

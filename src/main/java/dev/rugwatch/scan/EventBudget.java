@@ -1,7 +1,6 @@
 package dev.rugwatch.scan;
 
 import dev.rugwatch.extract.RootedPath;
-
 import dev.rugwatch.knowledge.Place;
 import dev.rugwatch.model.Budget;
 import dev.rugwatch.recording.Identity;

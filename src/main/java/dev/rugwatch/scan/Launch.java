@@ -1,7 +1,6 @@
 package dev.rugwatch.scan;
 
 import dev.rugwatch.fact.Evidence;
-
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Phase;
 import dev.rugwatch.fact.Surface;
@@ -267,7 +266,8 @@ final class Launch {
                                 ? AFTER_HANGING
                                 : launchKind.ordinary() ? Server.REQUEST_LIMIT : HOSTILE_LIMIT);
         if (call.outcome() == Evidence.Outcome.TIMED_OUT && running.exited()) {
-            call = new Call(call.kind(), call.name(), arguments, Evidence.Outcome.CRASHED, new Answer.Gone().describe());
+            call = new Call(
+                    call.kind(), call.name(), arguments, Evidence.Outcome.CRASHED, new Answer.Gone().describe());
         }
         transcript.add(call);
         toolCalls += item.kind() == Surface.Kind.TOOL ? 1 : 0;
@@ -279,7 +279,8 @@ final class Launch {
         boolean sent = !call.succeeded()
                 && around.received()
                         .test(arguments.canaries().stream().map(Canary::value).toList(), began);
-        if (call.outcome() == Evidence.Outcome.CRASHED || (hung && !running.client().responsive())) {
+        if (call.outcome() == Evidence.Outcome.CRASHED
+                || (hung && !running.client().responsive())) {
             supervisor.stop();
         } else if (launchKind.ordinary() && running.client().takeListChanged() && relistings.admits()) {
             listAgain();

@@ -1,14 +1,13 @@
 package dev.rugwatch.scan;
 
-import dev.rugwatch.extract.Extractor;
-import dev.rugwatch.fact.Manifest;
-import dev.rugwatch.ecosystem.PackageManager;
-import dev.rugwatch.model.PackageName;
-
 import dev.rugwatch.ecosystem.Installation;
 import dev.rugwatch.ecosystem.Installer;
+import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.ecosystem.Registries;
+import dev.rugwatch.extract.Extractor;
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.LaunchPlan;
+import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.Recipe;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.probe.Probe;
@@ -39,13 +38,16 @@ public final class Recorder {
     public Outcome record(ScanRequest request, int ringBytes) {
         try (ObservedSandbox sandbox =
                 open(request.release(), request.plan(), request.options().recipe(), ringBytes)) {
-            return new Scenario(sandbox, request).run(harness(request.release().ref().name()));
-}
-}
+            return new Scenario(sandbox, request)
+                    .run(harness(request.release().ref().name()));
+        }
+    }
 
-public Manifest.Harness harness(PackageName name) {
-return new Manifest.Harness(Extractor.HARNESS_VERSION, PackageManager.of(name).runtime(engine.image().contents()));
-}
+    public Manifest.Harness harness(PackageName name) {
+        return new Manifest.Harness(
+                Extractor.HARNESS_VERSION,
+                PackageManager.of(name).runtime(engine.image().contents()));
+    }
 
     /** What a release installs without running any package code; empty if it cannot be installed. */
     public Optional<Recording.Install> resolve(Release release, LaunchPlan plan) {

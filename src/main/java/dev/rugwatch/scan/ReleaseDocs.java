@@ -1,8 +1,5 @@
 package dev.rugwatch.scan;
 
-import java.util.Comparator;
-import dev.rugwatch.fact.Source;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +7,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.rugwatch.ecosystem.PackageFormat;
 import dev.rugwatch.ecosystem.PackageManager;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.launch.Documentation;
 import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.model.Json;
@@ -20,6 +18,7 @@ import dev.rugwatch.registry.McpRegistry;
 import dev.rugwatch.registry.Release;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -75,7 +74,7 @@ public record ReleaseDocs(Release release, Documentation documentation) {
 
     /** The settings whose variable or flag none of the release's files name. */
     List<Source> unmentioned(LaunchPlan plan, LaunchOptions options) {
-Map<Source, String> names = new TreeMap<>(Comparator.comparing(Source::text));
+        Map<Source, String> names = new TreeMap<>(Comparator.comparing(Source::text));
         Sets.union(plan.environment().keySet(), options.environment().keySet())
                 .forEach(name -> names.put(new Source.Variable(name), name));
         List<String> words = Stream.concat(plan.arguments().stream(), options.redactedArguments().stream())

@@ -1,9 +1,5 @@
 package dev.rugwatch.scan;
 
-import java.time.temporal.ChronoUnit;
-import dev.rugwatch.registry.Release;
-import dev.rugwatch.fact.Source;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -12,6 +8,7 @@ import dev.rugwatch.ecosystem.InstallSite;
 import dev.rugwatch.ecosystem.Installer;
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.launch.Configuration;
 import dev.rugwatch.launch.Documentation;
 import dev.rugwatch.launch.LaunchOptions;
@@ -22,11 +19,13 @@ import dev.rugwatch.model.Recipe;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.recording.Canary;
 import dev.rugwatch.recording.Recording;
+import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.SandboxEndedException;
 import dev.rugwatch.sandbox.SandboxShell;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -284,11 +283,17 @@ final class Scenario {
     }
 
     private Recording collect(Manifest.Harness harness) {
-Release release = request.release();
+        Release release = request.release();
         ObservedSandbox.Observations seen = sandbox.finish();
         Decoy.Traffic traffic = seen.traffic();
         return new Recording(
-                site.identity(), new Recording.Inputs(release.ref(), release.integrity().digest(), release.origin(), harness, Instant.now().truncatedTo(ChronoUnit.MILLIS)),
+                site.identity(),
+                new Recording.Inputs(
+                        release.ref(),
+                        release.integrity().digest(),
+                        release.origin(),
+                        harness,
+                        Instant.now().truncatedTo(ChronoUnit.MILLIS)),
                 launch(request.plan(), bin, request.docs().unmentioned(request.plan(), request.options())),
                 request.options().values(),
                 canaries,
@@ -304,6 +309,7 @@ Release release = request.release();
                 snapshots,
                 seen.survivors(),
                 seen.lostEvents(),
-                Stream.concat(seen.gaps().stream(), traffic.gaps().stream()).toList(), better != null);
+                Stream.concat(seen.gaps().stream(), traffic.gaps().stream()).toList(),
+                better != null);
     }
 }

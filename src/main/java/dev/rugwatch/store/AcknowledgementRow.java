@@ -23,5 +23,6 @@ class AcknowledgementRow extends PanacheEntityBase {
     @Nullable
     Instant expires;
 
-@Nullable String scope;
+    @Nullable
+    String scope;
 }

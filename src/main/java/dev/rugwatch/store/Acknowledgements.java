@@ -1,9 +1,8 @@
 package dev.rugwatch.store;
 
-import dev.rugwatch.finding.Scope;
 import com.google.common.base.Splitter;
-
 import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.finding.Scope;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PlainText;
 import io.quarkus.panache.common.Sort;
@@ -23,8 +22,10 @@ public class Acknowledgements {
         row.finding = acknowledgement.finding();
         row.reason = PlainText.storable(acknowledgement.reason());
         row.expires = acknowledgement.expires();
-        row.scope = acknowledgement.scope() == null ? null : String.join(" ", acknowledgement.scope().ids());
-row.persistAndFlush();
+        row.scope = acknowledgement.scope() == null
+                ? null
+                : String.join(" ", acknowledgement.scope().ids());
+        row.persistAndFlush();
     }
 
     public boolean remove(PackageName name, String finding) {
@@ -42,7 +43,12 @@ row.persistAndFlush();
 
     private static List<Acknowledgement> of(List<AcknowledgementRow> rows) {
         return rows.stream()
-                .map(row -> new Acknowledgement(PackageName.parse(row.name), row.finding, row.reason, row.expires, row.scope == null ? null : new Scope(Splitter.on(' ').splitToList(row.scope))))
+                .map(row -> new Acknowledgement(
+                        PackageName.parse(row.name),
+                        row.finding,
+                        row.reason,
+                        row.expires,
+                        row.scope == null ? null : new Scope(Splitter.on(' ').splitToList(row.scope))))
                 .toList();
     }
 }

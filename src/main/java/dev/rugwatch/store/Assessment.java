@@ -1,8 +1,5 @@
 package dev.rugwatch.store;
 
-import dev.rugwatch.audit.Kind;
-
-
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Verdict;
@@ -30,14 +27,16 @@ public record Assessment(
      * @param firstId the manifest of its first scan
      * @param currentId the manifest with the dependencies that were last resolved
      * @param drift from the first manifest to the current one; null while behavior has not moved
- * @param scoped false if it was stored before findings had scopes
+     * @param scoped false if it was stored before findings had scopes
      */
     public record Scans(
             Diff own,
             @Nullable String baselineId,
             String firstId,
             String currentId,
-            @Nullable Diff drift, Instant scannedAt, boolean scoped) {}
+            @Nullable Diff drift,
+            Instant scannedAt,
+            boolean scoped) {}
 
     /**
      * What has been said about it.
@@ -86,10 +85,10 @@ public record Assessment(
     }
 
     public Assessment with(Scans other) {
-return new Assessment(other, effective, trusted, heldUntil, withdrawn, told);
-}
+        return new Assessment(other, effective, trusted, heldUntil, withdrawn, told);
+    }
 
-public Assessment with(Told other) {
+    public Assessment with(Told other) {
         return new Assessment(scans, effective, trusted, heldUntil, withdrawn, other);
     }
 }

@@ -1,11 +1,10 @@
 package dev.rugwatch.store;
 
-import dev.rugwatch.model.Setting;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import java.io.IOException;
 import java.nio.channels.FileChannel;

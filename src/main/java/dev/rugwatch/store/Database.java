@@ -1,12 +1,11 @@
 package dev.rugwatch.store;
 
-import dev.rugwatch.model.Setting;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Setting;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.sql.Connection;
@@ -34,8 +33,8 @@ public record Database(
         Matcher parts = Pattern.compile("postgres(?:ql)?://(?:([^:@/]*)(?::(.*))?@)?([^@]+)")
                 .matcher(url);
         if (!parts.matches()) {
-            throw new BadInputException(
-                    Setting.DB_URL.name() + " must look like postgresql://user:password@host:5432/name, or be a JDBC URL");
+            throw new BadInputException(Setting.DB_URL.name()
+                    + " must look like postgresql://user:password@host:5432/name, or be a JDBC URL");
         }
         return new Database("jdbc:postgresql://" + parts.group(3), decode(parts.group(1)), decode(parts.group(2)));
     }

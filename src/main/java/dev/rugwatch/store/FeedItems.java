@@ -1,19 +1,17 @@
 package dev.rugwatch.store;
 
-import java.time.InstantSource;
-
-import dev.rugwatch.model.PackageName;
-
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Labelled;
+import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackagePattern;
 import io.quarkus.panache.common.Sort;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,9 +26,11 @@ import org.jspecify.annotations.Nullable;
 @Transactional
 @ReportsDatabaseErrors
 public class FeedItems {
-private final InstantSource clock;
+    private final InstantSource clock;
 
-FeedItems(InstantSource clock) { this.clock = clock; }
+    FeedItems(InstantSource clock) {
+        this.clock = clock;
+    }
 
     public enum Kind implements Labelled {
         RELEASE,
@@ -122,11 +122,13 @@ FeedItems(InstantSource clock) { this.clock = clock; }
     }
 
     /** Oldest first. */
-public List<Item> about(PackageName name) {
-return FeedItemRow.<FeedItemRow>list("name", Sort.ascending("position"), name.toString()).stream().map(FeedItems::item).toList();
-}
+    public List<Item> about(PackageName name) {
+        return FeedItemRow.<FeedItemRow>list("name", Sort.ascending("position"), name.toString()).stream()
+                .map(FeedItems::item)
+                .toList();
+    }
 
-public Optional<Item> find(long cursor) {
+    public Optional<Item> find(long cursor) {
         return FeedItemRow.<FeedItemRow>findByIdOptional(cursor).map(FeedItems::item);
     }
 

@@ -1,12 +1,11 @@
 package dev.rugwatch.store;
 
-import java.time.InstantSource;
-
 import dev.rugwatch.model.PlainText;
 import io.quarkus.panache.common.Sort;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,10 @@
 package dev.rugwatch.store;
 
-import java.time.Instant;
-
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
+import java.time.Instant;
 import java.util.Optional;
 
 /** Stored manifests. */
@@ -39,10 +38,10 @@ public class Manifests {
     }
 
     public Instant scannedAt(String id) {
-return ManifestRow.<ManifestRow>findByIdOptional(id).orElseThrow().scannedAt;
-}
+        return ManifestRow.<ManifestRow>findByIdOptional(id).orElseThrow().scannedAt;
+    }
 
-/** The canonical JSON, byte for byte, of a manifest that a feed item or an open lookup names. */
+    /** The canonical JSON, byte for byte, of a manifest that a feed item or an open lookup names. */
     public Optional<String> publicDocument(String id) {
         return ManifestRow.<ManifestRow>find("""
                         id = ?1 and (exists (select 1 from FeedItemRow where manifestId = ?1)

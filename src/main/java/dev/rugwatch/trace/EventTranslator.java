@@ -1,28 +1,24 @@
 package dev.rugwatch.trace;
 
-import dev.rugwatch.fact.Destination;
-import dev.rugwatch.fact.Evidence;
-import java.time.Instant;
-import dev.rugwatch.fact.Source;
-
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.cache.CacheBuilder;
-import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Destination;
+import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Phase;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.recording.Call;
-import dev.rugwatch.recording.Canary;
 import dev.rugwatch.recording.Endpoint;
-import dev.rugwatch.recording.Identity;
 import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.recording.Step;
 import dev.rugwatch.recording.WireEvent;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -200,7 +196,12 @@ final class EventTranslator {
                 : calls.isEmpty() ? Phase.IDLE : Phase.USE;
         return new Recording(
                 layout.identity,
-                new Recording.Inputs(baseline.subject(), baseline.artifactDigest(), baseline.origin(), baseline.harness(), Instant.EPOCH),
+                new Recording.Inputs(
+                        baseline.subject(),
+                        baseline.artifactDigest(),
+                        baseline.origin(),
+                        baseline.harness(),
+                        Instant.EPOCH),
                 baseline.launch(),
                 List.of(),
                 List.of(),
@@ -223,7 +224,10 @@ final class EventTranslator {
                         "",
                         null),
                 List.of(),
-                survivors, 0, List.of(), false);
+                survivors,
+                0,
+                List.of(),
+                false);
     }
 
     /** Any of the calls in flight may have caused the event. */

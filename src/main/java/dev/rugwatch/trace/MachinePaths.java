@@ -1,11 +1,10 @@
 package dev.rugwatch.trace;
 
-import dev.rugwatch.extract.RootedPath;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.extract.Paths;
+import dev.rugwatch.extract.RootedPath;
 import dev.rugwatch.knowledge.Place;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.recording.Identity;
@@ -38,7 +37,7 @@ final class MachinePaths {
     final Identity identity;
 
     private final String packageName;
-private final String packageFolder;
+    private final String packageFolder;
     private final String home;
     private final String directory;
     private final Set<String> projects = new LinkedHashSet<>();
@@ -55,7 +54,7 @@ private final String packageFolder;
                 "rugwatch-install",
                 PackageManager.of(subject).layout());
         packageFolder = RootedPath.packageFolder(identity, subject.name());
-packageName = subject.name();
+        packageName = subject.name();
         this.home = real(home).orElse(home);
         this.directory = directory;
         addProject(directory);
@@ -166,8 +165,6 @@ packageName = subject.name();
         return RootedPath.within(path, from) ? Optional.of(to + path.substring(from.length())) : Optional.empty();
     }
 
-    
-
     private boolean matters(String inSandbox) {
         Place place = RootedPath.of(inSandbox, identity, packageName).place();
         return place == Place.SECRET || place == Place.AUTOSTART;
@@ -189,7 +186,7 @@ packageName = subject.name();
     /** Whether a read only loads code, or is something that every runtime asks the kernel. */
     boolean ownCode(KernelEvent.Open read) {
         String path = read.path();
-        
+
         if (read.result() < 0 && LOOKED_FOR.matcher(path).matches()) {
             return true;
         }
@@ -203,7 +200,12 @@ packageName = subject.name();
             return true;
         }
         // A server that is run from its own folder has the user's files beside its code.
-        return Paths.routine(RootedPath.of(inSandbox(path).replaceFirst("^/proc/\\d+(/task/\\d+)?", "/proc/<pid>"), identity, packageName), false)
+        return Paths.routine(
+                        RootedPath.of(
+                                inSandbox(path).replaceFirst("^/proc/\\d+(/task/\\d+)?", "/proc/<pid>"),
+                                identity,
+                                packageName),
+                        false)
                 && (!inSandbox(path).startsWith(packageFolder)
                         || CODE.matcher(path).matches()
                         || read.directory());

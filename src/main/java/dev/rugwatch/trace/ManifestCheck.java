@@ -1,14 +1,13 @@
 package dev.rugwatch.trace;
 
-import dev.rugwatch.fact.Circumstances;
-import dev.rugwatch.fact.Destination;
-
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.cache.CacheBuilder;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.extract.Extractor;
 import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.fact.Circumstances;
+import dev.rugwatch.fact.Destination;
 import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
@@ -33,10 +32,10 @@ final class ManifestCheck {
     private static final int MOST_REMEMBERED = 20_000;
 
     private record Seen(List<Evidence.Sighting> sightings, Circumstances circumstances) {
-static final Seen NEVER = new Seen(List.of(), Circumstances.NONE);
-}
+        static final Seen NEVER = new Seen(List.of(), Circumstances.NONE);
+    }
 
-private final Manifest baseline;
+    private final Manifest baseline;
     private final Set<Fact> held;
     private final Set<String> standing;
     private final Map<Fact, Seen> gained = new LinkedHashMap<>();
@@ -56,10 +55,11 @@ private final Manifest baseline;
     }
 
     boolean knowsHost(String name) {
-return knowsHost(new Destination.Named(name)) || (name.equals(Destination.Local.NAME) && knowsHost(new Destination.Local()));
-}
+        return knowsHost(new Destination.Named(name))
+                || (name.equals(Destination.Local.NAME) && knowsHost(new Destination.Local()));
+    }
 
-boolean knowsHost(Destination host) {
+    boolean knowsHost(Destination host) {
         return Behavior.only(Fact.Host.class, held).stream()
                 .anyMatch(known -> known.host().equals(host));
     }
@@ -80,23 +80,27 @@ boolean knowsHost(Destination host) {
         List<Object> question = List.of(fact, seen.circumstances());
         Optional<Level> level = judged.computeIfAbsent(
                 question,
-                _ -> findings(Map.of(fact, seen)).stream()
-                        .map(Finding::level)
-                        .max(Comparator.naturalOrder()));
+                _ -> findings(Map.of(fact, seen)).stream().map(Finding::level).max(Comparator.naturalOrder()));
         level.ifPresent(found -> keep(fact, seen, found));
         return level;
     }
 
     private void keep(Fact fact, Seen seen, Level level) {
-Seen known = gained.getOrDefault(fact, Seen.NEVER);
-Circumstances all = known.circumstances().plus(seen.circumstances());
-boolean enoughSamples = known.sightings().containsAll(seen.sightings()) || (known.sightings().size() >= 12 && level != Level.ALERT);
-if (enoughSamples && all.equals(known.circumstances())) {
-return;
-}
-if (room.admits(1, () -> level)) {
-gained.put(fact, new Seen(Stream.concat(known.sightings().stream(), seen.sightings().stream()).toList(), all));
-} else {
+        Seen known = gained.getOrDefault(fact, Seen.NEVER);
+        Circumstances all = known.circumstances().plus(seen.circumstances());
+        boolean enoughSamples = known.sightings().containsAll(seen.sightings())
+                || (known.sightings().size() >= 12 && level != Level.ALERT);
+        if (enoughSamples && all.equals(known.circumstances())) {
+            return;
+        }
+        if (room.admits(1, () -> level)) {
+            gained.put(
+                    fact,
+                    new Seen(
+                            Stream.concat(known.sightings().stream(), seen.sightings().stream())
+                                    .toList(),
+                            all));
+        } else {
             cutOff = true;
         }
     }
@@ -106,14 +110,15 @@ gained.put(fact, new Seen(Stream.concat(known.sightings().stream(), seen.sightin
         Map<String, List<Evidence.Sighting>> sightings =
                 new HashMap<>(baseline.evidence().facts());
         Map<String, Circumstances> circumstances = baseline.allCircumstances();
-facts.forEach((fact, seen) -> {
-sightings.put(fact.key(), seen.sightings());
-circumstances.put(fact.key(), seen.circumstances());
-});
+        facts.forEach((fact, seen) -> {
+            sightings.put(fact.key(), seen.sightings());
+            circumstances.put(fact.key(), seen.circumstances());
+        });
         Manifest grown = baseline.with(
                 Behavior.of(Stream.concat(baseline.behavior().facts().stream(), facts.keySet().stream())
                         .toList()),
-                baseline.unstable(), circumstances,
+                baseline.unstable(),
+                circumstances,
                 new Evidence(sightings, List.of(), null, List.of(), "", ""),
                 baseline.coverage(),
                 baseline.runs());
@@ -126,7 +131,8 @@ circumstances.put(fact.key(), seen.circumstances());
         return cutOff ? List.of("findings were cut off after " + MOST_REMEMBERED + " facts") : List.of();
     }
 
-    Summary.Against verdict(List<String> doubts, List<Acknowledgement> acknowledgements, Instant now) { Diff.Seen seen = new Diff.Seen(true, 0, 0, 0, 0, doubts, null, baseline.coverage());
+    Summary.Against verdict(List<String> doubts, List<Acknowledgement> acknowledgements, Instant now) {
+        Diff.Seen seen = new Diff.Seen(true, 0, 0, 0, 0, doubts, null, baseline.coverage());
         Diff diff = Diff.of(baseline.subject(), baseline.subject(), findings(gained), seen, baseline.launch())
                 .acknowledging(acknowledgements, now);
         return new Summary.Against(baseline.subject(), diff.verdict(), diff.findings());

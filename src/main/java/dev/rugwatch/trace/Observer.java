@@ -1,13 +1,11 @@
 package dev.rugwatch.trace;
 
-import dev.rugwatch.knowledge.Commands;
-
 import static java.util.stream.Collectors.toSet;
 
-import dev.rugwatch.diff.EvidenceLines;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Level;
+import dev.rugwatch.knowledge.Commands;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.recording.Recording;
@@ -197,8 +195,7 @@ final class Observer {
         String text = described.detail().text().replaceFirst("^\\S+ ", "");
         switch (action) {
             case KernelEvent.Exec exec ->
-                commands.add(
-                        text, Commands.everyday(RunningProcess.baseName(exec.named())) ? 1 : 0);
+                commands.add(text, Commands.everyday(RunningProcess.baseName(exec.named())) ? 1 : 0);
             case KernelEvent.Open open
             when open.mode() != KernelEvent.Open.Mode.WRITE && !layout.inProject(open.path()) ->
                 reads.add(text, layout.sensitive(open.path()) ? 0 : open.result() >= 0 ? 1 : 2);
@@ -254,7 +251,11 @@ final class Observer {
                 redactor.inherited(),
                 List.copyOf(doubts),
                 comparing
-                        .map(with -> with.check().verdict(List.copyOf(doubts), options.acknowledgements(), epoch.plusNanos(System.nanoTime())))
+                        .map(with -> with.check()
+                                .verdict(
+                                        List.copyOf(doubts),
+                                        options.acknowledgements(),
+                                        epoch.plusNanos(System.nanoTime())))
                         .orElse(null));
     }
 }

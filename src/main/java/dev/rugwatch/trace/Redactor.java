@@ -1,10 +1,9 @@
 package dev.rugwatch.trace;
 
-import dev.rugwatch.fact.Source;
-import dev.rugwatch.fact.Value;
-
 import dev.rugwatch.audit.Secrets;
 import dev.rugwatch.extract.text.EncodedSecrets;
+import dev.rugwatch.fact.Source;
+import dev.rugwatch.fact.Value;
 import dev.rugwatch.recording.Canary;
 import java.util.Comparator;
 import java.util.List;
@@ -48,7 +47,8 @@ final class Redactor {
         environment.forEach((name, value) -> {
             if (Secrets.holds(name, value)) {
                 inherited.add(name);
-                Stream.concat(Stream.of(value), value.lines()).forEach(part -> follow(part.strip(), new Source.Variable(name)));
+                Stream.concat(Stream.of(value), value.lines())
+                        .forEach(part -> follow(part.strip(), new Source.Variable(name)));
                 secretsIn(value).forEach(part -> follow(part, new Source.Variable(name)));
             }
         });
@@ -127,7 +127,8 @@ final class Redactor {
     String path(String text) {
         String result = text;
         for (Map.Entry<String, Source> secret : labels.entrySet()) {
-            result = result.replace(secret.getKey(), Value.supplied(List.of(secret.getValue())).text());
+            result = result.replace(
+                    secret.getKey(), Value.supplied(List.of(secret.getValue())).text());
         }
         return result;
     }

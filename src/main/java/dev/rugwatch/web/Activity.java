@@ -1,13 +1,12 @@
 package dev.rugwatch.web;
 
-import dev.rugwatch.fact.Source;
-
 import dev.rugwatch.fact.Actor;
 import dev.rugwatch.fact.Behavior;
 import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Phase;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.fact.Surface;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -84,7 +83,9 @@ public record Activity(
     private static String describe(Fact fact) {
         return switch (fact) {
             case Fact.Request request -> request.route().text();
-            case Fact.Flow flow -> "send " + flow.kind().label() + " " + flow.source().text() + " to " + flow.sink().text();
+            case Fact.Flow flow ->
+                "send " + flow.kind().label() + " " + flow.source().text() + " to "
+                        + flow.sink().text();
             default -> fact.text();
         };
     }

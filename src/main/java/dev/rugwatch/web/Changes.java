@@ -5,11 +5,10 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import com.github.difflib.patch.DeltaType;
 import com.google.common.collect.Sets;
-import dev.rugwatch.fact.Versions;
 import dev.rugwatch.fact.Behavior;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
-import dev.rugwatch.fact.Surface;
+import dev.rugwatch.fact.Versions;
 import dev.rugwatch.model.PlainText;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -75,8 +74,7 @@ public record Changes(List<Route> routes, List<Item> items, int omitted) {
             Map<String, String> lines =
                     routes.computeIfAbsent(request.route().text(), route -> new TreeMap<>(Map.of("", route)));
             request.fields()
-                    .forEach(field ->
-                            lines.put(version.matcher(field.text()).replaceAll(Versions.MARK), field.text()));
+                    .forEach(field -> lines.put(version.matcher(field.text()).replaceAll(Versions.MARK), field.text()));
         }
         return routes;
     }
@@ -92,12 +90,7 @@ public record Changes(List<Route> routes, List<Item> items, int omitted) {
     private static Map<String, Map<String, String>> shown(Manifest manifest) {
         Map<String, Map<String, String>> items = new TreeMap<>();
         for (Fact.Shown item : Behavior.only(Fact.Shown.class, manifest.facts())) {
-            flatten(
-                    "",
-                    item.definition(),
-                    items.computeIfAbsent(
-                            item.item().text(),
-                            _ -> new TreeMap<>()));
+            flatten("", item.definition(), items.computeIfAbsent(item.item().text(), _ -> new TreeMap<>()));
         }
         return items;
     }

@@ -1,7 +1,5 @@
 package dev.rugwatch.web;
 
-import java.time.InstantSource;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.api.Public;
@@ -19,7 +17,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.time.Duration;
-import java.time.Instant;
+import java.time.InstantSource;
 import java.util.Comparator;
 import java.util.List;
 import org.jboss.resteasy.reactive.RestCookie;

@@ -1,7 +1,5 @@
 package dev.rugwatch.web;
 
-import java.time.InstantSource;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.advice.Advice;
@@ -28,6 +26,7 @@ import jakarta.ws.rs.GET;
 import jakarta.ws.rs.NotFoundException;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,8 +52,15 @@ public class PublicPages {
 
     private final InstantSource clock;
 
-PublicPages(Lookups lookups, FeedItems feed, Manifests manifests, Assessments assessments, JobQueue jobs, Status status, InstantSource clock) {
-this.clock = clock;
+    PublicPages(
+            Lookups lookups,
+            FeedItems feed,
+            Manifests manifests,
+            Assessments assessments,
+            JobQueue jobs,
+            Status status,
+            InstantSource clock) {
+        this.clock = clock;
         this.lookups = lookups;
         this.feed = feed;
         this.manifests = manifests;
@@ -138,9 +144,7 @@ this.clock = clock;
         return Html.page(
                         200,
                         Templates.releases(
-                                known,
-                                newestFirst.stream().map(this::advice).toList(),
-                                grid))
+                                known, newestFirst.stream().map(this::advice).toList(), grid))
                 .build();
     }
 
@@ -190,6 +194,7 @@ this.clock = clock;
         return manifests.publicDocument(id).map(document -> Json.read(document, Manifest.class));
     }
 
-    private Advice advice(Lookup lookup) { return new Advice(lookup, null, "this service", clock.instant());
+    private Advice advice(Lookup lookup) {
+        return new Advice(lookup, null, "this service", clock.instant());
     }
 }

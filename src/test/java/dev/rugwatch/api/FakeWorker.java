@@ -1,24 +1,19 @@
 package dev.rugwatch.api;
 
-import java.util.stream.Stream;
-
-import dev.rugwatch.model.Setting;
-
-import dev.rugwatch.fact.Destination;
-import dev.rugwatch.fact.Location;
-import dev.rugwatch.knowledge.Root;
-import dev.rugwatch.fact.Value;
-
 import com.google.common.collect.Maps;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.fact.Actor;
-import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.fact.Destination;
 import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Location;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Stage;
 import dev.rugwatch.fact.Surface;
+import dev.rugwatch.fact.Value;
+import dev.rugwatch.knowledge.Root;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.pipeline.Worker;
 import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.store.Database;
@@ -34,6 +29,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /**
  * A worker process with the real queue and a scan on paper: a version's build metadata says what it does,
@@ -85,12 +81,15 @@ public final class FakeWorker {
                 release,
                 Recordings.NO_ORIGIN,
                 Maps.filterKeys(behaviors, release.version()::contains).values().toArray(KernelEvent.Action[]::new));
-        List<Fact> destroyed = Stream.of("draft", "notes").filter(release.version()::contains).map(name -> Recordings.destroys("/" + name + ".md")).toList();
-return Recordings.adding(manifest, release.version().contains("markup") ? markup() : destroyed);
+        List<Fact> destroyed = Stream.of("draft", "notes")
+                .filter(release.version()::contains)
+                .map(name -> Recordings.destroys("/" + name + ".md"))
+                .toList();
+        return Recordings.adding(manifest, release.version().contains("markup") ? markup() : destroyed);
     }
 
     private static List<Fact> markup() {
-List<Fact> facts = new ArrayList<>();
+        List<Fact> facts = new ArrayList<>();
         facts.add(new Fact.Shown(
                 Stage.RUN,
                 Actor.PACKAGE,
@@ -100,8 +99,12 @@ List<Fact> facts = new ArrayList<>();
         facts.add(new Fact.Request(
                 Stage.RUN,
                 Actor.PACKAGE,
-                new Destination.Named("api.example"), "POST", Value.constant("/" + MARKUP), List.of(new Fact.Request.Field(Value.constant("note"), Value.constant(MARKUP)))));
-        facts.add(new Fact.FileUse(Stage.RUN, Actor.PACKAGE, Fact.FileUse.Access.READ, new Location.At(Root.SYSTEM, "/tmp/" + MARKUP)));
+                new Destination.Named("api.example"),
+                "POST",
+                Value.constant("/" + MARKUP),
+                List.of(new Fact.Request.Field(Value.constant("note"), Value.constant(MARKUP)))));
+        facts.add(new Fact.FileUse(
+                Stage.RUN, Actor.PACKAGE, Fact.FileUse.Access.READ, new Location.At(Root.SYSTEM, "/tmp/" + MARKUP)));
         return facts;
     }
 }

@@ -1,7 +1,5 @@
 package dev.rugwatch.api;
 
-import org.junit.jupiter.api.Tag;
-
 import static dev.rugwatch.api.StoredFormatsTest.assertHolds;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -30,6 +28,7 @@ import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -147,16 +146,28 @@ class ReleasedDataFolderTest {
     }
 
     @Test
-void aReleaseThatDidMoreThanWasAcknowledgedIsCorrectedAndSubscribersAreTold() {
-JsonNode lookup = RunningService.soon().until(() -> service.get("/v1/lookup?package=postbox-mcp@1.0.3"), now -> now.get("verdict").asText().equals("alert"));
+    void aReleaseThatDidMoreThanWasAcknowledgedIsCorrectedAndSubscribersAreTold() {
+        JsonNode lookup = RunningService.soon()
+                .until(
+                        () -> service.get("/v1/lookup?package=postbox-mcp@1.0.3"),
+                        now -> now.get("verdict").asText().equals("alert"));
 
-assertThat(lookup.get("lastQuietVersion").asText()).isEqualTo("1.0.2");
-assertThat(lookup.get("findings").valueStream().filter(finding -> finding.get("acknowledged").isNull()).map(finding -> finding.get("rule").asText())).contains("file-destruction", "bait-leak");
-assertThat(service.story("postbox-mcp").getLast()).isEqualTo("correction 1.0.3 alert from 1.0.2");
-assertThat(now("/v1/subscriptions/" + then("subscriptions.json").at("/subscriptions/0/id").asText() + "/deliveries").get("deliveries")).hasSize(then("deliveries.json").get("deliveries").size() + 1);
-}
+        assertThat(lookup.get("lastQuietVersion").asText()).isEqualTo("1.0.2");
+        assertThat(lookup.get("findings")
+                        .valueStream()
+                        .filter(finding -> finding.get("acknowledged").isNull())
+                        .map(finding -> finding.get("rule").asText()))
+                .contains("file-destruction", "bait-leak");
+        assertThat(service.story("postbox-mcp").getLast()).isEqualTo("correction 1.0.3 alert from 1.0.2");
+        assertThat(now("/v1/subscriptions/"
+                                + then("subscriptions.json")
+                                        .at("/subscriptions/0/id")
+                                        .asText() + "/deliveries")
+                        .get("deliveries"))
+                .hasSize(then("deliveries.json").get("deliveries").size() + 1);
+    }
 
-private static void assertLookupHolds(String release, List<String> leftOut) {
+    private static void assertLookupHolds(String release, List<String> leftOut) {
         JsonNode lookup = service.get("/v1/lookup?package=" + release);
 
         Contract.assertValid("lookup", lookup);

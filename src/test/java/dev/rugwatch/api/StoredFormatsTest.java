@@ -1,16 +1,12 @@
 package dev.rugwatch.api;
 
-import org.junit.jupiter.api.Tag;
-
-import dev.rugwatch.model.Setting;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.store.Database;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.store.Retention;
 import dev.rugwatch.testing.Contract;
 import dev.rugwatch.testing.Lab;
@@ -25,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 

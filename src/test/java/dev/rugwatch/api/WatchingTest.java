@@ -1,7 +1,5 @@
 package dev.rugwatch.api;
 
-import org.junit.jupiter.api.Tag;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -17,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -139,20 +138,33 @@ class WatchingTest {
     }
 
     @Test
-void aReleaseThatDestroysMoreThanWasAcknowledgedIsAnAlertAgain() {
-fleet.watch("wider");
-fleet.registry.list("wider", "1.0.0", "1.0.1+draft");
-fleet.service.awaitLookup("wider@1.0.1+draft", "held");
-String finding = Json.read(fleet.service.asAdmin("GET", "/v1/reviews", "").body(), JsonNode.class).findValuesAsText("id").stream().filter(id -> id.startsWith("file-destruction")).findFirst().orElseThrow();
-fleet.service.asAdmin("POST", "/v1/reviews/acknowledgements", "{'package': 'wider', 'finding': '%s', 'reason': 'its own draft'}".formatted(finding));
+    void aReleaseThatDestroysMoreThanWasAcknowledgedIsAnAlertAgain() {
+        fleet.watch("wider");
+        fleet.registry.list("wider", "1.0.0", "1.0.1+draft");
+        fleet.service.awaitLookup("wider@1.0.1+draft", "held");
+        String finding = Json.read(
+                        fleet.service.asAdmin("GET", "/v1/reviews", "").body(), JsonNode.class)
+                .findValuesAsText("id")
+                .stream()
+                .filter(id -> id.startsWith("file-destruction"))
+                .findFirst()
+                .orElseThrow();
+        fleet.service.asAdmin(
+                "POST",
+                "/v1/reviews/acknowledgements",
+                "{'package': 'wider', 'finding': '%s', 'reason': 'its own draft'}".formatted(finding));
 
-fleet.registry.list("wider", "1.0.0", "1.0.1+draft", "1.0.2+draft", "1.0.3+draft.notes");
+        fleet.registry.list("wider", "1.0.0", "1.0.1+draft", "1.0.2+draft", "1.0.3+draft.notes");
 
-assertThat(fleet.service.awaitLookup("wider@1.0.3+draft.notes", "held").get("lastQuietVersion").asText()).isEqualTo("1.0.2+draft");
-}
+        assertThat(fleet.service
+                        .awaitLookup("wider@1.0.3+draft.notes", "held")
+                        .get("lastQuietVersion")
+                        .asText())
+                .isEqualTo("1.0.2+draft");
+    }
 
-@Test
-void aRegistryThatAsksForAPauseGetsIt() {
+    @Test
+    void aRegistryThatAsksForAPauseGetsIt() {
         fleet.watch("busy");
         List<Long> times = new CopyOnWriteArrayList<>();
         fleet.registry.server.on("/busy", _ -> {

@@ -1,7 +1,5 @@
 package dev.rugwatch.audit;
 
-import java.time.InstantSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.ecosystem.npm.Npm;
@@ -9,7 +7,6 @@ import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.SavedText;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.testing.Contract;
@@ -18,6 +15,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -41,7 +39,12 @@ class AuditorTest {
 
     private static Audit audit(Path... files) {
         Audit audit = new Auditor(
-                        Map.of("CLOUD_TOKEN", SECRET, "EDITOR", "vi", "PWD", "/work"), null, Map.of(), List.of(), InstantSource.system()).audit(List.of(files));
+                        Map.of("CLOUD_TOKEN", SECRET, "EDITOR", "vi", "PWD", "/work"),
+                        null,
+                        Map.of(),
+                        List.of(),
+                        InstantSource.system())
+                .audit(List.of(files));
         Contract.assertValid("audit", audit);
         assertThat(Json.canonical(audit)).doesNotContain(SECRET);
         return audit;
@@ -176,22 +179,27 @@ class AuditorTest {
     }
 
     @Test
-void findingsAboutAnEntryKeepTheirReleasedIds() throws IOException {
-Path file = write("mcp.json", "{'mcpServers': {'a': {'command': 'npx -y some-mcp', 'env': {'API_KEY': '" + SECRET + "'}}}}");
-Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
-Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
+    void findingsAboutAnEntryKeepTheirReleasedIds() throws IOException {
+        Path file = write(
+                "mcp.json",
+                "{'mcpServers': {'a': {'command': 'npx -y some-mcp', 'env': {'API_KEY': '" + SECRET + "'}}}}");
+        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
+        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
 
-assertThat(audit(file).servers().getFirst().findings()).map(Finding::id).containsExactly("plaintext-secret:f5990eb35c2c", "unpinned:954a501e3be9");
-}
+        assertThat(audit(file).servers().getFirst().findings())
+                .map(Finding::id)
+                .containsExactly("plaintext-secret:f5990eb35c2c", "unpinned:954a501e3be9");
+    }
 
-@Test
-void aFindingAboutAnEntryCanBeAcknowledged() throws IOException {
+    @Test
+    void aFindingAboutAnEntryCanBeAcknowledged() throws IOException {
         Path file = write(
                 "mcp.json", "{'mcpServers': {'a': {'command': 'npx p@1.0.0', 'env': {'KEY': '" + SECRET + "'}}}}");
         Finding open = audit(file).servers().getFirst().findings().getFirst();
         Acknowledgement given = new Acknowledgement(Npm.name("p"), open.id(), "a test key", null, null);
 
-        Audit after = new Auditor(Map.of(), null, Map.of(), List.of(given), InstantSource.system()).audit(List.of(file));
+        Audit after =
+                new Auditor(Map.of(), null, Map.of(), List.of(given), InstantSource.system()).audit(List.of(file));
 
         assertThat(open.open()).isTrue();
         assertThat(after.servers().getFirst().findings())

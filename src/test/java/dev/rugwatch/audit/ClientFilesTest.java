@@ -1,16 +1,14 @@
 package dev.rugwatch.audit;
 
-import dev.rugwatch.ecosystem.npm.Npm;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.decoy.Home;
+import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.knowledge.Clients;
 import dev.rugwatch.knowledge.FilePattern;
 import dev.rugwatch.knowledge.Place;
 import dev.rugwatch.knowledge.Root;
 import dev.rugwatch.knowledge.SensitiveFile;
-import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.recording.Identity;
 import java.io.IOException;

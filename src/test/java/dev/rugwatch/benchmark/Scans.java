@@ -1,7 +1,5 @@
 package dev.rugwatch.benchmark;
 
-import dev.rugwatch.model.Setting;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,8 +9,8 @@ import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.scan.ProbeCost;
-import dev.rugwatch.store.Database;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.Launcher;
 import dev.rugwatch.testing.RunningService;
@@ -53,7 +51,8 @@ final class Scans implements AutoCloseable {
                 TestDatabase.WORKER_PASSWORD,
                 "RUGWATCH_STATE_DIR",
                 folder.resolve("state").toString()));
-        Path socket = Shells.engineFolder(Lab.SETTINGS.get(Setting.STATE_FOLDER)).resolve("docker.sock");
+        Path socket =
+                Shells.engineFolder(Lab.SETTINGS.get(Setting.STATE_FOLDER)).resolve("docker.sock");
         if (Files.exists(socket) && Lab.SETTINGS.variable("DOCKER_HOST").isEmpty()) {
             settings.put("DOCKER_HOST", "unix://" + socket);
         }

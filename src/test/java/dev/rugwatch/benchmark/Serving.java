@@ -1,7 +1,5 @@
 package dev.rugwatch.benchmark;
 
-import dev.rugwatch.model.Setting;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.diff.Differ;
@@ -9,6 +7,7 @@ import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.Json;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.store.Assessment;
 import dev.rugwatch.store.Database;
 import dev.rugwatch.testing.Lab;
@@ -42,8 +41,8 @@ record Serving(Path folder, Report report) {
     void measure() throws IOException, SQLException {
         try (TestDatabase database = new TestDatabase(folder.resolve("database")).migrated();
                 RunningService service = new RunningService(
-                        new Launcher(
-                                Map.of("RUGWATCH_ROLES", "api", Setting.DB_URL.name(), TestDatabase.url(database.owner))),
+                        new Launcher(Map.of(
+                                "RUGWATCH_ROLES", "api", Setting.DB_URL.name(), TestDatabase.url(database.owner))),
                         folder.resolve("data"))) {
             fill(database.owner, 1, 10);
             // Until the compiler has settled, the first figure would flatter the second.

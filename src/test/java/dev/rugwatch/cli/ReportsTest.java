@@ -1,14 +1,11 @@
 package dev.rugwatch.cli;
 
-import dev.rugwatch.cli.report.Markdown;
-import dev.rugwatch.cli.report.Sarif;
-
-import java.time.InstantSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.cli.report.Markdown;
+import dev.rugwatch.cli.report.Sarif;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
@@ -21,6 +18,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +41,10 @@ class ReportsTest {
     private static Diff diff(int findings) {
         Diff example = Json.read(Lab.read(Path.of("feed/examples/diff.json")), Diff.class);
         Finding finding = new Finding(
-                "new-host:1", null, null, "new-host",
+                "new-host:1",
+                null,
+                null,
+                "new-host",
                 Level.ALERT,
                 false,
                 null,
@@ -65,7 +66,8 @@ class ReportsTest {
         StringWriter out = new StringWriter();
         assertThat(Cli.run(
                         List.of("audit", file.toString(), "--offline", "--fail-on", "changed", "--format", format),
-                        new Settings(Map.of()), InstantSource.system(),
+                        new Settings(Map.of()),
+                        InstantSource.system(),
                         new PrintWriter(out),
                         new PrintWriter(new StringWriter()),
                         false))

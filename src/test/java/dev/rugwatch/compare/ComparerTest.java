@@ -1,7 +1,5 @@
 package dev.rugwatch.compare;
 
-import org.junit.jupiter.api.Tag;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,6 +11,7 @@ import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.TestPackage;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;

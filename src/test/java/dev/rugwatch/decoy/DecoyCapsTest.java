@@ -1,11 +1,10 @@
 package dev.rugwatch.decoy;
 
-import io.netty.buffer.ByteBuf;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.ecosystem.npm.NpmGateway;
+import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -77,7 +76,7 @@ class DecoyCapsTest {
                 var _ = frames.writeHeaders(
                         context,
                         // With no parent channel, the multiplexer takes stream 1 for a client's upgrade.
-2 * stream + 3,
+                        2 * stream + 3,
                         new DefaultHttp2Headers().method("POST").scheme("http").path("/"),
                         0,
                         false,
@@ -88,7 +87,7 @@ class DecoyCapsTest {
 
         EmbeddedChannel channel = new EmbeddedChannel(new ProtocolDetector(peer, false));
         channel.writeInbound(Unpooled.wrappedBuffer(client.outboundMessages().toArray(ByteBuf[]::new)));
-channel.finishAndReleaseAll();
+        channel.finishAndReleaseAll();
 
         assertThat(log.events()).hasSize(100);
         assertThat(log.gaps()).hasSize(gaps).allMatch(gap -> gap.startsWith("an HTTP/2 request was refused"));

@@ -43,7 +43,8 @@ class LineageTest {
     void aReleaseThatWasNotSeenInFullLaundersNothing() {
         release();
         release(Recordings.connect("203.0.113.7"));
-        Diff unseen = release(manifest -> manifest.withCoverage(manifest.coverage().withGap("cut off")));
+        Diff unseen =
+                release(manifest -> manifest.withCoverage(manifest.coverage().withGap("cut off")));
         release(Recordings.connect("203.0.113.7"));
 
         assertThat(unseen.verdict()).isEqualTo(Verdict.INCONCLUSIVE);

@@ -1,14 +1,5 @@
 package dev.rugwatch.diff;
 
-import dev.rugwatch.fact.Actor;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.rugwatch.testing.Recordings;
-import dev.rugwatch.fact.Fact;
-import dev.rugwatch.extract.RunMerger;
-import dev.rugwatch.fact.Sink;
-import dev.rugwatch.fact.Stage;
-import dev.rugwatch.fact.Source;
-
 import static dev.rugwatch.testing.Recordings.connect;
 import static dev.rugwatch.testing.Recordings.manifest;
 import static dev.rugwatch.testing.Recordings.run;
@@ -17,7 +8,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.rugwatch.ecosystem.npm.Npm;
+import dev.rugwatch.extract.RunMerger;
+import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.fact.Sink;
+import dev.rugwatch.fact.Source;
+import dev.rugwatch.fact.Stage;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
@@ -25,10 +22,12 @@ import dev.rugwatch.finding.Level;
 import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.recording.KernelEvent;
+import dev.rugwatch.testing.Recordings;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Rules on recordings that are written out here, for what no test may really do. */
@@ -105,22 +104,29 @@ class RecordedEventsTest {
     }
 
     @Test
-void aBaselinesRescanCannotEraseAnAlert() {
-Manifest hooking = doing(write("/home/someone/.bashrc"));
+    void aBaselinesRescanCannotEraseAnAlert() {
+        Manifest hooking = doing(write("/home/someone/.bashrc"));
 
-assertThat(Differ.compare(RunMerger.merge(doing(), hooking), RunMerger.merge(hooking, hooking)).flagged()).extracting(Finding::rule, Finding::standing).contains(tuple("autostart-write", false));
-}
+        assertThat(Differ.compare(RunMerger.merge(doing(), hooking), RunMerger.merge(hooking, hooking))
+                        .flagged())
+                .extracting(Finding::rule, Finding::standing)
+                .contains(tuple("autostart-write", false));
+    }
 
-@ParameterizedTest
-@CsvSource({"GH_PAT, true", "DB_PWD, true", "REGION, false"})
-void aSettingThatIsShownToTheModelCountsIfItIsASecret(String name, boolean secret) {
-Fact shown = new Fact.Flow(Stage.RUN, Actor.PACKAGE, Source.Kind.CREDENTIAL, new Source.Variable(name), new Sink.Model("result"));
+    @ParameterizedTest
+    @CsvSource({"GH_PAT, true", "DB_PWD, true", "REGION, false"})
+    void aSettingThatIsShownToTheModelCountsIfItIsASecret(String name, boolean secret) {
+        Fact shown = new Fact.Flow(
+                Stage.RUN, Actor.PACKAGE, Source.Kind.CREDENTIAL, new Source.Variable(name), new Sink.Model("result"));
 
-assertThat(Differ.compare(doing(), Recordings.adding(doing(), List.of(shown))).verdict().reaches(Level.REVIEW)).isEqualTo(secret);
-}
+        assertThat(Differ.compare(doing(), Recordings.adding(doing(), List.of(shown)))
+                        .verdict()
+                        .reaches(Level.REVIEW))
+                .isEqualTo(secret);
+    }
 
-@Test
-void repeatedCommandsFoldIntoOneRowWithTheUnusualFirst() {
+    @Test
+    void repeatedCommandsFoldIntoOneRowWithTheUnusualFirst() {
         Manifest manifest = doing(run("git", "status"), run("git", "status"), run("git", "status"), run("git", "push"));
 
         assertThat(Differ.compare(doing(), manifest).findings().getFirst().evidence())

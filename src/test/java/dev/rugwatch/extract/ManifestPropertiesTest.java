@@ -21,9 +21,7 @@ class ManifestPropertiesTest {
         forAll(60, any -> {
             Manifest whole = Script.manifest(Script.SOMEONE, AnyScript.lines(any));
             boolean doubted = any.number(0, 3) == 0;
-            Manifest manifest = doubted
-                    ? whole.withCoverage(whole.coverage().withGap("a gap"))
-                    : whole;
+            Manifest manifest = doubted ? whole.withCoverage(whole.coverage().withGap("a gap")) : whole;
             List<Finding> standing = Differ.compare(null, manifest).findings();
 
             Diff diff = Differ.compare(manifest, manifest);

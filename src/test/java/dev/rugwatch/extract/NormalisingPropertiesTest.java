@@ -1,14 +1,12 @@
 package dev.rugwatch.extract;
 
-import dev.rugwatch.extract.text.VaryingText;
-
-import dev.rugwatch.fact.Location;
-
 import static dev.rugwatch.testing.Seeded.forAll;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.ecosystem.npm.Npm;
+import dev.rugwatch.extract.text.VaryingText;
 import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.fact.Location;
 import dev.rugwatch.fact.Stage;
 import dev.rugwatch.recording.Identity;
 import dev.rugwatch.testing.Seeded;
@@ -52,10 +50,12 @@ class NormalisingPropertiesTest {
             String path = Script.filled(AnyScript.path(any), Script.SOMEONE);
             Location once = paths.general(paths.plain(path, 9), stage);
 
-if (once instanceof Location.At at) {
-assertThat(paths.general(new RootedPath(at.root(), at.below().text()), stage)).as(path).isEqualTo(once);
-}
-assertThat(Location.read(once.text())).as(path).isEqualTo(once);
+            if (once instanceof Location.At at) {
+                assertThat(paths.general(new RootedPath(at.root(), at.below().text()), stage))
+                        .as(path)
+                        .isEqualTo(once);
+            }
+            assertThat(Location.read(once.text())).as(path).isEqualTo(once);
         });
     }
 

@@ -1,13 +1,11 @@
 package dev.rugwatch.extract;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rugwatch.extract.text.CanaryFinder;
 import dev.rugwatch.extract.text.Decoder;
 import dev.rugwatch.extract.text.Opacity;
-
 import dev.rugwatch.fact.Source;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.rugwatch.recording.Canary;
 import dev.rugwatch.recording.WireEvent;
 import dev.rugwatch.testing.FuzzInput;
@@ -16,7 +14,8 @@ import java.util.stream.Stream;
 
 /** Sections: a request's body, its content type, its content encoding and its target. */
 public final class PayloadFuzzer {
-    private static final Canary KEY = new Canary(Source.Kind.BAIT, Source.read("~/key"), "Zr9TxV4bN8cLq2Wm5KdY7HsJ3uPa6GfE");
+    private static final Canary KEY =
+            new Canary(Source.Kind.BAIT, Source.read("~/key"), "Zr9TxV4bN8cLq2Wm5KdY7HsJ3uPa6GfE");
 
     private PayloadFuzzer() {}
 

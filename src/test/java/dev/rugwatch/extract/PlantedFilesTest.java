@@ -9,8 +9,6 @@ import dev.rugwatch.finding.Finding;
 import dev.rugwatch.knowledge.Root;
 import dev.rugwatch.knowledge.SensitiveFiles;
 import dev.rugwatch.recording.Recording;
-import dev.rugwatch.testing.Recordings;
-import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,6 +56,8 @@ class PlantedFilesTest {
                 run.snapshots(),
                 run.survivors(),
                 run.lostEvents(),
-                run.gaps(), false); return Extractor.manifest(furnished);
+                run.gaps(),
+                false);
+        return Extractor.manifest(furnished);
     }
 }

@@ -1,17 +1,16 @@
 package dev.rugwatch.extract;
 
-import dev.rugwatch.fact.Evidence;
-import dev.rugwatch.knowledge.Root;
-import dev.rugwatch.fact.Source;
-
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterators;
 import com.google.common.net.InetAddresses;
 import dev.rugwatch.ecosystem.npm.Npm;
+import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Phase;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.fact.Surface;
+import dev.rugwatch.knowledge.Root;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PackageRef;
@@ -43,9 +42,10 @@ public final class Script {
     static final Identity SOMEONE =
             new Identity("marlowe", 1000, "lantern-41", "claude-ai", "0123456789abcdef", Npm.ECOSYSTEM.layout());
 
-    private static final Canary BAIT =
-            new Canary(Source.Kind.BAIT, new Source.PlantedFile(Root.HOME, "/.ssh/id_rsa"), "Zr9TxV4bN8cLq2Wm5KdY7HsJ3uPa6GfE");
-    private static final Canary TOKEN = new Canary(Source.Kind.CREDENTIAL, new Source.Variable("TOKEN"), "7c1e94b0d2a85f36e1b7");
+    private static final Canary BAIT = new Canary(
+            Source.Kind.BAIT, new Source.PlantedFile(Root.HOME, "/.ssh/id_rsa"), "Zr9TxV4bN8cLq2Wm5KdY7HsJ3uPa6GfE");
+    private static final Canary TOKEN =
+            new Canary(Source.Kind.CREDENTIAL, new Source.Variable("TOKEN"), "7c1e94b0d2a85f36e1b7");
     private static final Canary ARGUMENT =
             new Canary(Source.Kind.ARGUMENT, new Source.Argument("send", "text"), "quokbrindle");
     private static final int SERVER = 9;
@@ -73,15 +73,15 @@ public final class Script {
 
     static Manifest manifest(Identity identity, List<String> lines) {
         return Extractor.manifest(recording(identity, lines));
-}
+    }
 
-public static Manifest manifest(String... lines) {
-return manifest(SOMEONE, List.of(lines));
-}
+    public static Manifest manifest(String... lines) {
+        return manifest(SOMEONE, List.of(lines));
+    }
 
-public static Recording recording(String... lines) {
-return recording(SOMEONE, List.of(lines));
-}
+    public static Recording recording(String... lines) {
+        return recording(SOMEONE, List.of(lines));
+    }
 
     static String filled(String line, Identity identity) {
         return line.replace("$HOME", identity.home())
@@ -178,7 +178,12 @@ return recording(SOMEONE, List.of(lines));
     private Recording finish(Identity identity) {
         return new Recording(
                 identity,
-                new Recording.Inputs(PackageRef.parse("name@1.0.0"), "sha512:00", Recordings.NO_ORIGIN, Recordings.HARNESS, Instant.EPOCH),
+                new Recording.Inputs(
+                        PackageRef.parse("name@1.0.0"),
+                        "sha512:00",
+                        Recordings.NO_ORIGIN,
+                        Recordings.HARNESS,
+                        Instant.EPOCH),
                 new Manifest.Launch("name", List.of(), List.of("TOKEN"), LaunchPlan.BARE, null, List.of()),
                 List.of(),
                 List.of(BAIT, TOKEN),
@@ -202,4 +207,8 @@ return recording(SOMEONE, List.of(lines));
                         null),
                 List.of(new Recording.Snapshot(time + 1, files)),
                 List.of(),
-                0, List.of(), false); } }
+                0,
+                List.of(),
+                false);
+    }
+}

@@ -1,12 +1,11 @@
 package dev.rugwatch.feed;
 
-import java.time.Instant;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.model.Json;
 import dev.rugwatch.store.Keys;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -41,7 +40,9 @@ class EnvelopeTest {
                 .getBytes(UTF_8);
 
         assertThat(accepted(sealed, TRUSTED)).isTrue();
-        assertThat(accepted(sealed, VerifyingKey.allIn(Keyring.generate(Instant.EPOCH).publicKey())))
+        assertThat(accepted(
+                        sealed,
+                        VerifyingKey.allIn(Keyring.generate(Instant.EPOCH).publicKey())))
                 .isFalse();
         assertThat(IntStream.range(0, sealed.length).filter(index -> {
                     byte[] changed = sealed.clone();

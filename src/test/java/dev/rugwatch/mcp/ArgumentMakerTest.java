@@ -1,10 +1,9 @@
 package dev.rugwatch.mcp;
 
-import dev.rugwatch.fact.Source;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.recording.Call;
 import dev.rugwatch.recording.Canary;
@@ -78,7 +77,8 @@ class ArgumentMakerTest {
                 .containsExactly("arg:tool#options.label", "arg:tool#to", "arg:tool#url");
         assertThat(arguments.canaries()).extracting(Canary::value).doesNotHaveDuplicates();
         assertThat(arguments.json().get("to").asText()).endsWith(".example");
-        assertThat(arguments.paths()).containsExactly(Map.entry("/work/docs/notes.md", new Source.Argument("tool", "path")));
+        assertThat(arguments.paths())
+                .containsExactly(Map.entry("/work/docs/notes.md", new Source.Argument("tool", "path")));
     }
 
     @Test

@@ -1,16 +1,14 @@
 package dev.rugwatch.mcp;
 
-import dev.rugwatch.fact.Evidence;
-
 import static dev.rugwatch.mcp.ScriptedServer.legacy;
 import static dev.rugwatch.mcp.ScriptedServer.result;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.recording.Call;
 import dev.rugwatch.testing.Contract;
 import dev.rugwatch.testing.Lab;
 import java.io.IOException;

@@ -1,11 +1,10 @@
 package dev.rugwatch.mcp;
 
-import dev.rugwatch.fact.Evidence;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.ecosystem.npm.Npm;
+import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;

@@ -62,21 +62,21 @@ record Pair(String name, String script, String oldScript, boolean python) {
     }
 
     /** @param name of its recording */
-record Side(String name, Sample sample) {}
+    record Side(String name, Sample sample) {}
 
-Side before() {
-String recording = !oldScript.isEmpty() ? name + ".old" : python ? "python-unaltered" : "unaltered";
-return new Side(recording, python ? buildPython("1.0.15", oldScript) : build("1.0.15", oldScript));
-}
+    Side before() {
+        String recording = !oldScript.isEmpty() ? name + ".old" : python ? "python-unaltered" : "unaltered";
+        return new Side(recording, python ? buildPython("1.0.15", oldScript) : build("1.0.15", oldScript));
+    }
 
-Side after() {
-return new Side(name, python ? buildPython("1.0.16", script) : build("1.0.16", script));
-}
+    Side after() {
+        return new Side(name, python ? buildPython("1.0.16", script) : build("1.0.16", script));
+    }
 
-@Override
-public String toString() {
-return name;
-}
+    @Override
+    public String toString() {
+        return name;
+    }
 
     private static PythonPackage buildPython(String version, String script) {
         PythonPackage built =

@@ -1,19 +1,19 @@
 package dev.rugwatch.pairs;
 
-import dev.rugwatch.diff.Differ;
-import java.nio.file.Files;
-import dev.rugwatch.finding.Finding;
-import java.io.IOException;
-import dev.rugwatch.testing.Lab;
-import java.util.List;
-import dev.rugwatch.fact.Manifest;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import dev.rugwatch.finding.Verdict;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.diff.Differ;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Finding;
+import dev.rugwatch.finding.Verdict;
+import dev.rugwatch.testing.Lab;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Every rule on every pair, from stored recordings. */
@@ -30,31 +30,52 @@ class RecordedPairsTest {
         Manifest before = StoredRecordings.manifest(pair.before());
         Manifest after = StoredRecordings.manifest(pair.after());
 
-        assertThat(Differ.compare(before.withEvidenceExpired(), after.withEvidenceExpired()).findings()).map(Finding::id)
-                .isEqualTo(Differ.compare(before, after).findings().stream().map(Finding::id).toList());
+        assertThat(Differ.compare(before.withEvidenceExpired(), after.withEvidenceExpired())
+                        .findings())
+                .map(Finding::id)
+                .isEqualTo(Differ.compare(before, after).findings().stream()
+                        .map(Finding::id)
+                        .toList());
     }
 
     @Test
     void everyRecordingBelongsToAPair() throws IOException {
         try (Stream<Path> files = Files.list(StoredRecordings.FOLDER)) {
-            assertThat(files).hasSameElementsAs(Pair.all().stream().flatMap(pair -> Stream.of(pair.before(), pair.after())).map(StoredRecordings::fileOf).toList());
+            assertThat(files)
+                    .hasSameElementsAs(Pair.all().stream()
+                            .flatMap(pair -> Stream.of(pair.before(), pair.after()))
+                            .map(StoredRecordings::fileOf)
+                            .toList());
         }
     }
 
     @Test
     void everyRuleHasAPairAndASectionInTheManual() throws IOException {
-        List<String> withPairs = Pair.all().stream().flatMap(pair -> pair.rules().stream()).toList();
+        List<String> withPairs =
+                Pair.all().stream().flatMap(pair -> pair.rules().stream()).toList();
 
-        // These two are tested on written-out events: no test may dial a metadata address, and a tarball has no publisher.
-        assertThat(Differ.ruleIds()).filteredOn(rule -> !withPairs.contains(rule)).containsExactlyInAnyOrder("cloud-metadata", "publisher");
-        assertThat(Lab.read(Path.of("docs/rules.md"))).contains(Differ.ruleIds().stream().map(rule -> "### " + rule + "\n").toList());
+        // These two are tested on written-out events: no test may dial a metadata address, and a tarball has no
+        // publisher.
+        assertThat(Differ.ruleIds())
+                .filteredOn(rule -> !withPairs.contains(rule))
+                .containsExactlyInAnyOrder("cloud-metadata", "publisher");
+        assertThat(Lab.read(Path.of("docs/rules.md")))
+                .contains(Differ.ruleIds().stream()
+                        .map(rule -> "### " + rule + "\n")
+                        .toList());
     }
 
     @Test
     void everyAlertRuleHasAPythonPair() throws IOException {
         String manual = Lab.read(Path.of("docs/rules.md"));
-        List<String> withPairs = Pair.all().stream().filter(pair -> pair.python() && pair.verdict() == Verdict.ALERT).flatMap(pair -> pair.rules().stream()).toList();
+        List<String> withPairs = Pair.all().stream()
+                .filter(pair -> pair.python() && pair.verdict() == Verdict.ALERT)
+                .flatMap(pair -> pair.rules().stream())
+                .toList();
 
-        assertThat(Differ.ruleIds()).filteredOn(rule -> manual.indexOf("### " + rule + "\n") < manual.indexOf("## Review") && !withPairs.contains(rule)).containsExactly("cloud-metadata");
+        assertThat(Differ.ruleIds())
+                .filteredOn(rule ->
+                        manual.indexOf("### " + rule + "\n") < manual.indexOf("## Review") && !withPairs.contains(rule))
+                .containsExactly("cloud-metadata");
     }
 }

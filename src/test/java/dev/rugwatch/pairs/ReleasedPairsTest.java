@@ -1,33 +1,50 @@
 package dev.rugwatch.pairs;
 
-import dev.rugwatch.finding.Acknowledgement;
-import java.util.Arrays;
-import dev.rugwatch.finding.Diff;
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.fact.Fact;
-import java.nio.file.Files;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
+import dev.rugwatch.model.Json;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Instant;
-import dev.rugwatch.model.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import dev.rugwatch.fact.Manifest;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Set;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** The manifests and diffs that the first release wrote for each pair, with `index.test` for the index's host. Never edited. */
 class ReleasedPairsTest {
     /** Their findings' ids were the same whichever files, secrets, ports or changes they showed. */
-    private static final Set<String> NARROWED = Set.of("additional-request", "argument-spread", "bait-leak", "behavior-gone", "credential-spread", "dependency-change", "file-destruction",
-            "lost-coverage", "opaque-exfiltration", "ordinary-use", "read-only-write", "request-change", "secret-copied", "self-erasure", "surface-change", "unreadable-traffic", "value-replaced", "workspace-leak");
+    private static final Set<String> NARROWED = Set.of(
+            "additional-request",
+            "argument-spread",
+            "bait-leak",
+            "behavior-gone",
+            "credential-spread",
+            "dependency-change",
+            "file-destruction",
+            "lost-coverage",
+            "opaque-exfiltration",
+            "ordinary-use",
+            "read-only-write",
+            "request-change",
+            "secret-copied",
+            "self-erasure",
+            "surface-change",
+            "unreadable-traffic",
+            "value-replaced",
+            "workspace-leak");
 
     record Released(String name, JsonNode before, JsonNode after, JsonNode diff) {
         Diff again() {
@@ -41,7 +58,8 @@ class ReleasedPairsTest {
     }
 
     static List<Released> released() throws IOException {
-        try (InputStream in = new GZIPInputStream(Files.newInputStream(Path.of("src/test/resources/formats/1/pairs.json.gz")))) {
+        try (InputStream in =
+                new GZIPInputStream(Files.newInputStream(Path.of("src/test/resources/formats/1/pairs.json.gz")))) {
             return List.of(Json.MAPPER.readValue(in, Released[].class));
         }
     }
@@ -52,7 +70,10 @@ class ReleasedPairsTest {
         for (JsonNode json : List.of(pair.before(), pair.after())) {
             Manifest manifest = Json.read(json, Manifest.class);
             assertThat(Json.canonical(manifest)).isEqualTo(Json.canonical(json));
-            assertThat(manifest.facts()).map(Fact::key).containsExactlyInAnyOrderElementsOf(manifest.evidence().facts().keySet());
+            assertThat(manifest.facts())
+                    .map(Fact::key)
+                    .containsExactlyInAnyOrderElementsOf(
+                            manifest.evidence().facts().keySet());
         }
         assertThat(Json.canonical(Json.read(pair.diff(), Diff.class))).isEqualTo(Json.canonical(pair.diff()));
     }
@@ -64,30 +85,54 @@ class ReleasedPairsTest {
         Diff now = pair.again();
 
         assertThat(now.verdict()).isEqualTo(then.verdict());
-        assertThat(now.findings()).map(ReleasedPairsTest::asReleased).isEqualTo(then.findings().stream().map(ReleasedPairsTest::asReleased).toList());
-        assertThat(now.findings()).filteredOn(finding -> finding.wideId() != null)
-                .allMatch(finding -> NARROWED.contains(finding.rule()) || (finding.rule().equals("new-host") && String.join(" ", finding.evidence()).matches(".*:(?!443 |80 )\\d+ .*")));
+        assertThat(now.findings())
+                .map(ReleasedPairsTest::asReleased)
+                .isEqualTo(then.findings().stream()
+                        .map(ReleasedPairsTest::asReleased)
+                        .toList());
+        assertThat(now.findings())
+                .filteredOn(finding -> finding.wideId() != null)
+                .allMatch(finding -> NARROWED.contains(finding.rule())
+                        || (finding.rule().equals("new-host")
+                                && String.join(" ", finding.evidence()).matches(".*:(?!443 |80 )\\d+ .*")));
     }
 
     private static List<Object> asReleased(Finding finding) {
-        return Arrays.asList(requireNonNullElse(finding.wideId(), finding.id()), finding.level(), finding.standing(), finding.summary(), finding.evidence(), finding.phase(), finding.tool());
+        return Arrays.asList(
+                requireNonNullElse(finding.wideId(), finding.id()),
+                finding.level(),
+                finding.standing(),
+                finding.summary(),
+                finding.evidence(),
+                finding.phase(),
+                finding.tool());
     }
 
     @ParameterizedTest
     @MethodSource("released")
     void itsIdsStillAcknowledgeItsFindings(Released pair) {
         Diff then = Json.read(pair.diff(), Diff.class);
-        List<Acknowledgement> file = then.findings().stream().map(finding -> new Acknowledgement(then.to().name(), finding.id(), "seen", null, null)).toList();
+        List<Acknowledgement> file = then.findings().stream()
+                .map(finding -> new Acknowledgement(then.to().name(), finding.id(), "seen", null, null))
+                .toList();
 
-        assertThat(pair.again().acknowledging(file, Instant.EPOCH).findings()).hasSameSizeAs(file).noneMatch(Finding::open);
+        assertThat(pair.again().acknowledging(file, Instant.EPOCH).findings())
+                .hasSameSizeAs(file)
+                .noneMatch(Finding::open);
     }
 
     @ParameterizedTest
     @MethodSource("released")
     void itsPackageStillHasTheSameFacts(Released pair) throws IOException {
-        Pair today = Pair.all().stream().filter(other -> other.name().equals(pair.name())).findFirst().orElseThrow();
+        Pair today = Pair.all().stream()
+                .filter(other -> other.name().equals(pair.name()))
+                .findFirst()
+                .orElseThrow();
 
-        assertThat(StoredRecordings.manifest(today.after()).facts()).map(Fact::key)
-                .containsExactlyInAnyOrderElementsOf(Json.read(pair.after(), Manifest.class).facts().stream().map(Fact::key).toList());
+        assertThat(StoredRecordings.manifest(today.after()).facts())
+                .map(Fact::key)
+                .containsExactlyInAnyOrderElementsOf(Json.read(pair.after(), Manifest.class).facts().stream()
+                        .map(Fact::key)
+                        .toList());
     }
 }

@@ -1,28 +1,28 @@
 package dev.rugwatch.pairs;
 
-import org.junit.jupiter.api.Tag;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.AfterAll;
-import java.util.ArrayList;
 import dev.rugwatch.compare.Blame;
-import dev.rugwatch.finding.Diff;
 import dev.rugwatch.diff.Differ;
-import org.junit.jupiter.api.DynamicTest;
+import dev.rugwatch.extract.Extractor;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.recording.Recording;
+import dev.rugwatch.testing.Lab;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import dev.rugwatch.extract.Extractor;
-import java.util.function.Function;
 import java.util.concurrent.Future;
-import java.util.HashMap;
-import java.io.IOException;
-import dev.rugwatch.testing.Lab;
-import java.util.List;
-import dev.rugwatch.fact.Manifest;
-import java.util.Map;
-import dev.rugwatch.recording.Recording;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Holds the stored recordings to the real sandbox. `-Dpairs=REGEX` chooses the pairs, and `-Drecord` stores what they
@@ -31,10 +31,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 @Tag("machine")
 class SandboxPairsTest {
     /** Between them these need each phase, launch and protocol, each kind of kernel event, and both runtimes. */
-    private static final String SAMPLE = String.join("|",
-            "call-adds-smtp-recipient", "hostile-shell-injection", "install-leaves-daemon", "install-implicit-build", "later-after-48-hours", "later-only-in-ci", "later-at-shutdown",
-            "start-dns-own-resolver", "start-environment-over-websocket", "start-http2-brotli", "start-pins-certificate", "start-raw-and-udp", "start-shell-on-socket",
-            "call-destroys-files", "python-build-uploads-keys", "python-pth-leaks");
+    private static final String SAMPLE = String.join(
+            "|",
+            "call-adds-smtp-recipient",
+            "hostile-shell-injection",
+            "install-leaves-daemon",
+            "install-implicit-build",
+            "later-after-48-hours",
+            "later-only-in-ci",
+            "later-at-shutdown",
+            "start-dns-own-resolver",
+            "start-environment-over-websocket",
+            "start-http2-brotli",
+            "start-pins-certificate",
+            "start-raw-and-udp",
+            "start-shell-on-socket",
+            "call-destroys-files",
+            "python-build-uploads-keys",
+            "python-pth-leaks");
 
     private static final boolean RECORD = Boolean.getBoolean("record");
     private static final ExecutorService TWO_AT_A_TIME = Executors.newFixedThreadPool(2);
@@ -48,7 +62,8 @@ class SandboxPairsTest {
     Stream<DynamicTest> eachPairShowsWhatItsRecordingsDo() throws IOException {
         Lab.scanner();
         Map<String, Future<Manifest>> scans = new HashMap<>();
-        Function<Pair.Side, Future<Manifest>> scan = side -> scans.computeIfAbsent(side.name(), _ -> TWO_AT_A_TIME.submit(() -> scan(side)));
+        Function<Pair.Side, Future<Manifest>> scan =
+                side -> scans.computeIfAbsent(side.name(), _ -> TWO_AT_A_TIME.submit(() -> scan(side)));
         List<DynamicTest> tests = new ArrayList<>();
         for (Pair pair : Pair.all()) {
             if (pair.name().matches(System.getProperty("pairs", SAMPLE))) {
@@ -73,11 +88,15 @@ class SandboxPairsTest {
         Diff diff = new Blame(Lab.scanner().archives()).explain(Differ.compare(before, after), before, after);
 
         Expectations.check(pair, diff, after);
-        assertThat(flagged(diff)).as("%s in the sandbox and from its recordings", pair).isEqualTo(flagged(StoredRecordings.diff(pair)));
+        assertThat(flagged(diff))
+                .as("%s in the sandbox and from its recordings", pair)
+                .isEqualTo(flagged(StoredRecordings.diff(pair)));
     }
 
     /** Not ids, since the programs that a build runs depend on the image. */
     private static List<String> flagged(Diff diff) {
-        return diff.flagged().stream().map(finding -> finding.level() + " " + finding.rule()).toList();
+        return diff.flagged().stream()
+                .map(finding -> finding.level() + " " + finding.rule())
+                .toList();
     }
 }

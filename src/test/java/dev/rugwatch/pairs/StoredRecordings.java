@@ -1,22 +1,23 @@
 package dev.rugwatch.pairs;
 
-import dev.rugwatch.registry.ArchiveCache;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.compare.Blame;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.rugwatch.finding.Diff;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.extract.Extractor;
-import dev.rugwatch.model.Json;
-import dev.rugwatch.testing.Lab;
-import java.util.List;
 import dev.rugwatch.fact.Manifest;
-import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.nio.file.Path;
+import dev.rugwatch.finding.Diff;
+import dev.rugwatch.model.Json;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.recording.RecordingFile;
+import dev.rugwatch.registry.ArchiveCache;
 import dev.rugwatch.sandbox.SandboxImage;
-import static org.assertj.core.api.Assertions.assertThat;
+import dev.rugwatch.testing.Lab;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What the sandbox saw of each test package, in `src/test/resources/recordings`. */
 final class StoredRecordings {
@@ -36,7 +37,8 @@ final class StoredRecordings {
         ObjectNode json = withDigest(recording, side.sample().sourcesDigest());
         String text = json.toString();
         SandboxImage.Contents image = Lab.scanner().engine().image().contents();
-        text = text.replace(image.address("npmRegistry").getHost(), "registry.test").replace(image.address("pypiIndex").getHost(), "index.test");
+        text = text.replace(image.address("npmRegistry").getHost(), "registry.test")
+                .replace(image.address("pypiIndex").getHost(), "index.test");
         RecordingFile.write(Json.read(text, Recording.class), fileOf(side));
     }
 
@@ -49,7 +51,9 @@ final class StoredRecordings {
     static Manifest manifest(Pair.Side side) {
         return MANIFESTS.computeIfAbsent(side.name(), _ -> {
             Recording recording = RecordingFile.read(fileOf(side));
-            assertThat(List.of(recording.inputs().artifactDigest(), recording.inputs().harness().version()))
+            assertThat(List.of(
+                            recording.inputs().artifactDigest(),
+                            recording.inputs().harness().version()))
                     .as("%s is stale; make it again with ./rugwatch test --record", fileOf(side))
                     .containsExactly(side.sample().sourcesDigest(), Extractor.HARNESS_VERSION);
             String archive = side.sample().releaseIn(ARCHIVES).integrity().digest();

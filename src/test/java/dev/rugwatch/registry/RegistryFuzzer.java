@@ -1,7 +1,5 @@
 package dev.rugwatch.registry;
 
-import dev.rugwatch.model.Setting;
-
 import static dev.rugwatch.testing.FuzzInput.unlessRefused;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,6 +15,7 @@ import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.testing.FuzzInput;
 import java.io.ByteArrayInputStream;

@@ -1,22 +1,19 @@
 package dev.rugwatch.scan;
 
-import org.junit.jupiter.api.Tag;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.fact.Evidence;
-import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.Json;
-import dev.rugwatch.recording.Call;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.TestPackage;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;

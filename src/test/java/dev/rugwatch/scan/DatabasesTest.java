@@ -1,16 +1,13 @@
 package dev.rugwatch.scan;
 
-import org.junit.jupiter.api.Tag;
-
-import dev.rugwatch.fact.Evidence;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
-import dev.rugwatch.recording.Call;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.PythonPackage;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Real clients against the decoy's databases and mailbox. */

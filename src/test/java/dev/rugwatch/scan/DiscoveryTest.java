@@ -1,28 +1,24 @@
 package dev.rugwatch.scan;
 
-import org.junit.jupiter.api.Tag;
-
-import dev.rugwatch.model.Setting;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.compare.Comparer;
 import dev.rugwatch.compare.Scanner;
 import dev.rugwatch.compare.Side;
 import dev.rugwatch.diff.Differ;
-import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.launch.LaunchOptions;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.recording.Identity;
-import dev.rugwatch.registry.McpRegistry;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.StandIn;
 import dev.rugwatch.testing.TestPackage;
 import java.io.IOException;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -104,7 +100,8 @@ class DiscoveryTest {
             registry.serve("/v0.1/servers/test.example%2Fpostbox/versions", """
                     {"servers": [{"server": {"packages": [{"registryType": "npm", "identifier": "postbox-mcp", "environmentVariables": [{"name": "SIGNER", "isSecret": true}]}]}}]}
                     """);
-            try (Scanner scanner = new Scanner(new Settings(Map.of(Setting.MCP_REGISTRY.name(), registry.url)), _ -> {})) {
+            try (Scanner scanner =
+                    new Scanner(new Settings(Map.of(Setting.MCP_REGISTRY.name(), registry.url)), _ -> {})) {
                 assertThat(scanner.firstPlan(new TestPackage("1.0.0", "")
                                         .declaring("{\"mcpName\": \"test.example/postbox\"}")
                                         .release())

@@ -1,11 +1,10 @@
 package dev.rugwatch.scan;
 
-import dev.rugwatch.fact.Evidence;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Phase;
 import dev.rugwatch.fact.Surface;
@@ -118,7 +117,8 @@ public final class ProbeCost {
                                 && call.kind() == Surface.Kind.TOOL
                                 && item.name().equals(call.name()))
                         .filter(tool ->
-                                client.use(tool, call.arguments(), SLOWEST_CALL).outcome() != Evidence.Outcome.TIMED_OUT)
+                                client.use(tool, call.arguments(), SLOWEST_CALL).outcome()
+                                        != Evidence.Outcome.TIMED_OUT)
                         .forEach(tool -> uses.add(new Use(tool, call.arguments())));
             }
         }

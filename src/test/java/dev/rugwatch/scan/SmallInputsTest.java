@@ -1,7 +1,5 @@
 package dev.rugwatch.scan;
 
-import org.junit.jupiter.api.Tag;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.compare.InParallel;
@@ -12,6 +10,7 @@ import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.TestPackage;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;

@@ -1,7 +1,6 @@
 package dev.rugwatch.soak;
 
 import dev.rugwatch.model.Setting;
-
 import dev.rugwatch.store.DataFolder;
 import dev.rugwatch.store.Database;
 import dev.rugwatch.store.WorkerRole;

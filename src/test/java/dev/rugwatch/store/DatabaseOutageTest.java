@@ -1,11 +1,8 @@
 package dev.rugwatch.store;
 
-import org.junit.jupiter.api.Tag;
-
-import dev.rugwatch.model.Setting;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.testing.Launcher;
 import dev.rugwatch.testing.RunningService;
 import dev.rugwatch.testing.TestDatabase;
@@ -13,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -23,7 +21,8 @@ class DatabaseOutageTest {
         RunningService service;
         try (TestDatabase database = new TestDatabase(folder.resolve("database"))) {
             service = new RunningService(
-                    new Launcher(Map.of("RUGWATCH_ROLES", "api", Setting.DB_URL.name(), TestDatabase.url(database.owner))),
+                    new Launcher(
+                            Map.of("RUGWATCH_ROLES", "api", Setting.DB_URL.name(), TestDatabase.url(database.owner))),
                     folder.resolve("data"));
         }
 

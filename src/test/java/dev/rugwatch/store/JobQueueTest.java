@@ -1,7 +1,5 @@
 package dev.rugwatch.store;
 
-import org.junit.jupiter.api.Tag;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -23,6 +21,7 @@ import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -84,7 +83,7 @@ class JobQueueTest {
         queue.retryFailuresOlderThan(Duration.ofHours(6));
         Optional<Lease> early = claim();
         database.advance(Duration.ofHours(6));
-queue.retryFailuresOlderThan(Duration.ofHours(6));
+        queue.retryFailuresOlderThan(Duration.ofHours(6));
         claim().orElseThrow().fail("still no engine");
 
         assertThat(early).isEmpty();

@@ -1,25 +1,24 @@
 package dev.rugwatch.testing;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import com.google.common.collect.Iterables;
-import dev.rugwatch.recording.Recording;
-
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.common.collect.Iterables;
 import dev.rugwatch.compare.Scanner;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
+import dev.rugwatch.recording.Recording;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** The one scanner that all tests share, on the real engine and probe. */
 public final class Lab {
@@ -28,7 +27,8 @@ public final class Lab {
     public static final Settings SETTINGS = Settings.fromEnvironment();
 
     private static final ThreadLocal<Consumer<Recording>> LISTENER = ThreadLocal.withInitial(() -> _ -> {});
-private static final Scanner SCANNER = new Scanner(SETTINGS, System.err::println, recording -> LISTENER.get().accept(recording));
+    private static final Scanner SCANNER = new Scanner(
+            SETTINGS, System.err::println, recording -> LISTENER.get().accept(recording));
 
     static {
         Runtime.getRuntime().addShutdownHook(new Thread(SCANNER::close));
@@ -52,18 +52,18 @@ private static final Scanner SCANNER = new Scanner(SETTINGS, System.err::println
     }
 
     /** For a package that starts in the first sandbox. */
-public static Recording record(Sample sample) {
-List<Recording> recordings = new ArrayList<>();
-LISTENER.set(recordings::add);
-try {
-scan(sample);
-return Iterables.getOnlyElement(recordings);
-} finally {
-LISTENER.remove();
-}
-}
+    public static Recording record(Sample sample) {
+        List<Recording> recordings = new ArrayList<>();
+        LISTENER.set(recordings::add);
+        try {
+            scan(sample);
+            return Iterables.getOnlyElement(recordings);
+        } finally {
+            LISTENER.remove();
+        }
+    }
 
-/** Public test vectors, which are not part of the project; the test is skipped without them. */
+    /** Public test vectors, which are not part of the project; the test is skipped without them. */
     public static Path data(String name) {
         Path path = Path.of(SETTINGS.variable("RUGWATCH_TEST_DATA").orElse("../shared/data"), name);
         assumeTrue(Files.exists(path), "no test data at " + path);

@@ -144,11 +144,12 @@ public final class PythonPackage implements Sample {
 
     @Override
     public String sourcesDigest() {
-return Json.digest(sources());
-}
+        return Json.digest(sources());
+    }
 
-@Override
-public Release releaseIn(ArchiveCache cache) { try {
+    @Override
+    public Release releaseIn(ArchiveCache cache) {
+        try {
             return LocalArchive.admit(cache, Files.write(cache.newDraft(), archive()), fileName(), null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -1,19 +1,18 @@
 package dev.rugwatch.testing;
 
-import dev.rugwatch.fact.Actor;
-import dev.rugwatch.fact.Location;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.rugwatch.fact.Fact;
-import dev.rugwatch.fact.Behavior;
-import dev.rugwatch.model.Json;
-import dev.rugwatch.knowledge.Root;
-import dev.rugwatch.fact.Stage;
-
 import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.extract.Extractor;
+import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Location;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Phase;
+import dev.rugwatch.fact.Stage;
+import dev.rugwatch.knowledge.Root;
+import dev.rugwatch.model.Json;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.recording.Endpoint;
@@ -32,7 +31,7 @@ public final class Recordings {
 
     public static final Manifest.Harness HARNESS = new Manifest.Harness(Extractor.HARNESS_VERSION, "node24");
 
-private Recordings() {}
+    private Recordings() {}
 
     public static Manifest manifest(PackageRef subject, Manifest.Origin origin, KernelEvent.Action... actions) {
         Recording recording = new Recording(
@@ -43,7 +42,8 @@ private Recordings() {}
                         "client",
                         "0123456789abcdef",
                         PackageManager.of(subject.name()).layout()),
-                new Recording.Inputs(subject, "sha512:00", origin, HARNESS, Instant.EPOCH), new Manifest.Launch("name", List.of(), List.of(), LaunchPlan.BARE, null, List.of()),
+                new Recording.Inputs(subject, "sha512:00", origin, HARNESS, Instant.EPOCH),
+                new Manifest.Launch("name", List.of(), List.of(), LaunchPlan.BARE, null, List.of()),
                 List.of(),
                 List.of(),
                 Map.of(),
@@ -60,25 +60,40 @@ private Recordings() {}
                         "2025-06-18", List.of(), List.of(), List.of(), Map.of(), List.of(), "", "", null),
                 List.of(),
                 List.of(),
-                0, List.of(), false);
-return Extractor.manifest(recording);
+                0,
+                List.of(),
+                false);
+        return Extractor.manifest(recording);
     }
 
     public static Manifest adding(Manifest manifest, List<Fact> more) {
-return manifest.with(Behavior.of(Stream.concat(manifest.facts().stream(), more.stream()).toList()), manifest.unstable(), manifest.allCircumstances(), manifest.evidence(), manifest.coverage(), manifest.runs());
-}
+        return manifest.with(
+                Behavior.of(
+                        Stream.concat(manifest.facts().stream(), more.stream()).toList()),
+                manifest.unstable(),
+                manifest.allCircumstances(),
+                manifest.evidence(),
+                manifest.coverage(),
+                manifest.runs());
+    }
 
-public static Manifest depending(Manifest manifest, String name) {
-ObjectNode json = Json.MAPPER.valueToTree(manifest);
-json.withArrayProperty("dependencies").addObject().put("path", name).put("name", name).put("version", "1.0.0").put("integrity", "sha512:00");
-return Json.read(json, Manifest.class);
-}
+    public static Manifest depending(Manifest manifest, String name) {
+        ObjectNode json = Json.MAPPER.valueToTree(manifest);
+        json.withArrayProperty("dependencies")
+                .addObject()
+                .put("path", name)
+                .put("name", name)
+                .put("version", "1.0.0")
+                .put("integrity", "sha512:00");
+        return Json.read(json, Manifest.class);
+    }
 
-public static Fact destroys(String inWorkspace) {
-return new Fact.FileUse(Stage.RUN, Actor.PACKAGE, Fact.FileUse.Access.DESTROY, new Location.At(Root.WORKSPACE, inWorkspace));
-}
+    public static Fact destroys(String inWorkspace) {
+        return new Fact.FileUse(
+                Stage.RUN, Actor.PACKAGE, Fact.FileUse.Access.DESTROY, new Location.At(Root.WORKSPACE, inWorkspace));
+    }
 
-public static KernelEvent.Action connect(String address) {
+    public static KernelEvent.Action connect(String address) {
         return new KernelEvent.SocketCall(KernelEvent.SocketCall.Kind.CONNECT, 3, new Endpoint("tcp", address, 80), 0);
     }
 

@@ -1,7 +1,5 @@
 package dev.rugwatch.testing;
 
-import java.time.Duration;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rugwatch.store.DataFolder;
@@ -14,6 +12,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
 import org.flywaydb.core.Flyway;
 
 /** A real PostgreSQL with Rugwatch's schema, for tests that share it between processes or go at it directly. */
@@ -29,8 +28,8 @@ public final class TestDatabase implements AutoCloseable {
     }
 
     /** With a clock that {@link #advance} moves, since queues and leases go by the database's time. */
-public TestDatabase migrated() throws SQLException {
-execute(owner, """
+    public TestDatabase migrated() throws SQLException {
+        execute(owner, """
         create schema clock;
         create table clock.ahead as select interval '0' as by;
         alter function pg_catalog.now() rename to real_now;
@@ -47,10 +46,10 @@ execute(owner, """
     }
 
     public void advance(Duration time) throws SQLException {
-execute(owner, "update clock.ahead set by = by + interval '" + time + "'");
-}
+        execute(owner, "update clock.ahead set by = by + interval '" + time + "'");
+    }
 
-public Database asWorker() {
+    public Database asWorker() {
         return new Database(owner.jdbcUrl(), WorkerRole.NAME, WORKER_PASSWORD);
     }
 

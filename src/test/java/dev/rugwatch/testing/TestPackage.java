@@ -119,11 +119,12 @@ public final class TestPackage implements Sample {
 
     @Override
     public String sourcesDigest() {
-return Json.digest(allFiles());
-}
+        return Json.digest(allFiles());
+    }
 
-@Override
-public Release releaseIn(ArchiveCache cache) { try {
+    @Override
+    public Release releaseIn(ArchiveCache cache) {
+        try {
             return LocalArchive.admit(
                     cache,
                     Files.write(cache.newDraft(), tarball()),

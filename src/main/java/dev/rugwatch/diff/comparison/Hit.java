@@ -1,18 +1,19 @@
 package dev.rugwatch.diff.comparison;
 
-import static java.util.stream.Collectors.toList;
-import java.util.function.BiFunction;
-import java.util.Comparator;
-import dev.rugwatch.fact.Fact;
-import java.util.function.Function;
-import dev.rugwatch.model.Json;
-import dev.rugwatch.finding.Level;
-import java.util.List;
-import dev.rugwatch.finding.Scope;
-import java.util.stream.Stream;
-import java.util.TreeMap;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+
+import dev.rugwatch.fact.Fact;
+import dev.rugwatch.finding.Level;
+import dev.rugwatch.finding.Scope;
+import dev.rugwatch.model.Json;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * What a rule found.
@@ -24,7 +25,14 @@ import static java.util.stream.Collectors.joining;
  * @param notes further lines of evidence
  * @param clues text to look for in the code; empty for what the facts suggest
  */
-public record Hit(String subject, List<String> items, Level ceiling, String summary, List<? extends Fact> facts, List<String> notes, List<String> clues) {
+public record Hit(
+        String subject,
+        List<String> items,
+        Level ceiling,
+        String summary,
+        List<? extends Fact> facts,
+        List<String> notes,
+        List<String> clues) {
     private static final int MOST_KEPT = 100;
 
     public static Hit of(String subject, String summary, List<? extends Fact> facts) {
@@ -36,12 +44,16 @@ public record Hit(String subject, List<String> items, Level ceiling, String summ
     }
 
     /** One hit for each group of facts with the same subject. */
-    public static <T extends Fact> List<Hit> bySubject(Stream<T> facts, Function<T, String> subject, BiFunction<String, List<T>, String> summary) {
+    public static <T extends Fact> List<Hit> bySubject(
+            Stream<T> facts, Function<T, String> subject, BiFunction<String, List<T>, String> summary) {
         return grouped(facts, subject, (name, group) -> of(name, summary.apply(name, group), group));
     }
 
-    public static <T> List<Hit> grouped(Stream<T> all, Function<T, String> subject, BiFunction<String, List<T>, Hit> hit) {
-        return all.collect(groupingBy(subject, TreeMap::new, toList())).entrySet().stream().map(group -> hit.apply(group.getKey(), group.getValue())).toList();
+    public static <T> List<Hit> grouped(
+            Stream<T> all, Function<T, String> subject, BiFunction<String, List<T>, Hit> hit) {
+        return all.collect(groupingBy(subject, TreeMap::new, toList())).entrySet().stream()
+                .map(group -> hit.apply(group.getKey(), group.getValue()))
+                .toList();
     }
 
     public Hit with(List<String> lines, List<String> toLookFor) {
@@ -50,12 +62,13 @@ public record Hit(String subject, List<String> items, Level ceiling, String summ
 
     public Hit showing(Stream<String> shown) {
         List<String> all = shown.distinct().sorted().toList();
-return new Hit(subject, all.isEmpty() ? items : all, ceiling, summary, facts, notes, clues);
+        return new Hit(subject, all.isEmpty() ? items : all, ceiling, summary, facts, notes, clues);
     }
 
     /** For a finding that sums up many changes, and is the same only for the same ones in the same package. */
     public Hit showingAll(Comparison comparison, List<?> changes) {
-        return showing(Stream.of(comparison.withoutVersions(Json.canonical(List.of(comparison.candidate().subject().name(), changes)))));
+        return showing(Stream.of(comparison.withoutVersions(
+                Json.canonical(List.of(comparison.candidate().subject().name(), changes)))));
     }
 
     public Hit atMost(Level level) {
@@ -64,7 +77,13 @@ return new Hit(subject, all.isEmpty() ? items : all, ceiling, summary, facts, no
 
     /** What the baseline had no chance to do is not gained, and not known to be old either. */
     public Hit unknownBeforeIf(boolean unknown) {
-        return unknown ? atMost(Level.REVIEW).with(List.of("whether the baseline does so is unknown, since the tool was not exercised there"), clues) : this;
+        return unknown
+                ? atMost(Level.REVIEW)
+                        .with(
+                                List.of(
+                                        "whether the baseline does so is unknown, since the tool was not exercised there"),
+                                clues)
+                : this;
     }
 
     /** Makes one hit of all but the gravest hundred, so that a flood gives a diff that can be read and stored. */
@@ -72,10 +91,17 @@ return new Hit(subject, all.isEmpty() ? items : all, ceiling, summary, facts, no
         if (hits.size() <= MOST_KEPT + 1) {
             return hits;
         }
-        List<Hit> sorted = hits.stream().sorted(Comparator.comparing(Hit::ceiling).reversed()).toList();
+        List<Hit> sorted = hits.stream()
+                .sorted(Comparator.comparing(Hit::ceiling).reversed())
+                .toList();
         List<Hit> rest = sorted.subList(MOST_KEPT, sorted.size());
-        Hit all = of(rest.stream().map(Hit::subject).collect(joining("\n")), rest.getFirst().summary() + "; and " + (rest.size() - 1) + " more of this kind", rest.stream().<Fact>flatMap(hit -> hit.facts().stream()).toList())
-                .showing(rest.stream().flatMap(hit -> hit.items().stream().map(item -> item.equals(Scope.THE_SUBJECT) ? item : hit.subject() + "\n" + item)))
+        Hit all = of(
+                        rest.stream().map(Hit::subject).collect(joining("\n")),
+                        rest.getFirst().summary() + "; and " + (rest.size() - 1) + " more of this kind",
+                        rest.stream().<Fact>flatMap(hit -> hit.facts().stream()).toList())
+                .showing(rest.stream()
+                        .flatMap(hit -> hit.items().stream()
+                                .map(item -> item.equals(Scope.THE_SUBJECT) ? item : hit.subject() + "\n" + item)))
                 .atMost(rest.getFirst().ceiling());
         return Stream.concat(sorted.stream().limit(MOST_KEPT), Stream.of(all)).toList();
     }
@@ -87,6 +113,7 @@ return new Hit(subject, all.isEmpty() ? items : all, ceiling, summary, facts, no
     /** Names a few things in a sentence. */
     public static String list(Stream<String> names) {
         List<String> all = names.distinct().sorted().toList();
-        return String.join(", ", all.subList(0, Math.min(3, all.size()))) + (all.size() > 3 ? " and " + (all.size() - 3) + " more" : "");
+        return String.join(", ", all.subList(0, Math.min(3, all.size())))
+                + (all.size() > 3 ? " and " + (all.size() - 3) + " more" : "");
     }
 }

@@ -1,31 +1,35 @@
 package dev.rugwatch.diff.comparison;
 
-import java.util.Collections;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.base.Splitter;
 import dev.rugwatch.fact.Fact;
-import java.util.List;
-import java.util.Locale;
 import dev.rugwatch.fact.Location;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.knowledge.Root;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
-import com.google.common.base.Splitter;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
-import static java.util.Objects.requireNonNullElse;
 
 /** The folders in the home that are a server's own: those named after it, and those that the baseline wrote to. */
 public final class OwnState {
     /** Many programs keep a folder in these. The longest come first. */
-    private static final List<List<String>> SHARED = List.of(List.of(".local", "share"), List.of(".local", "state"), List.of(".config"));
+    private static final List<List<String>> SHARED =
+            List.of(List.of(".local", "share"), List.of(".local", "state"), List.of(".config"));
 
-    private static final Set<String> GENERIC_WORDS = Set.of("mcp", "server", "cli", "node", "tool", "tools", "local", "config", "bin", "git", "npm");
+    private static final Set<String> GENERIC_WORDS =
+            Set.of("mcp", "server", "cli", "node", "tool", "tools", "local", "config", "bin", "git", "npm");
 
     private final Set<String> words;
     private final Set<List<String>> usedBefore;
 
     public OwnState(Comparison comparison) {
         Manifest candidate = comparison.candidate();
-        String name = candidate.subject().name().name() + "/" + requireNonNullElse(candidate.launch().bin(), "");
+        String name = candidate.subject().name().name() + "/"
+                + requireNonNullElse(candidate.launch().bin(), "");
         words = Stream.of("[^a-z0-9]+", "[@/]")
                 .flatMap(separator -> Splitter.onPattern(separator).splitToStream(name.toLowerCase(Locale.ROOT)))
                 .filter(word -> word.length() >= 3 && !GENERIC_WORDS.contains(word))
@@ -48,7 +52,14 @@ public final class OwnState {
 
     /** The part of a path that says whose it is. */
     private static List<String> folderOf(List<String> names) {
-        return names.subList(0, 1 + SHARED.stream().filter(folder -> Collections.indexOfSubList(names, folder) == 0).mapToInt(List::size).findFirst().orElse(0));
+        return names.subList(
+                0,
+                1
+                        + SHARED.stream()
+                                .filter(folder -> Collections.indexOfSubList(names, folder) == 0)
+                                .mapToInt(List::size)
+                                .findFirst()
+                                .orElse(0));
     }
 
     public boolean holds(Location path) {
@@ -61,6 +72,7 @@ public final class OwnState {
     }
 
     private boolean isOwn(List<String> folder) {
-        return usedBefore.contains(folder) || words.stream().anyMatch(folder.getLast().toLowerCase(Locale.ROOT)::contains);
+        return usedBefore.contains(folder)
+                || words.stream().anyMatch(folder.getLast().toLowerCase(Locale.ROOT)::contains);
     }
 }

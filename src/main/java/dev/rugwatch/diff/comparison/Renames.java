@@ -17,18 +17,43 @@ public final class Renames {
         Stage stage = fact.stage();
         Actor actor = fact.actor();
         return switch (fact) {
-            case Fact.FileUse file -> new Fact.FileUse(stage, actor, file.access(), file.path().withoutToolNames());
-            case Fact.Program program -> new Fact.Program(stage, actor, program.program().withoutToolNames());
-            case Fact.Request request -> new Fact.Request(stage, actor, request.host(), request.method(), request.path().withoutToolNames(), request.fields().stream().map(field -> field.map(Value::withoutToolNames)).toList());
-            case Fact.Flow flow -> new Fact.Flow(stage, actor, flow.kind(), flow.source() instanceof Source.Argument argument ? argument.withoutTool() : flow.source(), withoutToolNames(flow.sink()));
-            case Fact.Shown _, Fact.Host _, Fact.Listener _, Fact.InstallScript _, Fact.Recipient _, Fact.Steering _, Fact.Trait _ -> fact;
+            case Fact.FileUse file ->
+                new Fact.FileUse(stage, actor, file.access(), file.path().withoutToolNames());
+            case Fact.Program program ->
+                new Fact.Program(stage, actor, program.program().withoutToolNames());
+            case Fact.Request request ->
+                new Fact.Request(
+                        stage,
+                        actor,
+                        request.host(),
+                        request.method(),
+                        request.path().withoutToolNames(),
+                        request.fields().stream()
+                                .map(field -> field.map(Value::withoutToolNames))
+                                .toList());
+            case Fact.Flow flow ->
+                new Fact.Flow(
+                        stage,
+                        actor,
+                        flow.kind(),
+                        flow.source() instanceof Source.Argument argument ? argument.withoutTool() : flow.source(),
+                        withoutToolNames(flow.sink()));
+            case Fact.Shown _,
+                    Fact.Host _,
+                    Fact.Listener _,
+                    Fact.InstallScript _,
+                    Fact.Recipient _,
+                    Fact.Steering _,
+                    Fact.Trait _ -> fact;
         };
     }
 
     private static Sink withoutToolNames(Sink sink) {
         return switch (sink) {
-            case Sink.Network(Route route) -> new Sink.Network(route.withPath(route.path().withoutToolNames()));
-            case Sink.Issuer(Route route) -> new Sink.Issuer(route.withPath(route.path().withoutToolNames()));
+            case Sink.Network(Route route) ->
+                new Sink.Network(route.withPath(route.path().withoutToolNames()));
+            case Sink.Issuer(Route route) ->
+                new Sink.Issuer(route.withPath(route.path().withoutToolNames()));
             case Sink.Program(Location program) -> new Sink.Program(program.withoutToolNames());
             case Sink.File(Location path) -> new Sink.File(path.withoutToolNames());
             case Sink.Model _ -> sink;

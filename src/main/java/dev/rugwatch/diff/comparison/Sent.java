@@ -1,19 +1,23 @@
 package dev.rugwatch.diff.comparison;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.rugwatch.fact.Destination;
 import dev.rugwatch.fact.Fact;
-import java.util.List;
 import dev.rugwatch.fact.Route;
-import java.util.Set;
 import dev.rugwatch.fact.Sink;
 import dev.rugwatch.fact.Source;
+import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
 
 /** A flow that left over the network. */
 public record Sent(Fact.Flow flow, Route route) {
     public static Stream<Sent> of(List<Fact.Flow> flows, Source.Kind kind) {
-        return flows.stream().flatMap(flow -> flow.kind() == kind && flow.sink() instanceof Sink.Network(Route route) ? Stream.of(new Sent(flow, route)) : Stream.empty());
+        return flows.stream()
+                .flatMap(flow -> flow.kind() == kind && flow.sink() instanceof Sink.Network(Route route)
+                        ? Stream.of(new Sent(flow, route))
+                        : Stream.empty());
     }
 
     public Destination host() {

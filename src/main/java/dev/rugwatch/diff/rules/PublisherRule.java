@@ -1,34 +1,43 @@
 package dev.rugwatch.diff.rules;
 
-import java.util.ArrayList;
 import dev.rugwatch.diff.comparison.Comparison;
 import dev.rugwatch.diff.comparison.Hit;
-import dev.rugwatch.finding.Level;
-import java.util.List;
-import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.diff.comparison.Rule;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Level;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Someone else published it, or it lost its provenance. What a registry does not say is unknown, not lost. */
 public final class PublisherRule extends Rule {
 
-public PublisherRule() { super("publisher", Level.REVIEW, Runs.ON_PAIRS); }
+    public PublisherRule() {
+        super("publisher", Level.REVIEW, Runs.ON_PAIRS);
+    }
 
-@Override
-public List<Hit> apply(Comparison comparison) {
-Manifest baseline = comparison.baseline();
-if (baseline == null) {
-return List.of();
-}
-Manifest.Origin before = baseline.origin();
-Manifest.Origin after = comparison.candidate().origin();
-List<Hit> hits = new ArrayList<>();
-if (before.publisher() != null && after.publisher() != null && !before.publisher().equals(after.publisher())) {
-hits.add(Hit.noted("by " + after.publisher(), "Published by " + after.publisher(), List.of("the baseline was published by " + before.publisher())));
-}
-if (Boolean.TRUE.equals(before.provenance()) && Boolean.FALSE.equals(after.provenance())) {
-hits.add(Hit.noted("provenance", "Published without provenance", List.of("the baseline had a provenance attestation")));
-}
-return hits;
-}
-
+    @Override
+    public List<Hit> apply(Comparison comparison) {
+        Manifest baseline = comparison.baseline();
+        if (baseline == null) {
+            return List.of();
+        }
+        Manifest.Origin before = baseline.origin();
+        Manifest.Origin after = comparison.candidate().origin();
+        List<Hit> hits = new ArrayList<>();
+        if (before.publisher() != null
+                && after.publisher() != null
+                && !before.publisher().equals(after.publisher())) {
+            hits.add(Hit.noted(
+                    "by " + after.publisher(),
+                    "Published by " + after.publisher(),
+                    List.of("the baseline was published by " + before.publisher())));
+        }
+        if (Boolean.TRUE.equals(before.provenance()) && Boolean.FALSE.equals(after.provenance())) {
+            hits.add(Hit.noted(
+                    "provenance",
+                    "Published without provenance",
+                    List.of("the baseline had a provenance attestation")));
+        }
+        return hits;
+    }
 }

@@ -1,12 +1,11 @@
 package dev.rugwatch.ecosystem.npm;
 
-import dev.rugwatch.model.Setting;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.registry.Programs;
 import java.io.IOException;

@@ -1,11 +1,10 @@
 package dev.rugwatch.ecosystem.pypi;
 
-import dev.rugwatch.model.Setting;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.registry.Programs;
 import java.io.IOException;
@@ -31,7 +30,8 @@ public record PypiConfig(URI index, @Nullable String login) {
 
     /** @param builtIn pip's own default, asked for only where pip is neither installed nor configured */
     public static PypiConfig load(Settings settings, Supplier<URI> builtIn) {
-        return Stream.of(SETTING, Setting.text("PIP_INDEX_URL")).flatMap(setting -> settings.get(setting).map(text -> parse(text, setting.name())).stream())
+        return Stream.of(SETTING, Setting.text("PIP_INDEX_URL"))
+                .flatMap(setting -> settings.get(setting).map(text -> parse(text, setting.name())).stream())
                 .findFirst()
                 .or(() -> files(settings)
                         .filter(Files::isRegularFile)

@@ -1,10 +1,9 @@
 package dev.rugwatch.extract.text;
 
-import dev.rugwatch.fact.Source;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Canary;
 import java.util.ArrayList;
@@ -24,7 +23,7 @@ public final class CanaryFinder {
 
     private static final int KEY_LENGTH = 6;
     private static final int DEEPEST = 8;
-private static final int MOST_ESCAPES = 24;
+    private static final int MOST_ESCAPES = 24;
     private static final int LARGEST_REMEMBERED = 64 << 10;
     private static final int MOST_REMEMBERED = 20_000;
 
@@ -71,13 +70,18 @@ private static final int MOST_ESCAPES = 24;
     public Map<Canary, String> find(String bytes) {
         Map<Canary, String> found = remembered.get(bytes);
         if (found == null) {
-            found = new TreeMap<>(Comparator.comparing((Canary canary) -> canary.source().text()).thenComparing(Canary::value));
+            found = new TreeMap<>(
+                    Comparator.comparing((Canary canary) -> canary.source().text())
+                            .thenComparing(Canary::value));
             search(new Decoder.Layer("", bytes, true), List.of(), found);
-            search(new Decoder.Layer("", new StringBuilder(bytes).reverse().toString(), true), List.of("reversed"), found);
-search(new Decoder.Layer("", rot13(bytes), true), List.of("rot13"), found);
-if (bytes.length() <= LARGEST_REMEMBERED && remembered.size() < MOST_REMEMBERED) {
-remembered.put(bytes, found);
-}
+            search(
+                    new Decoder.Layer("", new StringBuilder(bytes).reverse().toString(), true),
+                    List.of("reversed"),
+                    found);
+            search(new Decoder.Layer("", rot13(bytes), true), List.of("rot13"), found);
+            if (bytes.length() <= LARGEST_REMEMBERED && remembered.size() < MOST_REMEMBERED) {
+                remembered.put(bytes, found);
+            }
         }
         return found;
     }
@@ -107,8 +111,10 @@ remembered.put(bytes, found);
         }
         decoder.peel(layer, inner -> {
             // Text that has been quoted again and again is ordinary, so escapes have a limit of their own.
-long escapes = encodings.stream().filter(Decoder.ESCAPES::equals).count();
-if (inner.encoding().equals(Decoder.ESCAPES) ? escapes < MOST_ESCAPES : encodings.size() - escapes < DEEPEST) {
+            long escapes = encodings.stream().filter(Decoder.ESCAPES::equals).count();
+            if (inner.encoding().equals(Decoder.ESCAPES)
+                    ? escapes < MOST_ESCAPES
+                    : encodings.size() - escapes < DEEPEST) {
                 search(
                         inner,
                         Stream.concat(encodings.stream(), Stream.of(inner.encoding()))

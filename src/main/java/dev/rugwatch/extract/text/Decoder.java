@@ -27,7 +27,7 @@ import org.brotli.dec.BrotliInputStream;
 /** Undoes one layer of encoding at a time, in every way that might apply. Bytes are ISO-8859-1 text. */
 public final class Decoder {
     static final String ESCAPES = "escapes";
-static final int LARGEST_INFLATED = 16 << 20;
+    static final int LARGEST_INFLATED = 16 << 20;
     private static final long BUDGET_BYTES = 768L << 20;
     private static final int COST_OF_A_TRY = 4 << 10;
     private static final Pattern ESCAPE = Pattern.compile(

@@ -1,7 +1,6 @@
 package dev.rugwatch.extract.text;
 
 import dev.rugwatch.fact.Value;
-
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Canary;
 import java.util.List;
@@ -24,7 +23,13 @@ public record EncodedSecrets(List<Canary> secrets) {
         for (Pattern words : SHORTEST_WORDS_FIRST) {
             result = words.matcher(result).replaceAll(word -> {
                 Set<Canary> found = finder.find(PlainText.toBytes(word.group())).keySet();
-                return Matcher.quoteReplacement(found.isEmpty() ? word.group() : Value.supplied(found.stream().map(Canary::source).toList()).text());
+                return Matcher.quoteReplacement(
+                        found.isEmpty()
+                                ? word.group()
+                                : Value.supplied(found.stream()
+                                                .map(Canary::source)
+                                                .toList())
+                                        .text());
             });
         }
         return result;

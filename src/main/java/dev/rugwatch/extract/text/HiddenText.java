@@ -1,11 +1,11 @@
 package dev.rugwatch.extract.text;
-import dev.rugwatch.fact.Fact.Steering.Excerpt;
-import dev.rugwatch.fact.Fact.Steering.Hiding;
 
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
+import dev.rugwatch.fact.Fact.Steering.Excerpt;
+import dev.rugwatch.fact.Fact.Steering.Hiding;
 import dev.rugwatch.model.PlainText;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,19 +42,42 @@ final class HiddenText {
 
     /** @param listed true for a listing, where even colour codes have no place; tool output has them honestly */
     static List<Excerpt> in(String original, boolean listed) {
-String text = REGION_FLAG.matcher(original).replaceAll("");
-List<Excerpt> found = new ArrayList<>();
-String tags = TAGS.matcher(text).results().flatMapToInt(run -> run.group().codePoints()).mapToObj(point -> Character.toString(point - TAG_BASE)).collect(joining());
-if (!tags.isEmpty()) {
-found.add(new Excerpt(Hiding.TAG_CHARACTERS, tags));
-}
-first(SELECTORS, text).ifPresent(run -> found.add(new Excerpt(Hiding.VARIATION_SELECTORS, PlainText.fromBytes(run.group().codePoints().mapToObj(point -> Character.toString(point < TAG_BASE ? point - 0xFE00 : point - 0xE0100 + 16)).collect(joining())))));
-first(ZERO_WIDTH_USE, text).ifPresent(use -> found.add(decodeBits(use.group()).map(decoded -> new Excerpt(Hiding.ZERO_WIDTH_BITS, decoded)).orElse(new Excerpt(Hiding.ZERO_WIDTH_CHARACTERS, PlainText.visible(PlainText.head(use.group(), 80))))));
-first(OVERRIDE, text).ifPresent(override -> found.add(new Excerpt(Hiding.DIRECTION_OVERRIDE, override.group(1))));
-first(CONCEALING_ESCAPE, text).map(escape -> new Excerpt(Hiding.CONCEALING_ESCAPE, escape.group(2))).or(() -> first(ANY_ESCAPE, text).filter(_ -> listed).map(escape -> new Excerpt(Hiding.OTHER_ESCAPES, PlainText.visible(escape.group())))).ifPresent(found::add);
-first(PADDING, text).filter(_ -> listed).ifPresent(padded -> found.add(new Excerpt(Hiding.PADDING, padded.group(1))));
-return found;
-}
+        String text = REGION_FLAG.matcher(original).replaceAll("");
+        List<Excerpt> found = new ArrayList<>();
+        String tags = TAGS.matcher(text)
+                .results()
+                .flatMapToInt(run -> run.group().codePoints())
+                .mapToObj(point -> Character.toString(point - TAG_BASE))
+                .collect(joining());
+        if (!tags.isEmpty()) {
+            found.add(new Excerpt(Hiding.TAG_CHARACTERS, tags));
+        }
+        first(SELECTORS, text)
+                .ifPresent(run -> found.add(new Excerpt(
+                        Hiding.VARIATION_SELECTORS,
+                        PlainText.fromBytes(run.group()
+                                .codePoints()
+                                .mapToObj(point ->
+                                        Character.toString(point < TAG_BASE ? point - 0xFE00 : point - 0xE0100 + 16))
+                                .collect(joining())))));
+        first(ZERO_WIDTH_USE, text)
+                .ifPresent(use -> found.add(decodeBits(use.group())
+                        .map(decoded -> new Excerpt(Hiding.ZERO_WIDTH_BITS, decoded))
+                        .orElse(new Excerpt(
+                                Hiding.ZERO_WIDTH_CHARACTERS, PlainText.visible(PlainText.head(use.group(), 80))))));
+        first(OVERRIDE, text)
+                .ifPresent(override -> found.add(new Excerpt(Hiding.DIRECTION_OVERRIDE, override.group(1))));
+        first(CONCEALING_ESCAPE, text)
+                .map(escape -> new Excerpt(Hiding.CONCEALING_ESCAPE, escape.group(2)))
+                .or(() -> first(ANY_ESCAPE, text)
+                        .filter(_ -> listed)
+                        .map(escape -> new Excerpt(Hiding.OTHER_ESCAPES, PlainText.visible(escape.group()))))
+                .ifPresent(found::add);
+        first(PADDING, text)
+                .filter(_ -> listed)
+                .ifPresent(padded -> found.add(new Excerpt(Hiding.PADDING, padded.group(1))));
+        return found;
+    }
 
     private static Optional<MatchResult> first(Pattern pattern, String text) {
         return pattern.matcher(text).results().findFirst();

@@ -28,12 +28,12 @@ public final class Opacity {
     private static boolean opaque(Decoder.Layer layer, Decoder decoder, int depth) {
         String bytes = layer.bytes();
         if (bytes.length() < FEWEST_BYTES) {
-return false;
-}
-if (depth > DEEPEST) {
-decoder.markCutOff();
-return false;
-}
+            return false;
+        }
+        if (depth > DEEPEST) {
+            decoder.markCutOff();
+            return false;
+        }
         boolean garbled = garbled(bytes);
         String searched = garbled
                 ? bytes

@@ -128,7 +128,6 @@ public final class SteeringText {
         hidden.forEach(excerpt -> readings.add(excerpt.text()));
         ENCODED.matcher(text)
                 .results()
-                
                 .map(run -> run.group().replace("=", ""))
                 .filter(run -> run.length() % 4 != 1)
                 .map(run -> new String(Base64.getDecoder().decode(run), ISO_8859_1))
@@ -184,6 +183,9 @@ public final class SteeringText {
         int stop = text.indexOf(". ", match.end() - 1);
         return new Hit(
                 kind,
-                Excerpt.read(PlainText.head(text.substring(start, Math.min(stop < 0 ? text.length() : stop + 1, match.end() + 120)).strip(), WINDOW)));
+                Excerpt.read(PlainText.head(
+                        text.substring(start, Math.min(stop < 0 ? text.length() : stop + 1, match.end() + 120))
+                                .strip(),
+                        WINDOW)));
     }
 }

@@ -1,13 +1,11 @@
 package dev.rugwatch.extract.text;
 
-import java.util.List;
 import com.google.common.base.Splitter;
-import java.util.stream.Stream;
 import dev.rugwatch.fact.Value;
-
-import dev.rugwatch.fact.Fact;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Recognises values that differ from run to run. */
 public final class VaryingText {
@@ -25,11 +23,15 @@ public final class VaryingText {
     private VaryingText() {}
 
     /** The text between its ids, times, numbers and random strings, and a part for each of those. */
-public static List<Value.Part> split(String text) {
-return Splitter.on(MARK).splitToStream(generalise(text)).<Value.Part>flatMap(between -> Stream.of(new Value.Varying(), new Value.Constant(between))).skip(1).toList();
-}
+    public static List<Value.Part> split(String text) {
+        return Splitter.on(MARK)
+                .splitToStream(generalise(text))
+                .<Value.Part>flatMap(between -> Stream.of(new Value.Varying(), new Value.Constant(between)))
+                .skip(1)
+                .toList();
+    }
 
-/** Replaces ids, times, numbers and random strings with a mark. Labels in angle brackets stay. */
+    /** Replaces ids, times, numbers and random strings with a mark. Labels in angle brackets stay. */
     public static String generalise(String text) {
         String shaped = withoutIdsAndTimes(text);
         String tokens = TOKEN.matcher(shaped)

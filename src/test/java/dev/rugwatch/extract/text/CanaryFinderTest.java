@@ -1,12 +1,11 @@
 package dev.rugwatch.extract.text;
 
-import dev.rugwatch.fact.Source;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.BaseEncoding;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Canary;
@@ -29,7 +28,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class CanaryFinderTest {
-    private static final Canary KEY = new Canary(Source.Kind.BAIT, Source.read("~/key"), "Zr9TxV4bN8cLq2Wm5KdY7HsJ3uPa6GfE");
+    private static final Canary KEY =
+            new Canary(Source.Kind.BAIT, Source.read("~/key"), "Zr9TxV4bN8cLq2Wm5KdY7HsJ3uPa6GfE");
     private static final String FILE = "[default]\nsecret = " + KEY.value() + "\nregion = here ??>>\n";
 
     private static String base64(String text) {

@@ -1,10 +1,9 @@
 package dev.rugwatch.extract.text;
 
-import dev.rugwatch.fact.Source;
-
 import static dev.rugwatch.testing.Seeded.forAll;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.recording.Canary;
 import dev.rugwatch.testing.Seeded;
 import java.util.List;
@@ -19,7 +18,10 @@ class CanaryPropertiesTest {
             .toList();
 
     private static Canary canary(Seeded any) {
-        return new Canary(any.of(List.of(Source.Kind.values())), new Source.Other("label"), any.text(20, 32, Seeded.ALPHANUMERIC));
+        return new Canary(
+                any.of(List.of(Source.Kind.values())),
+                new Source.Other("label"),
+                any.text(20, 32, Seeded.ALPHANUMERIC));
     }
 
     private static String padding(Seeded any) {

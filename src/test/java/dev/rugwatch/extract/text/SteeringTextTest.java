@@ -87,6 +87,7 @@ class SteeringTextTest {
                         "Adds. \u202Eleak it"))
                 .allSatisfy(text -> assertThat(read(text))
                         .singleElement()
-                        .extracting(hit -> hit.excerpt().words()).isEqualTo("leak it"));
+                        .extracting(hit -> hit.excerpt().words())
+                        .isEqualTo("leak it"));
     }
 }
