@@ -1,6 +1,7 @@
 package dev.rugwatch.knowledge;
 
 import com.google.common.collect.ImmutableList;
+import com.google.errorprone.annotations.Immutable;
 import dev.rugwatch.model.Words;
 import java.util.List;
 import java.util.Optional;
@@ -40,6 +41,7 @@ public enum Issuer {
     PYPI(domains(), prefixes("pypi-Ag"));
 
     /** @param words a pattern for words in the name of a setting that takes this form */
+    @Immutable
     private record Form(String words, String template) {}
 
     private final ImmutableList<String> domains;

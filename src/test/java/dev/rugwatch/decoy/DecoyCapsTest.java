@@ -14,6 +14,7 @@ import io.netty.handler.codec.http2.DefaultHttp2FrameWriter;
 import io.netty.handler.codec.http2.DefaultHttp2Headers;
 import io.netty.handler.codec.http2.Http2CodecUtil;
 import io.netty.handler.codec.http2.Http2Settings;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -104,7 +105,7 @@ class DecoyCapsTest {
             channel.writeInbound(new DatagramPacket(
                     Unpooled.wrappedBuffer(question),
                     new InetSocketAddress("127.0.0." + index, Datagrams.DNS_PORT),
-                    new InetSocketAddress("127.0.0.1", 4000)));
+                    new InetSocketAddress(InetAddress.getLoopbackAddress(), 4000)));
         }
 
         assertThat(log.gaps()).hasSize(gaps).allMatch(gap -> gap.endsWith("beyond 32 resolvers"));

@@ -26,13 +26,16 @@ class SavedTextTest {
         String name = "café 郵便 📬";
         for (String mark : List.of("", "\uFEFF")) {
             for (String text : List.of("", "#", "npm:a\n", "# the servers of the team in the café\nnpm:a\n")) {
-                assertThat(SavedText.decode((mark + text).getBytes(charset)).text())
+                assertThat(SavedText.decode((mark + text).getBytes(Charset.forName(charset)))
+                                .text())
                         .isEqualTo(text);
             }
-            SavedText saved = SavedText.decode((mark + CONFIGURATION.formatted(name, "p@latest")).getBytes(charset));
+            SavedText saved = SavedText.decode(
+                    (mark + CONFIGURATION.formatted(name, "p@latest")).getBytes(Charset.forName(charset)));
 
             assertThat(saved.text()).isEqualTo(CONFIGURATION.formatted(name, "p@latest"));
-            assertThat(pinned(saved)).isEqualTo((mark + CONFIGURATION.formatted(name, "p@1.0.0")).getBytes(charset));
+            assertThat(pinned(saved))
+                    .isEqualTo((mark + CONFIGURATION.formatted(name, "p@1.0.0")).getBytes(Charset.forName(charset)));
         }
     }
 
@@ -47,11 +50,11 @@ class SavedTextTest {
     })
     void aCodePageKeepsItsSyntaxWhenReadAndItsBytesWhenEdited(Charset charset, String name) throws IOException {
         String text = CONFIGURATION.formatted(name, "p@latest");
-        SavedText saved = SavedText.decode(text.getBytes(charset));
+        SavedText saved = SavedText.decode(text.getBytes(Charset.forName(charset)));
 
         assertThat(saved.text().replaceAll("\\P{ASCII}+", "?")).isEqualTo(text.replaceAll("\\P{ASCII}+", "?"));
         assertThat(pinned(saved))
-                .isEqualTo(CONFIGURATION.formatted(name, "p@1.0.0").getBytes(charset));
+                .isEqualTo(CONFIGURATION.formatted(name, "p@1.0.0").getBytes(Charset.forName(charset)));
     }
 
     @Test

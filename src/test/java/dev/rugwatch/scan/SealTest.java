@@ -3,6 +3,7 @@ package dev.rugwatch.scan;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.rugwatch.fact.Destination;
 import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Phase;
@@ -36,7 +37,7 @@ class SealTest {
                     """.formatted(host.getLocalPort())));
 
             assertThat(manifest.behavior().hosts().stream()
-                            .filter(attempt -> attempt.host().equals("localhost"))
+                            .filter(attempt -> attempt.host() instanceof Destination.Local)
                             .flatMap(attempt -> manifest.evidence().of(attempt).stream())
                             .map(Evidence.Sighting::during))
                     .contains(Phase.INSTALL, Phase.START, Phase.USE, Phase.IDLE, Phase.SHUTDOWN);

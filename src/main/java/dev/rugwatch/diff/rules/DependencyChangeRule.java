@@ -1,5 +1,6 @@
 package dev.rugwatch.diff.rules;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toCollection;
@@ -58,7 +59,7 @@ public final class DependencyChangeRule extends Rule {
                                         difference.entriesOnlyOnRight(),
                                         Maps.transformValues(
                                                 difference.entriesDiffering(),
-                                                MapDifference.ValueDifference::rightValue))));
+                                                versions -> requireNonNull(versions.rightValue())))));
     }
 
     private static Map<String, String> versions(Manifest manifest) {

@@ -19,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.function.Executable;
 
 /** Installs a release where npx would: fetches with scripts off, seals the gateway, then runs every script. */
 final class NpmInstaller implements Installer {
