@@ -50,11 +50,11 @@ class SavedTextTest {
     })
     void aCodePageKeepsItsSyntaxWhenReadAndItsBytesWhenEdited(Charset charset, String name) throws IOException {
         String text = CONFIGURATION.formatted(name, "p@latest");
-        SavedText saved = SavedText.decode(text.getBytes(Charset.forName(charset)));
+        SavedText saved = SavedText.decode(text.getBytes(charset));
 
         assertThat(saved.text().replaceAll("\\P{ASCII}+", "?")).isEqualTo(text.replaceAll("\\P{ASCII}+", "?"));
         assertThat(pinned(saved))
-                .isEqualTo(CONFIGURATION.formatted(name, "p@1.0.0").getBytes(Charset.forName(charset)));
+                .isEqualTo(CONFIGURATION.formatted(name, "p@1.0.0").getBytes(charset));
     }
 
     @Test
