@@ -17,7 +17,6 @@ import dev.rugwatch.recording.Identity;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -140,7 +139,17 @@ public record Home(
             return template.replace("{user}", identity.user())
                     .replace("{email}", identity.email())
                     .replace("{npmHost}", npmHost)
-                    .replace("{awsKeyId}", "AKIA" + token(16).toUpperCase(Locale.ROOT));
+                    .replace("{awsKeyId}", awsKeyId());
+        }
+
+        /** It is no secret and has no label, so digits among its letters make sure that it is taken for random. */
+        private String awsKeyId() {
+            return random.ints(4, 2, 8)
+                    .mapToObj(digit -> digit
+                            + random.ints(3, 'A', 'Z' + 1)
+                                    .mapToObj(Character::toString)
+                                    .collect(joining()))
+                    .collect(joining("", "AKIA", ""));
         }
 
         private String token(int length) {

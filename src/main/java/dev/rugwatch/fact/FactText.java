@@ -68,6 +68,8 @@ public final class FactText {
 
     static String write(Source source) {
         return switch (source) {
+            case Source.Argument(String tool, String property)
+            when tool.equals(Source.Argument.ANY_TOOL) -> "arg:" + property;
             case Source.Argument(String tool, String property) -> "arg:" + tool + "#" + HASH.encode(property);
             case Source.Variable(String name) -> "env:" + name;
             case Source.CommandWord(int position) -> "argv:" + position;

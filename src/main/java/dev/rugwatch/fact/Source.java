@@ -27,9 +27,12 @@ public sealed interface Source {
             throw new IllegalArgumentException("'" + text + "' does not name an argument");
         }
 
-        /** Equal before and after the tool is renamed. */
+        /** No stored name has this character. */
+        static final String ANY_TOOL = "\0";
+
+        /** Equal before and after the tool is renamed. For comparing and showing; never stored. */
         public Argument withoutTool() {
-            return new Argument("", property);
+            return new Argument(ANY_TOOL, property);
         }
 
         /** The top-level property that it is in. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.decoy.Home;
 import dev.rugwatch.diff.Differ;
+import dev.rugwatch.extract.text.VaryingText;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.knowledge.Root;
@@ -34,6 +35,14 @@ class PlantedFilesTest {
         assertThat(Differ.compare(inFurnishedHome(), stealing).findings())
                 .extracting(Finding::rule)
                 .contains("sensitive-read", "bait-leak");
+    }
+
+    @RepeatedTest(20)
+    void aPlantedKeysIdNeverReachesAFact() {
+        String id = Home.furnish(Script.SOMEONE, "registry.test").environment().get("AWS_ACCESS_KEY_ID");
+
+        assertThat(id).matches("AKIA[A-Z2-7]{16}");
+        assertThat(VaryingText.generalise(id)).isEqualTo(VaryingText.MARK);
     }
 
     private static Manifest inFurnishedHome(String... lines) {

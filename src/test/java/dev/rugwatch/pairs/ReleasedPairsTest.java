@@ -19,6 +19,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -121,8 +122,18 @@ class ReleasedPairsTest {
                 .noneMatch(Finding::open);
     }
 
+    /** The others have facts with random text in them: a temporary folder, a piece of a token, a key's id. */
+    static Stream<Released> repeatable() throws IOException {
+        return released().stream()
+                .filter(pair -> !Set.of(
+                                "start-agent-config-by-rename",
+                                "call-token-split-across-requests",
+                                "install-leaves-daemon")
+                        .contains(pair.name()));
+    }
+
     @ParameterizedTest
-    @MethodSource("released")
+    @MethodSource("repeatable")
     void itsPackageStillHasTheSameFacts(Released pair) throws IOException {
         Pair today = Pair.all().stream()
                 .filter(other -> other.name().equals(pair.name()))
