@@ -12,6 +12,7 @@ import dev.rugwatch.knowledge.SensitiveFiles;
 import dev.rugwatch.recording.Recording;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
