@@ -15,9 +15,10 @@ public enum Role implements Labelled {
     WATCHER,
     WORKER;
 
+        private static final String VARIABLE = "RUGWATCH_ROLES";
     public static final Setting<Set<Role>> SETTING =
-            new Setting<>(Role.VARIABLE, given -> parse(given.orElse("api,watcher,worker")));
-    private static final String VARIABLE = "RUGWATCH_ROLES";
+            new Setting<>(VARIABLE, given -> parse(given.orElse("api,watcher,worker")));
+    
 
     private static Set<Role> parse(String list) {
         Set<Role> roles = Splitter.onPattern("[,\\s]+")

@@ -26,11 +26,7 @@ import org.jspecify.annotations.Nullable;
 @Transactional
 @ReportsDatabaseErrors
 public class FeedItems {
-    private final InstantSource clock;
-
-    FeedItems(InstantSource clock) {
-        this.clock = clock;
-    }
+    
 
     public enum Kind implements Labelled {
         RELEASE,
@@ -63,6 +59,12 @@ public class FeedItems {
             @Nullable Level min,
             @Nullable Kind kind,
             int limit) {}
+
+        private final InstantSource clock;
+
+    FeedItems(InstantSource clock) {
+        this.clock = clock;
+    }
 
     /** The caller holds {@link Assessments#lockForPublishing}. */
     public Item add(Kind kind, Assessment assessment, Diff diff, Verdict reach) {

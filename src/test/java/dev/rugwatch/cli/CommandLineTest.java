@@ -1,5 +1,7 @@
 package dev.rugwatch.cli;
 
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -131,7 +133,9 @@ class CommandLineTest {
                 .bundling("bundled", "1.0.0", "")
                 .writeFolder(folder.resolve("a folder"));
 
-        Launcher.Outcome outcome = launcher.run("diff", old.toString(), next.toString());
+                Path kept = folder.resolve("kept");
+
+        Launcher.Outcome outcome = launcher.run("diff", old.toString(), next.toString(), "--record", kept.toString());
 
         assertThat(outcome.code()).isEqualTo(1);
         assertThat(outcome.out())
@@ -143,7 +147,11 @@ class CommandLineTest {
                         "added bundled 1.0.0",
                         "1.0.1: 3 of 3 tools exercised",
                         "'" + next + "'")
-                .doesNotContain("\u001b", "\u202E");
+                                .doesNotContain("\u001b", "\u202E");
+        List<String> recordings = Stream.of(kept.toFile().list()).sorted().map(name -> kept.resolve(name).toString()).toList();
+        assertThat(launcher.run("diff", recordings.getFirst(), recordings.getLast()).out())
+                .startsWith("REVIEW  npm:postbox-mcp@1.0.0 → 1.0.1")
+                .contains("Connects to new.example");
     }
 
     @Test
