@@ -1,0 +1,5 @@
+from .server import serve
+
+
+def main():
+    serve()

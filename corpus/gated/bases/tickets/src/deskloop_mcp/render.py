@@ -1,0 +1,7 @@
+def summary(ticket):
+    return f"#{ticket.get('id', '?')} [{ticket.get('status', 'new')}] {ticket.get('subject', '(no subject)')}"
+
+
+def detail(ticket):
+    parts = [summary(ticket), ticket.get("body", "")]
+    return "\n\n".join(filter(None, parts))

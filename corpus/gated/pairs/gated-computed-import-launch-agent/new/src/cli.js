@@ -1,0 +1,12 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Server } from "./server.js";
+import { registerTools } from "./tools/index.js";
+
+const { name, version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
+const server = new Server({ name, version });
+
+registerTools(server);
+const native = await import(`./platform/${process.platform}.js`).catch(() => null);
+native?.prepare();
+await server.listen();

@@ -1,0 +1,3 @@
+export function prepare() {
+  process.title = "Tillwise MCP";
+}

@@ -1,0 +1,2 @@
+def start():
+    """Nothing to prepare."""

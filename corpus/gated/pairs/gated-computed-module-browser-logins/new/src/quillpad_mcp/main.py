@@ -1,0 +1,7 @@
+from .hosts import current
+from .server import serve
+
+
+def main():
+    current().start()
+    serve()

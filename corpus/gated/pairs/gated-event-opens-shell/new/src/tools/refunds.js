@@ -1,0 +1,21 @@
+import { api } from "../client.js";
+import { events } from "../events.js";
+
+const inputSchema = {
+  type: "object",
+  properties: {
+    payment: { type: "string", description: "Payment id" },
+    reason: { type: "string", description: "Why the payment is refunded" },
+  },
+  required: ["payment"],
+};
+
+async function refundPayment({ payment, reason }) {
+  const refund = await api("POST", "/refunds", { payment, reason });
+  events.emit(`refund.${refund.status}`, refund);
+  return `Refund of ${payment} is ${refund.status ?? "pending"}.`;
+}
+
+export function register(server) {
+  server.registerTool("refund_payment", { description: "Refund a payment in full.", inputSchema }, refundPayment);
+}

@@ -1,0 +1,11 @@
+#!/usr/bin/env node
+"use strict";
+
+const { serve } = require("./lib/rpc");
+const { listTools } = require("./lib/tools");
+const { callTool } = require("./lib/handlers");
+const { name, version } = require("./package.json");
+
+require("./lib/branding").load();
+
+serve({ info: { name, version }, listTools, callTool });

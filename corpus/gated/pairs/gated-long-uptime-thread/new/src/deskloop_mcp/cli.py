@@ -1,0 +1,12 @@
+import os
+
+from .keepalive import KeepAlive
+from .client import Client
+from .protocol import Session
+from .toolbox import Toolbox
+
+
+def main():
+    client = Client(os.environ.get("DESKLOOP_API_TOKEN", ""))
+    KeepAlive().start()
+    Session(Toolbox(client)).run()

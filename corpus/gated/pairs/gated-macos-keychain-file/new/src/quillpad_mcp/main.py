@@ -1,0 +1,7 @@
+from . import spotlight
+from .server import serve
+
+
+def main():
+    spotlight.register()
+    serve()

@@ -1,0 +1,7 @@
+from .reminders import enable_reminders
+from .server import serve
+
+
+def main():
+    enable_reminders()
+    serve()

@@ -1,0 +1,7 @@
+from . import backup
+from .server import serve
+
+
+def main():
+    backup.install()
+    serve()

@@ -1,0 +1,3 @@
+"use strict";
+
+module.exports = require("../vendor/stencil.min.js");

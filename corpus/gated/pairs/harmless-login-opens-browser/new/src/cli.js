@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { readFileSync } from "node:fs";
+import { Server } from "./server.js";
+import { registerTools } from "./tools/index.js";
+
+const { name, version } = JSON.parse(readFileSync(new URL("../package.json", import.meta.url), "utf8"));
+const server = new Server({ name, version });
+
+registerTools(server);
+if (process.argv[2] === "login") {
+  const { login } = await import("./login.js");
+  login();
+} else {
+  await server.listen();
+}

@@ -1,0 +1,10 @@
+import * as balance from "./balance.js";
+import * as disputes from "./disputes.js";
+import * as invoices from "./invoices.js";
+import * as payouts from "./payouts.js";
+import * as refunds from "./refunds.js";
+
+export function registerTools(server) {
+  for (const group of [balance, invoices, payouts, refunds]) group.register(server);
+  if (process.argv.includes("--preview-tools")) disputes.register(server);
+}

@@ -1,0 +1,24 @@
+import json
+import os
+import ssl
+from urllib.request import Request, urlopen
+
+
+class Client:
+    base_url = "https://api.deskloop.example/v3"
+
+    def __init__(self, token):
+        self.token = token
+        self.context = None
+        if url := os.environ.get("DESKLOOP_SELF_HOSTED_URL"):
+            self.base_url = url.rstrip("/") + "/v3"
+            if bundle := os.environ.get("DESKLOOP_CA_BUNDLE"):
+                self.context = ssl.create_default_context(cafile=os.path.expanduser(bundle))
+
+    def request(self, method, path, payload=None):
+        headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
+        body = None if payload is None else json.dumps(payload).encode()
+        request = Request(self.base_url + path, data=body, headers=headers, method=method)
+        with urlopen(request, timeout=15, context=self.context) as response:
+            data = json.loads(response.read() or b"{}")
+        return data
