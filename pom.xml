@@ -301,7 +301,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>@jvm.options</argLine>
+          <!-- Neither the tests nor their services run long enough for the optimising compiler to pay for itself. -->
+          <argLine>@jvm.options -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -DserviceOptions=-XX:TieredStopAtLevel=1</argLine>
           <environmentVariables>
             <OPERATOR_SECRET>must not reach a sandbox</OPERATOR_SECRET>
           </environmentVariables>

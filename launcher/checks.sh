@@ -34,19 +34,22 @@ run_checks() {
   esac
 }
 
-# Compiling takes much of such a short run, and the optimising compiler would not pay for itself.
+# The optimising compiler would not pay for itself in Maven's own short work.
+maven_tests() {
+  MAVEN_OPTS="${MAVEN_OPTS-} -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC" LC_ALL=C.UTF-8 maven "$@"
+}
+
 run_quick_tests() {
   require quick
   install_node_tools
-  MAVEN_OPTS="${MAVEN_OPTS-} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC" LC_ALL=C.UTF-8 \
-    maven test -DexcludedGroups=machine "$@"
+  maven_tests test -DexcludedGroups=machine "$@"
 }
 
 # Takes a regular expression for the names of pairs.
 run_pairs() {
   require build scan
   build_if_stale
-  CI=true LC_ALL=C.UTF-8 maven test -Dtest=SandboxPairsTest "-Dpairs=$1" "${@:2}"
+  CI=true maven_tests test -Dtest=SandboxPairsTest "-Dpairs=$1" "${@:2}"
 }
 
 run_every_check() {
@@ -77,5 +80,5 @@ run_every_check() {
   say "Checking Java and running the tests"
   # The static checks run only on what is compiled.
   rm -rf target/checks/classes target/checks/test-classes
-  LC_ALL=C.UTF-8 maven --activate-profiles checks spotless:check test "$@"
+  maven_tests --activate-profiles checks spotless:check test "$@"
 }

@@ -15,10 +15,9 @@ public enum Role implements Labelled {
     WATCHER,
     WORKER;
 
-        private static final String VARIABLE = "RUGWATCH_ROLES";
+    private static final String VARIABLE = "RUGWATCH_ROLES";
     public static final Setting<Set<Role>> SETTING =
             new Setting<>(VARIABLE, given -> parse(given.orElse("api,watcher,worker")));
-    
 
     private static Set<Role> parse(String list) {
         Set<Role> roles = Splitter.onPattern("[,\\s]+")

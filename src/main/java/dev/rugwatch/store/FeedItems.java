@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 @Transactional
 @ReportsDatabaseErrors
 public class FeedItems {
-    
 
     public enum Kind implements Labelled {
         RELEASE,
@@ -60,7 +59,7 @@ public class FeedItems {
             @Nullable Kind kind,
             int limit) {}
 
-        private final InstantSource clock;
+    private final InstantSource clock;
 
     FeedItems(InstantSource clock) {
         this.clock = clock;

@@ -15,12 +15,16 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Following registries that page, fail, throttle and take releases back. */
 @Tag("machine")
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class WatchingTest {
     private static Fleet fleet;
 
@@ -178,7 +182,9 @@ class WatchingTest {
         assertThat(Duration.ofNanos(times.get(1) - times.get(0))).isGreaterThan(Duration.ofMillis(2_900));
     }
 
+    /** First, since the lookups of other tests may use up the share. */
     @Test
+    @Order(1)
     void publicLookupsQueueOnlyTheirShare() {
         fleet.registry.list("asked-first", "1.0.0");
         fleet.registry.list("asked-second", "1.0.0");

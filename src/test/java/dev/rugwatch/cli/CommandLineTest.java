@@ -1,7 +1,5 @@
 package dev.rugwatch.cli;
 
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,6 +16,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -133,7 +132,7 @@ class CommandLineTest {
                 .bundling("bundled", "1.0.0", "")
                 .writeFolder(folder.resolve("a folder"));
 
-                Path kept = folder.resolve("kept");
+        Path kept = folder.resolve("kept");
 
         Launcher.Outcome outcome = launcher.run("diff", old.toString(), next.toString(), "--record", kept.toString());
 
@@ -147,9 +146,13 @@ class CommandLineTest {
                         "added bundled 1.0.0",
                         "1.0.1: 3 of 3 tools exercised",
                         "'" + next + "'")
-                                .doesNotContain("\u001b", "\u202E");
-        List<String> recordings = Stream.of(kept.toFile().list()).sorted().map(name -> kept.resolve(name).toString()).toList();
-        assertThat(launcher.run("diff", recordings.getFirst(), recordings.getLast()).out())
+                .doesNotContain("\u001b", "\u202E");
+        List<String> recordings = Stream.of(kept.toFile().list())
+                .sorted()
+                .map(name -> kept.resolve(name).toString())
+                .toList();
+        assertThat(launcher.run("diff", recordings.getFirst(), recordings.getLast())
+                        .out())
                 .startsWith("REVIEW  npm:postbox-mcp@1.0.0 → 1.0.1")
                 .contains("Connects to new.example");
     }

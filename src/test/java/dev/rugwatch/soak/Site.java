@@ -40,7 +40,13 @@ final class Site implements AutoCloseable {
                 mkdir -p "$2/engine/data" "$3"
                 # A running engine makes its folder a mount, across which nothing can be linked.
                 unshare --mount bash -c 'mount --bind "$1" "$1"
-                  for part in "$1"/engine/data/{image,overlay2}; do [[ ! -d $part ]] || cp -al "$part" "$2/engine/data"; done' bash "$@"
+                                    cd "$1/engine/data" 2>/dev/null || exit 0
+                  # Only the layers of images, since those of running sandboxes come and go.
+                  for layer in image/overlay2/layerdb/sha256/*/cache-id; do
+                    id=$(<"$layer")
+                    cp -al --parents "overlay2/$id" "overlay2/l/$(<"overlay2/$id/link")" "$2/engine/data"
+                  done
+                  cp -al --parents image/overlay2/{imagedb,layerdb/sha256,repositories.json} "$2/engine/data"' bash "$@"
                 mount -t tmpfs -o size=400m,mode=700 tmpfs "$3"
                 mkdir "$3/archives"; ln -s "$3/archives" "$2/archives"
                 """, shared, state, data);

@@ -15,6 +15,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
@@ -30,11 +31,13 @@ public final class RunningService implements AutoCloseable {
 
     public RunningService(Launcher launcher, Path data, String... more) throws IOException {
         this.data = data;
-        process = launcher.command(Stream.concat(
-                                Stream.of("serve", "--port", String.valueOf(port), "--data", data.toString()),
-                                Stream.of(more))
-                        .toArray(String[]::new))
-                .redirectError(ProcessBuilder.Redirect.appendTo(new File("target/service-test.log")))
+        ProcessBuilder command = launcher.command(Stream.concat(
+                        Stream.of("serve", "--port", String.valueOf(port), "--data", data.toString()), Stream.of(more))
+                .toArray(String[]::new));
+        // Benchmarks leave this unset, to measure the service as users run it.
+        Optional.ofNullable(System.getProperty("serviceOptions"))
+                .ifPresent(options -> command.environment().put("JDK_JAVA_OPTIONS", options));
+        process = command.redirectError(ProcessBuilder.Redirect.appendTo(new File("target/service-test.log")))
                 .start();
         assertThat(process.inputReader().readLine())
                 .as("see target/service-test.log")
