@@ -28,8 +28,10 @@ install_python_tools() {
 run_checks() {
   case ${1-} in
   --quick) run_quick_tests "${@:2}" ;;
-  --pairs) run_pairs "${2:-.*}" ;;
-  --record) run_pairs "${2:-.*}" -Drecord=true ;;
+  --pairs) run_in_sandbox SandboxPairsTest "${2:-.*}" ;;
+  --record) run_in_sandbox SandboxPairsTest "${2:-.*}" -Drecord=true ;;
+  --gated) run_in_sandbox GatedPairs "${2:-.*}" ;;
+  --cost) run_in_sandbox CodeCost "${2:-.*}" ;;
   *) run_every_check "$@" ;;
   esac
 }
@@ -45,11 +47,11 @@ run_quick_tests() {
   maven_tests test -DexcludedGroups=machine "$@"
 }
 
-# Takes a regular expression for the names of pairs.
-run_pairs() {
+# Takes a test class and a regular expression for the names of pairs.
+run_in_sandbox() {
   require build scan
   build_if_stale
-  CI=true maven_tests test -Dtest=SandboxPairsTest "-Dpairs=$1" "${@:2}"
+  CI=true maven_tests test "-Dtest=$1" "-Dpairs=$2" "${@:3}"
 }
 
 run_every_check() {
@@ -63,16 +65,16 @@ run_every_check() {
   say "Checking shell, C and JavaScript"
   shellcheck --external-sources rugwatch .ci/run launcher/*.sh sandbox-image/*.sh container/*.sh k8s/*.sh
   find bpf sandbox-image src/test -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
-  "$tools/.bin/prettier" --check --log-level warn --print-width 120 'sandbox-image/*.cjs' 'src/test/**/*.js' \
+  "$tools/.bin/prettier" --check --log-level warn --print-width 120 'sandbox-image/**/*.cjs' 'src/test/**/*.js' \
     'feed/**/*.json' 'src/main/**/*.css'
-  "$tools/.bin/tsc" --noEmit --allowJs --checkJs --strict --skipLibCheck --module node16 --target es2022 \
-    --typeRoots "$tools/@types" --types node sandbox-image/*.cjs
+  "$tools/.bin/tsc" --noEmit --allowJs --checkJs --strict --skipLibCheck --module node16 --target es2023 \
+    --typeRoots "$tools/@types" --types node sandbox-image/*.cjs sandbox-image/code/*.cjs
 
   say "Checking Python"
   local python=target/python-tools/bin/python
   "$python" -m ruff format --check --quiet --no-cache --line-length 120 sandbox-image src/test
   "$python" -m ruff check --quiet --no-cache --line-length 120 --select E,F,I,B,UP --target-version py313 sandbox-image src/test
-  "$python" -m mypy --strict --no-error-summary --python-version 3.13 --cache-dir target/mypy sandbox-image/*.py
+  "$python" -m mypy --strict --no-error-summary --python-version 3.13 --cache-dir target/mypy sandbox-image/*.py sandbox-image/code/*.py
 
   say "Checking the Kubernetes manifests"
   k8s/check.sh
