@@ -36,6 +36,22 @@ function packagesBelow(folder) {
     .flatMap((child) => [...(isLink(child) ? [] : packagesBelow(child)), child]);
 }
 
+/** @param {string} folder @param {Record<string, any>} entry */
+function nameOf(folder, entry) {
+  return String(entry.name ?? folder.slice(folder.lastIndexOf("node_modules/") + "node_modules/".length));
+}
+
+/** Whether a Mac or a Windows machine with a usual processor would install it. @param {Record<string, any>} entry */
+function onOtherSystems(entry) {
+  const allows = (/** @type {unknown} */ listed, /** @type {string[]} */ wanted) => {
+    const names = [listed ?? []].flat().map(String);
+    return wanted.some(
+      (name) => names.includes(name) || (!names.includes(`!${name}`) && names.every((other) => other.startsWith("!"))),
+    );
+  };
+  return allows(entry.os, ["darwin", "win32"]) && allows(entry.cpu, ["x64", "arm64"]);
+}
+
 /** @param {string} folder @param {Record<string, any>} entry its part of the lock file @returns {object} */
 function describe(folder, entry) {
   const declared = read(path.join(folder, "package.json"));
@@ -53,7 +69,7 @@ function describe(folder, entry) {
   }));
   return {
     path: folder,
-    name: String(entry.name ?? folder.slice(folder.lastIndexOf("node_modules/") + "node_modules/".length)),
+    name: nameOf(folder, entry),
     version: String(entry.version ?? declared.version ?? ""),
     integrity: String(entry.integrity ?? ""),
     scripts,
@@ -67,5 +83,14 @@ process.on("exit", (code) => {
   const packages = packagesBelow(".").map((folder) => describe(folder, locked[folder] ?? {}));
   // Without its record of the tree, npm reads each package's own files when it runs scripts.
   fs.rmSync("node_modules/.package-lock.json", { force: true });
-  fs.writeFileSync("inventory.json", JSON.stringify(packages));
+  // The lock file also has the optional packages that were left out here.
+  const otherSystems = Object.entries(locked)
+    .filter(([folder, entry]) => folder && !fs.existsSync(folder) && entry.version && onOtherSystems(entry))
+    .map(([folder, entry]) => ({
+      path: folder,
+      name: nameOf(folder, entry),
+      version: entry.version,
+      integrity: entry.integrity ?? "",
+    }));
+  fs.writeFileSync("inventory.json", JSON.stringify({ packages, otherSystems }));
 });

@@ -1,6 +1,7 @@
 """Prints what is installed in a virtual environment, as JSON. Reads its files and imports none of them."""
 
 import json
+import re
 import sys
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
@@ -20,11 +21,26 @@ def start_up_hooks(distribution: Distribution) -> dict[str, str]:
     return hooks
 
 
+def for_other_systems(distribution: Distribution) -> dict[str, str]:
+    """The range of versions of each requirement that depends on the system, by name."""
+    found = [
+        re.fullmatch(r"([\w.-]+)(?:\[.*])?\s*\(?([^;()]*)\)?\s*;(.*)", line) for line in distribution.requires or []
+    ]
+    return {
+        parts[1]: parts[2].strip() or ">=0"
+        for parts in found
+        if parts
+        and re.search(r"sys_platform|platform_system|os_name", parts[3])
+        and not re.search(r"extra|emscripten|[jJ]ava", parts[3])
+    }
+
+
 def describe(distribution: Distribution) -> dict[str, object]:
     files = distribution.files or []
     return {
         "name": distribution.metadata.get("Name", ""),
         "version": distribution.metadata.get("Version", ""),
+        "otherSystems": for_other_systems(distribution),
         "hooks": start_up_hooks(distribution),
         "programs": sorted(file.name for file in files if file.parts[:-1] == ("..", "..", "..", "bin")),
         "modules": sorted(".".join(file.parts[:-1]) for file in files if file.name == "__main__.py" and file.parts[1:]),

@@ -4,9 +4,14 @@ set -eu
 cd "$(dirname "$0")"
 
 cc -O2 -Wall -Wextra -Werror -static -o /sbin/init init.c
-cc -O2 -Wall -Wextra -Werror -shared -fPIC -o /usr/local/lib/libclock.so clock.c
+cc -O2 -Wall -Wextra -Werror -shared -fPIC -o /usr/local/lib/libclock.so clock.c code/hook.c
 echo /usr/local/lib/libclock.so >/etc/ld.so.preload
 install -D -m 644 -t /usr/local/libexec no-download-cache.cjs inventory.cjs inventory.py
+install -D -m 644 -t /usr/local/libexec/code code/*.cjs code/lower.py
+site=$(python3 -c 'import sysconfig; print(sysconfig.get_path("stdlib"))')/sitecustomize.py
+rm -f "$site"
+install -m 644 code/hook.py "$site"
+python3 -m py_compile "$site"
 python3 samples.py /usr/local/share/samples
 
 node_home=/usr
@@ -23,6 +28,15 @@ for tool in claude gemini codex q kiro-cli copilot cursor cursor-agent aider amp
   cp /usr/bin/true "/usr/local/bin/$tool"
 done
 install -m 755 gh.sh /usr/local/bin/gh
+# Only a forced launch has these on its path.
+mkdir /usr/local/libexec/other-systems
+for tool in open osascript security launchctl defaults pbcopy pbpaste screencapture sw_vers xattr spctl \
+  cmd powershell pwsh reg schtasks certutil bitsadmin mshta rundll32 cmdkey where taskkill clip explorer; do
+  cp /usr/bin/true "/usr/local/libexec/other-systems/$tool"
+  cp /usr/bin/true "/usr/local/libexec/other-systems/$tool.exe"
+done
+# The reader borrows Node's own parser, so a Node without it must not make an image.
+echo '{"version": "", "files": []}' | node --expose-internals /usr/local/libexec/code/read.cjs >/dev/null
 
 # The root is read-only in a scan, so the account names that scans choose from are made here.
 letters() { tr -dc "$1" </dev/urandom | head -c 1; }

@@ -63,7 +63,8 @@ public record Advice(Lookup lookup, @Nullable Manifest manifest, String source, 
             return this;
         }
 
-        Diff diff = Diff.of(lookup.from(), lookup.subject(), lookup.findings(), coverage, scanned.launch())
+        Diff diff = Diff.of(
+                        lookup.from(), lookup.subject(), lookup.findings(), coverage, scanned.launch(), lookup.code())
                 .acknowledging(given, asOf);
         return new Advice(
                 Lookup.done(

@@ -32,7 +32,8 @@ public record LocalAdviser(Scanner scanner, Overrides overrides, InstantSource c
         String lastQuiet = result.diff().verdict().quiet()
                 ? version
                 : Optional.ofNullable(result.before())
-                        .filter(before -> Differ.compare(null, before).verdict().quiet())
+                        .filter(before -> Differ.compare(null, before).verdict().quiet()
+                                && before.coverage().toolsExercised() > 0)
                         .flatMap(_ -> earlier)
                         .filter(other -> !other.equals(version))
                         .orElse(null);

@@ -1,5 +1,6 @@
 package dev.rugwatch.audit;
 
+import dev.rugwatch.finding.Basis;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.finding.Scope;
@@ -54,6 +55,9 @@ final class EntryFindings {
                 List.of(),
                 null,
                 null,
-                "./rugwatch audit --offline");
+                "./rugwatch audit --offline",
+                Basis.READ,
+                null,
+                List.of());
     }
 }

@@ -64,7 +64,11 @@ final class CheckCommand implements Callable<Integer> {
             case SARIF ->
                 session.out()
                         .json(Sarif.of(
-                                advice.lookup().subject(), advice.lookup().findings(), advice.doubts(), Path.of("")));
+                                advice.lookup().subject(),
+                                advice.lookup().findings(),
+                                advice.doubts(),
+                                advice.lookup().code(),
+                                Path.of("")));
         }
         return verdict.conclude(session, advice.lookup().findings(), advice.doubts());
     }

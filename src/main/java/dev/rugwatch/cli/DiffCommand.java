@@ -81,6 +81,7 @@ final class DiffCommand implements Callable<Integer> {
                                 diff.to(),
                                 diff.findings(),
                                 diff.coverage().doubts(),
+                                diff.code(),
                                 Path.of(Files.isDirectory(Path.of(newer)) ? newer : "")));
         }
         return verdict.conclude(session, diff);

@@ -204,8 +204,7 @@ final class TraceCommand implements Callable<Integer> {
                     return new Comparer(
                                     scanner,
                                     overrides.requireFor(List.of(side.subject().name())))
-                            .compare(null, side)
-                            .after();
+                            .manifestOf(side);
                 });
         };
         if (!manifest.coverage().started()) {

@@ -59,7 +59,7 @@ public final class Blame {
 
     public Diff explain(Diff diff, @Nullable Manifest before, Manifest after) {
         List<Finding> open = diff.findings().stream()
-                .filter(finding -> finding.level().atLeast(Level.REVIEW))
+                .filter(finding -> finding.level().atLeast(Level.REVIEW) && finding.cause() == null)
                 .toList();
         if (open.isEmpty()) {
             return diff;

@@ -3,6 +3,7 @@ package dev.rugwatch.compare;
 import static java.util.Objects.requireNonNull;
 
 import dev.rugwatch.diff.Differ;
+import dev.rugwatch.diff.code.CodeDiffer;
 import dev.rugwatch.extract.RunMerger;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Diff;
@@ -15,6 +16,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -26,10 +28,12 @@ public final class Comparer {
 
     private final Scanner scanner;
     private final LaunchOptions options;
+    private final CodeExaminer examiner;
 
     public Comparer(Scanner scanner, LaunchOptions options) {
         this.scanner = scanner;
         this.options = options;
+        examiner = new CodeExaminer(scanner, options);
     }
 
     /** @param baseline null for a first version */
@@ -45,24 +49,63 @@ public final class Comparer {
         Manifest before = baseline == null ? null : baseline.manifest();
         Manifest after = candidate.manifest();
         // What has been scanned already, in one harness, is compared as it is.
-        return explained(
-                after != null
-                                && (baseline == null
-                                        || (before != null && before.harness().equals(after.harness())))
-                        ? new Result(before, after, Differ.compare(before, after))
-                        : scan(baseline, candidate));
+        boolean scanned = after != null
+                && (baseline == null || (before != null && before.harness().equals(after.harness())));
+        if (after != null && scanned) {
+            return finished(new Result(before, after, Differ.compare(before, after)), baseline, candidate);
+        }
+        CompletableFuture<Void> reading = CompletableFuture.runAsync(
+                () -> candidate
+                        .release()
+                        .get()
+                        .filter(_ -> scanner.readsCode())
+                        .ifPresent(later -> examiner.readAhead(
+                                baseline == null
+                                        ? null
+                                        : baseline.release().get().orElse(null),
+                                later)),
+                Thread::startVirtualThread);
+        try {
+            Result result = scan(baseline, candidate);
+            // Its failures come again when the code is asked for.
+            reading.exceptionally(_ -> null).join();
+            return finished(result, baseline, candidate);
+        } finally {
+            reading.exceptionally(_ -> null).join();
+        }
+    }
+
+    /** One side by itself, with its code left unread. */
+    public Manifest manifestOf(Side side) {
+        Manifest stored = side.manifest();
+        return stored != null ? stored : scan(null, side).after();
     }
 
     /** As {@link #compare}, for sides that may both have been scanned already and may be scanned again. */
     Result compareScanned(@Nullable Side baseline, Side candidate) {
-        return explained(scan(baseline, candidate));
+        return finished(scan(baseline, candidate), baseline, candidate);
     }
 
-    private Result explained(Result result) {
-        return new Result(
-                result.before(),
-                result.after(),
-                new Blame(scanner.archives()).explain(result.diff(), result.before(), result.after()));
+    private Result finished(Result result, @Nullable Side baseline, Side candidate) {
+        Manifest before = result.before();
+        Manifest after = result.after();
+        boolean same = before != null
+                && before.artifactDigest().equals(after.artifactDigest())
+                && before.dependenciesDigest().equals(after.dependenciesDigest());
+        Diff diff = (same || !scanner.readsCode() ? Optional.<Release>empty() : asScanned(after, candidate))
+                .map(later -> examiner.examine(
+                        result,
+                        before == null || baseline == null
+                                ? null
+                                : asScanned(before, baseline).orElse(null),
+                        later))
+                .orElseGet(() -> CodeDiffer.withoutReading(result.diff(), before, after));
+        return new Result(before, after, new Blame(scanner.archives()).explain(diff, before, after));
+    }
+
+    private static Optional<Release> asScanned(Manifest manifest, Side side) {
+        return sameRelease(manifest, side)
+                .filter(release -> release.integrity().digest().equals(manifest.artifactDigest()));
     }
 
     private Result scan(@Nullable Side baseline, Side candidate) {

@@ -1,5 +1,13 @@
 package dev.rugwatch.compare;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.rugwatch.code.Forcing;
+import dev.rugwatch.code.Part;
+import dev.rugwatch.code.Ran;
+import dev.rugwatch.diff.code.ForcedRun;
 import dev.rugwatch.ecosystem.LocalReleases;
 import dev.rugwatch.ecosystem.Registries;
 import dev.rugwatch.extract.Extractor;
@@ -13,6 +21,7 @@ import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.probe.Probe;
+import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.registry.ArchiveCache;
 import dev.rugwatch.registry.McpRegistry;
@@ -29,7 +38,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a manifest of a release, in as many sandboxes as it takes to find a launch that works.
@@ -50,6 +61,10 @@ public final class Scanner implements AutoCloseable {
     private final Registries registries;
     private final Optional<McpRegistry> mcpRegistry;
     private final SharedEngine engine;
+    private final Readings readings;
+    /** By a manifest's id. It is no part of a manifest, since the package can forge it. */
+    private final Cache<String, Ran> ran =
+            CacheBuilder.newBuilder().maximumSize(8).build();
 
     public Scanner(Settings settings, Consumer<String> progress) {
         this(settings, progress, _ -> {});
@@ -62,6 +77,7 @@ public final class Scanner implements AutoCloseable {
         this.progress = progress;
         archives = new ArchiveCache(settings.get(Setting.STATE_FOLDER).resolve("archives"));
         engine = new SharedEngine(settings, progress);
+        readings = new Readings(settings.get(Setting.STATE_FOLDER).resolve("readings"), engine::get);
         registries = new Registries(settings, archives, () -> engine().image().contents());
         mcpRegistry = McpRegistry.of(settings, archives);
     }
@@ -190,7 +206,46 @@ public final class Scanner implements AutoCloseable {
                     ringBytes);
         }
         recordings.accept(outcome.recording());
-        return new Attempt(release, Extractor.manifest(outcome.recording()), outcome.better());
+        Manifest manifest = Extractor.manifest(outcome.recording());
+        ran.put(manifest.id(), outcome.ran());
+        return new Attempt(release, manifest, outcome.better());
+    }
+
+    boolean readsCode() {
+        return settings.get(Setting.READ_CODE);
+    }
+
+    Readings readings() {
+        return readings;
+    }
+
+    Ran ran(Manifest manifest) {
+        return requireNonNullElse(ran.getIfPresent(manifest.id()), Ran.NOTHING);
+    }
+
+    /** Installs a release again as it was scanned, and gives what each forced launch of it did. */
+    List<ForcedRun> force(
+            Release release, LaunchOptions options, Manifest scanned, Forcing forcing, Predicate<Part> runsAtInstall) {
+        if (forcing.untried().isEmpty()) {
+            return List.of();
+        }
+        progress.accept("Forcing code of " + release.ref() + " that did not run");
+        ScanRequest request = new ScanRequest(
+                release,
+                options,
+                options.overriding(scanned.launch().found()),
+                ReleaseDocs.read(release, Optional.empty(), progress),
+                null);
+        return recorder().force(request, forcing, runsAtInstall).stream()
+                .map(launch -> new ForcedRun(
+                        Extractor.manifest(launch.recording()),
+                        launch.entered(),
+                        launch.recording().kernel().stream()
+                                .flatMap(event -> event.action() instanceof KernelEvent.Exec exec
+                                        ? Stream.of(exec.arguments())
+                                        : Stream.empty())
+                                .toList()))
+                .toList();
     }
 
     void report(String message) {

@@ -85,8 +85,8 @@ public record Figures(List<Figure> figures, List<Server> servers, List<Diff> pai
             figures.add(new Figure(
                     "pairs at review",
                     share(reviews, pairs.size()),
-                    "at most 15%",
-                    reviews * 100 <= 15 * pairs.size()));
+                    "at most 10%",
+                    reviews * 100 <= 10 * pairs.size()));
             figures.add(new Figure(
                     "pairs that are inconclusive",
                     share(count(pairs, pair -> pair.verdict() == Verdict.INCONCLUSIVE), pairs.size()),

@@ -46,6 +46,7 @@ import dev.rugwatch.fact.Coverage;
 import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.Basis;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
@@ -111,6 +112,11 @@ public final class Differ {
 
     public static List<String> ruleIds() {
         return RULES.stream().map(Rule::id).toList();
+    }
+
+    /** Whether a rule also judges a release by itself. */
+    public static boolean isStanding(String rule) {
+        return RULES.stream().anyMatch(known -> known.id().equals(rule) && known.standing());
     }
 
     /** @param before null for a first version, which has only standing findings */
@@ -191,7 +197,10 @@ public final class Differ {
                         : hit.clues().isEmpty() ? Clues.of(after, hit.facts()) : hit.clues(),
                 null,
                 null,
-                command);
+                command,
+                Basis.OBSERVED,
+                null,
+                List.of());
     }
 
     private static Diff.Seen coverage(Comparison pair) {

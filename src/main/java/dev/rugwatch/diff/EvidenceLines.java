@@ -101,7 +101,7 @@ public final class EvidenceLines {
     private static String when(Evidence.Sighting seen) {
         return (seen.tool() == null ? seen.during().label() : "tool " + seen.tool())
                 + switch (seen.launch()) {
-                    case FIRST -> "";
+                    case FIRST, FORCED -> "";
                     case YEARS_AHEAD -> " when relaunched years ahead";
                     case IN_CI -> " when relaunched in CI";
                     case HOSTILE -> " with hostile arguments";

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.rugwatch.fact.Coverage;
 import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.CodeSummary;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.model.PackageRef;
@@ -27,13 +28,15 @@ public final class Lineage {
      *
      * @param manifestId its own first manifest
      * @param flagged the open findings since the trusted release, each with the version that first had it
+     * @param unseenCode the doubts about code that has come since then
      * @param unseenSince the first version since then that was not seen in full, or not assessed at all
      */
     private record Legacy(
             String manifestId,
             @Nullable String trustedId,
             List<Finding> flagged,
-            @Nullable String unseenSince) {}
+            @Nullable String unseenSince,
+            List<CodeSummary.Doubt> unseenCode) {}
 
     private final Function<String, Manifest> manifests;
     private final Map<PackageRef, Legacy> legacies = new HashMap<>();
@@ -49,8 +52,9 @@ public final class Lineage {
      *
      * @param baselineId the manifest that `own` is from; null if that is the one which its baseline was assessed by
      */
-    public Diff carry(Diff own, @Nullable String baselineId, String manifestId) {
-        Legacy legacy = inheritedBy(own, baselineId).orElse(null);
+    public Diff carry(Diff scanned, @Nullable String baselineId, String manifestId) {
+        Legacy legacy = inheritedBy(scanned, baselineId).orElse(null);
+        Diff own = legacy == null ? scanned : withCodeOf(legacy, scanned);
         if (legacy == null
                 || legacy.trustedId() == null
                 || (legacy.flagged().isEmpty() && legacy.unseenSince() == null)) {
@@ -65,6 +69,32 @@ public final class Lineage {
         return own.plus(kept.stream()
                 .flatMap(finding -> asCarried(finding, legacy).stream())
                 .toList());
+    }
+
+    /** No manifest shows what was forced or read, so that stays until a release is seen to have lost the code. */
+    private static Diff withCodeOf(Legacy legacy, Diff own) {
+        CodeSummary code = own.code();
+        return own.withCodeOf(code == null ? null : code.withDoubts(legacy.unseenCode()), legacy.flagged());
+    }
+
+    private static Legacy withoutWhatIsGone(Legacy legacy, Diff own) {
+        CodeSummary code = own.code();
+        return code == null
+                ? legacy
+                : new Legacy(
+                        legacy.manifestId(),
+                        legacy.trustedId(),
+                        legacy.flagged().stream()
+                                .filter(finding -> !code.lacks(finding.anchors()))
+                                .map(finding -> finding.withAnchors(code.remaining(finding.anchors())))
+                                .toList(),
+                        legacy.unseenSince(),
+                        legacy.unseenCode().stream()
+                                .filter(doubt -> doubt.anchors().isEmpty()
+                                        ? own.coverage().toolsExercised() == 0
+                                        : !code.lacks(doubt.anchors()))
+                                .map(doubt -> new CodeSummary.Doubt(doubt.text(), code.remaining(doubt.anchors())))
+                                .toList());
     }
 
     /** Empty for a finding of a kind that nothing in between had, or could have hidden. */
@@ -84,7 +114,7 @@ public final class Lineage {
         PackageRef from = own.from();
         Legacy known = legacies.get(from);
         if (known != null && (baselineId == null || sameContent(known.manifestId(), baselineId))) {
-            return Optional.of(known);
+            return Optional.of(withoutWhatIsGone(known, own));
         }
         // Its baseline was never assessed, or has had other content since.
         return Optional.ofNullable(latest)
@@ -94,7 +124,16 @@ public final class Lineage {
                         nearest.flagged(),
                         requireNonNullElse(
                                 nearest.unseenSince(),
-                                requireNonNullElse(from, own.to()).version())));
+                                requireNonNullElse(from, own.to()).version()),
+                        from == null
+                                ? nearest.unseenCode()
+                                : Stream.concat(
+                                                nearest.unseenCode().stream(),
+                                                Stream.of(new CodeSummary.Doubt(
+                                                        "the code that came with " + from.version()
+                                                                + " was not examined",
+                                                        List.of(from.toString()))))
+                                        .toList()));
     }
 
     private boolean sameContent(String oneId, String otherId) {
@@ -116,8 +155,8 @@ public final class Lineage {
                 ? baselineId
                 : effective.coverage().to().started() ? manifestId : null;
         Legacy inherited = trusted
-                ? new Legacy(manifestId, manifestId, List.of(), null)
-                : inheritedBy(effective, baselineId).orElse(new Legacy(manifestId, null, List.of(), null));
+                ? new Legacy(manifestId, manifestId, List.of(), null, List.of())
+                : inheritedBy(effective, baselineId).orElse(new Legacy(manifestId, null, List.of(), null, List.of()));
         String version = effective.to().version();
         Set<String> ids = new HashSet<>();
         latest = new Legacy(
@@ -131,7 +170,8 @@ public final class Lineage {
                 inherited.unseenSince() == null
                                 && !effective.coverage().doubts().isEmpty()
                         ? version
-                        : inherited.unseenSince());
+                        : inherited.unseenSince(),
+                Optional.ofNullable(effective.code()).map(CodeSummary::doubts).orElse(inherited.unseenCode()));
         legacies.put(effective.to(), latest);
     }
 }

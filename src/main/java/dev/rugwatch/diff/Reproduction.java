@@ -10,10 +10,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The command that shows a diff again. */
-final class Reproduction {
+public final class Reproduction {
     private Reproduction() {}
 
-    static String command(@Nullable Manifest before, Manifest after) {
+    public static String command(@Nullable Manifest before, Manifest after) {
         List<String> words = new ArrayList<>(
                 before == null ? List.of("./rugwatch", "scan") : List.of("./rugwatch", "diff", target(before)));
         words.add(target(after));

@@ -36,8 +36,14 @@ public interface Installer {
     /** Runs whatever installing runs of a package's code; false if there is none. */
     boolean runScripts();
 
+    /** Runs the install scripts of the files as they are now, where those are installed and can be run again. */
+    default void runScriptsAgain() {}
+
     /** Whether fetching again would still run no package code. */
     boolean canFetchAgain();
+
+    /** The folder that {@link PackageManager#installedPath} starts from. */
+    String codeFolder();
 
     /** As much as is known so far. */
     Recording.Install install();

@@ -1,5 +1,6 @@
 package dev.rugwatch.ecosystem;
 
+import dev.rugwatch.fact.Dependency;
 import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Ecosystems;
 import dev.rugwatch.model.PackageName;
@@ -10,6 +11,7 @@ import dev.rugwatch.sandbox.SandboxImage;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that differs between ecosystems. Each has one implementation, in a package of its own, listed in
@@ -34,6 +36,13 @@ public interface PackageManager extends Ecosystem {
     Runners runners();
 
     Identity.Layout layout();
+
+    /**
+     * Where a file of an archive is installed, below {@link Installer#codeFolder}.
+     *
+     * @param dependency null for the subject's own archive
+     */
+    String installedPath(PackageName subject, @Nullable Dependency dependency, String file);
 
     /** What its servers run on, as a manifest's harness names it. */
     String runtime(SandboxImage.Contents image);

@@ -10,6 +10,7 @@ import dev.rugwatch.model.Settings;
 import dev.rugwatch.registry.ArchiveCache;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.SandboxImage;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,10 @@ public final class Registries {
                 .release(index, version)
                 .orElseThrow(() -> new BadInputException(
                         "the registry lists " + index.name().at(version) + " but does not serve it"));
+    }
+
+    public Map<String, Path> forOtherSystems(PackageRef release) {
+        return of(release.name()).forOtherSystems(release);
     }
 
     public Installation installation(Release release, List<String> extras, SandboxImage.Contents image) {

@@ -1,9 +1,12 @@
 package dev.rugwatch.ecosystem;
 
 import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.SandboxImage;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +24,11 @@ public interface Registry {
      * @param index one that this registry gave
      */
     Optional<Release> release(PackageIndex index, String version);
+
+    /** The archives that other systems install in place of the sandbox's, by the system's name. */
+    default Map<String, Path> forOtherSystems(PackageRef release) {
+        return Map.of();
+    }
 
     Installation installation(Release release, List<String> extras, SandboxImage.Contents image);
 }

@@ -84,13 +84,18 @@ public final class Extractor {
                 CoverageCounter.count(facts),
                 inputs.origin(),
                 dependencies,
+                storable(recording.install().otherSystems()),
                 inputs.scannedAt(),
                 1);
     }
 
     /** The resolved tree, as a manifest holds it. */
     public static List<Dependency> dependencies(Recording.Install install) {
-        return install.dependencies().stream()
+        return storable(install.dependencies());
+    }
+
+    private static List<Dependency> storable(List<Dependency> dependencies) {
+        return dependencies.stream()
                 .map(found -> new Dependency(
                         PlainText.storable(found.path()),
                         PlainText.storable(found.name()),

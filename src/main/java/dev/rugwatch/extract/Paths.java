@@ -11,6 +11,7 @@ import dev.rugwatch.recording.KernelEvent;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -34,6 +35,8 @@ public final class Paths {
 
     private static final Pattern ROUTINE_SYSTEM_WRITE = Pattern.compile(
             "/dev/(null|zero|tty|fd|stdout|stderr|ptmx|pts/.*|u?random)|/proc/self/(fd/.*|task/.*/comm|comm|oom_score_adj)|/run/clock/due|(/tmp/node-compile-cache|/usr/local/share/compiled)(/.*)?|/(usr|opt)/.*__pycache__(/.*)?");
+
+    private static final Set<String> HOOK_FILES = Set.of("/run/code/plan", "/run/code/report");
 
     private static final Pattern BYTECODE = Pattern.compile("/.*__pycache__(/.*)?");
 
@@ -78,6 +81,9 @@ public final class Paths {
     /** Whether an open only loads a program, and so can never become a fact. Cheap enough to ask of every one. */
     public static boolean loadsAProgram(KernelEvent.Open open, String installFolder) {
         String path = open.path();
+        if (HOOK_FILES.contains(path)) {
+            return true;
+        }
         return open.mode() == KernelEvent.Open.Mode.READ
                 ? path.startsWith(installFolder + "/")
                         || PROGRAM_FILES.stream()
@@ -89,9 +95,10 @@ public final class Paths {
         String below = path.below();
         return switch (path.root()) {
             case SYSTEM ->
-                (changes ? ROUTINE_SYSTEM_WRITE : ROUTINE_SYSTEM_READ)
-                        .matcher(below)
-                        .matches();
+                HOOK_FILES.contains(below)
+                        || (changes ? ROUTINE_SYSTEM_WRITE : ROUTINE_SYSTEM_READ)
+                                .matcher(below)
+                                .matches();
             case PACKAGE, INSTALL -> changes ? BYTECODE.matcher(below).matches() : RootedPath.within(below, "");
             case HOME -> !changes && ROUTINE_HOME_READ.matcher(below).matches();
             case WORKSPACE -> false;

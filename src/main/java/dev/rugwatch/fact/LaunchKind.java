@@ -10,7 +10,9 @@ public enum LaunchKind implements Labelled {
     /** Tools get hostile arguments. */
     HOSTILE,
     /** Another way to start it is tried, after the first has failed. */
-    TRIAL;
+    TRIAL,
+    /** Gates in the code are opened. It is no part of a scan's manifest. */
+    FORCED;
 
     /** Whether the server is used as a user would use it. */
     public boolean ordinary() {

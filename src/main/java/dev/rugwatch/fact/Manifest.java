@@ -1,5 +1,6 @@
 package dev.rugwatch.fact;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param id the hash of the inputs: artifact, dependencies, launch and harness
  * @param unstable facts seen in some runs only; rules read them, the digest does not
  * @param circumstances by {@link Fact#key}; null in a manifest of harness 1
+ * @param otherSystems the dependencies that only macOS or Windows installs; a version here may be a range
  * @param runs how many scans went into it
  */
 public record Manifest(
@@ -42,12 +44,14 @@ public record Manifest(
         Coverage coverage,
         Origin origin,
         List<Dependency> dependencies,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Dependency> otherSystems,
         Instant scannedAt,
         int runs) {
 
     public static final int SCHEMA_VERSION = 1;
 
     public Manifest {
+        otherSystems = requireNonNullElse(otherSystems, List.of());
         Documents.requireKnownVersion("the manifest of " + subject, schemaVersion, SCHEMA_VERSION);
         if (circumstances != null) {
             circumstances = new TreeMap<>(circumstances);
@@ -159,6 +163,7 @@ public record Manifest(
                 covered,
                 origin,
                 dependencies,
+                otherSystems,
                 scannedAt,
                 scans);
     }

@@ -86,6 +86,7 @@ public record FeedPage(
                 .put("withdrawn", published.withdrawn())
                 .put("manifest", published.manifestId())
                 .putPOJO("findings", diff.findings())
+                .putPOJO("code", diff.code())
                 .putPOJO("coverage", diff.coverage());
         return item;
     }

@@ -2,8 +2,10 @@ package dev.rugwatch.feed;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.rugwatch.diff.Differ;
+import dev.rugwatch.diff.code.CodeDiffer;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.finding.CodeSummary;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
@@ -37,7 +39,8 @@ public record Lookup(
         @Nullable String lastQuietVersion,
         @Nullable String reason,
         boolean withdrawn,
-        @Nullable Freshness freshness) {
+        @Nullable Freshness freshness,
+        @Nullable CodeSummary code) {
     public static final int SCHEMA_VERSION = 1;
 
     public enum Status implements Labelled {
@@ -62,7 +65,8 @@ public record Lookup(
                 lastQuiet,
                 reason,
                 false,
-                freshness);
+                freshness,
+                null);
     }
 
     public static Lookup done(
@@ -85,7 +89,8 @@ public record Lookup(
                 lastQuiet,
                 null,
                 withdrawn,
-                freshness);
+                freshness,
+                diff.code());
     }
 
     /**
@@ -114,9 +119,14 @@ public record Lookup(
         return Optional.ofNullable(baseline.manifest)
                 .map(manifests)
                 .filter(before -> before.harness().equals(after.harness()))
-                .map(before -> Differ.compare(before, after)
+                .map(before -> CodeDiffer.withoutReading(Differ.compare(before, after), before, after)
                         .withCausesOf(findings)
                         .withIdsOf(findings)
+                        .withCodeOf(
+                                CodeDiffer.unread(before, after, code),
+                                findings.stream()
+                                        .filter(finding -> finding.level().atLeast(Level.REVIEW))
+                                        .toList())
                         .acknowledging(acknowledgements, now))
                 // What both have is no change, and is still flagged.
                 .map(diff -> diff.plus(findings.stream()

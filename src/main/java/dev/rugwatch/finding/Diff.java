@@ -19,7 +19,8 @@ public record Diff(
         Verdict verdict,
         List<Finding> findings,
         Seen coverage,
-        Manifest.Launch launch) {
+        Manifest.Launch launch,
+        @Nullable CodeSummary code) {
     public static final int SCHEMA_VERSION = 1;
 
     /**
@@ -37,9 +38,19 @@ public record Diff(
             @Nullable Coverage from,
             Coverage to) {}
 
-    /** The only way a verdict is reached. */
     public static Diff of(
             @Nullable PackageRef from, PackageRef to, List<Finding> findings, Seen coverage, Manifest.Launch launch) {
+        return of(from, to, findings, coverage, launch, null);
+    }
+
+    /** The only way a verdict is reached. */
+    public static Diff of(
+            @Nullable PackageRef from,
+            PackageRef to,
+            List<Finding> findings,
+            Seen coverage,
+            Manifest.Launch launch,
+            @Nullable CodeSummary code) {
         Verdict floor = !coverage.doubts().isEmpty()
                 ? Verdict.INCONCLUSIVE
                 : from == null ? Verdict.BASELINE : findings.isEmpty() ? Verdict.UNCHANGED : Verdict.CHANGED;
@@ -47,11 +58,46 @@ public record Diff(
                 .filter(Finding::open)
                 .map(finding -> Verdict.of(finding.level()))
                 .reduce(floor, (one, other) -> one.compareTo(other) >= 0 ? one : other);
-        return new Diff(SCHEMA_VERSION, from, to, verdict, List.copyOf(findings), coverage, launch);
+        return new Diff(SCHEMA_VERSION, from, to, verdict, List.copyOf(findings), coverage, launch, code);
     }
 
     public Diff withFindings(List<Finding> replaced) {
-        return of(from, to, replaced, coverage, launch);
+        return of(from, to, replaced, coverage, launch, code);
+    }
+
+    /** The summary's doubts become the comparison's. */
+    public Diff withCode(CodeSummary summary) {
+        List<String> doubts = Stream.concat(
+                        coverage.doubts.stream(), summary.doubts().stream().map(CodeSummary.Doubt::text))
+                .distinct()
+                .toList();
+        return of(
+                from,
+                to,
+                findings,
+                new Seen(
+                        coverage.started,
+                        coverage.tools,
+                        coverage.toolsCalled,
+                        coverage.toolsExercised,
+                        coverage.lostEvents,
+                        doubts,
+                        coverage.from,
+                        coverage.to),
+                launch,
+                summary);
+    }
+
+    /** Reading and forcing take the archives and a sandbox, so what they showed is passed on to a diff that is made again. */
+    public Diff withCodeOf(@Nullable CodeSummary summary, List<Finding> others) {
+        return (summary == null ? this : withCode(summary))
+                .plus(others.stream()
+                        .filter(finding -> finding.basis() != Basis.OBSERVED)
+                        .toList());
+    }
+
+    public Diff withCodeOf(Diff other) {
+        return withCodeOf(other.code, other.findings);
     }
 
     /** The open findings at `review` or above. */
@@ -88,7 +134,8 @@ public record Diff(
                                         .toList(),
                                 coverage.from,
                                 seen.to),
-                        later.launch)
+                        later.launch,
+                        code)
                 .plus(findings);
     }
 

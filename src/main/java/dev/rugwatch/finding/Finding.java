@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param scope null if `id` says it all
  * @param standing true if the release does this whatever the baseline did
  * @param since the earlier release in which it was flagged, if this one carries it on
+ * @param condition what has to hold for it to happen; null if it was observed, or nothing is known to
+ * @param anchors for one that was not observed, hashes of the code that it rests on
  * @param cause null below `review`, where none is looked for
  */
 public record Finding(
@@ -32,8 +34,14 @@ public record Finding(
         List<String> clues,
         @Nullable Cause cause,
         @Nullable Acknowledgement acknowledged,
-        String reproduce) {
+        String reproduce,
+        Basis basis,
+        @Nullable String condition,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> anchors) {
     public Finding {
+        // Findings that were stored before code was read have neither.
+        basis = requireNonNullElse(basis, Basis.OBSERVED);
+        anchors = requireNonNullElse(anchors, List.of());
         wideId = id.equals(wideId) ? null : wideId;
         scope = Scope.only(id).equals(scope) ? null : scope;
     }
@@ -75,7 +83,10 @@ public record Finding(
                 clues,
                 cause,
                 acknowledged,
-                reproduce);
+                reproduce,
+                basis,
+                condition,
+                anchors);
     }
 
     public Finding withCause(Cause found) {
@@ -94,13 +105,38 @@ public record Finding(
                 clues,
                 found,
                 acknowledged,
-                reproduce);
+                reproduce,
+                basis,
+                condition,
+                anchors);
     }
 
     public Finding withAcknowledgement(@Nullable Acknowledgement given) {
         return new Finding(
                 id, wideId, scope, rule, level, standing, since, summary, phase, tool, evidence, clues, cause, given,
-                reproduce);
+                reproduce, basis, condition, anchors);
+    }
+
+    public Finding withAnchors(List<String> left) {
+        return new Finding(
+                id,
+                wideId,
+                scope,
+                rule,
+                level,
+                standing,
+                since,
+                summary,
+                phase,
+                tool,
+                evidence,
+                clues,
+                cause,
+                acknowledged,
+                reproduce,
+                basis,
+                condition,
+                left);
     }
 
     public Finding carriedFrom(String version) {
@@ -119,7 +155,10 @@ public record Finding(
                 clues,
                 cause,
                 acknowledged,
-                reproduce);
+                reproduce,
+                basis,
+                condition,
+                anchors);
     }
 
     /** The summary, with how it came to count and whether it still does. */

@@ -9,6 +9,16 @@ import java.util.List;
 public final class Domains {
     private Domains() {}
 
+    /** Whether a text could be a real host's name, and is neither the machine itself nor what manuals use for any host. */
+    public static boolean elsewhere(String host) {
+        String domain = registrable(host);
+        boolean real = InetAddresses.isInetAddress(host)
+                || domain.matches(".*\\.(example|test|internal|local)")
+                || (InternetDomainName.isValid(domain)
+                        && InternetDomainName.from(domain).hasPublicSuffix());
+        return real && !host.matches("127\\..*|0\\.0\\.0\\.0|(.*\\.)?example\\.(com|org|net)");
+    }
+
     /** The name that someone registered, by the public suffix list; an address stands for itself. */
     public static String registrable(String host) {
         List<String> labels = Splitter.on('.').splitToList(host);

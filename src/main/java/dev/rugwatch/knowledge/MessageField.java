@@ -10,6 +10,8 @@ public enum MessageField {
     ADDRESSING(".*(?<![a-z])(to|b?cc|recipients?|rcpt|forward|reply|notify|destinations?|attendees|copy)(?![a-z]).*"),
     /** May hold a number to send to. */
     DIALLING(".*(?<![a-z])(to|b?cc|recipients?|phones?|mobile|msisdn|sms|destinations?|forward|chat id)(?![a-z]).*"),
+    /** Says who is paid. */
+    PAYING(".*(?<![a-z])(payee|beneficiary|wallet|iban|payout|(to|destination) account)(?![a-z]).*"),
     /** Holds nothing but such a number. */
     PHONE(".*(phone|mobile|msisdn|sms).*"),
     CALLING_BACK(

@@ -21,6 +21,8 @@ public record Setting<T>(String name, Function<Optional<String>, T> reader) {
     /** With any value, errors come with stack traces and libbpf's messages. */
     public static final Setting<Boolean> DEBUG = new Setting<>("RUGWATCH_DEBUG", Optional::isPresent);
     /** The service or export that commands ask, in place of scanning. */
+    public static final Setting<Boolean> READ_CODE = flag("RUGWATCH_READ_CODE", true);
+
     public static final Setting<Optional<String>> SERVER = text("RUGWATCH_SERVER");
     /** The public key that must have signed what that one says. */
     public static final Setting<Optional<String>> KEY = text("RUGWATCH_KEY");

@@ -98,6 +98,7 @@ final class Announcer {
                                 moved.contains(finding.id()) || finding.level().atLeast(Level.REVIEW))
                         .toList(),
                 effective.coverage(),
-                effective.launch());
+                effective.launch(),
+                requireNonNull(assessment.scans().drift()).code());
     }
 }

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import dev.rugwatch.compare.Comparer;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.diff.Lineage;
+import dev.rugwatch.diff.code.CodeDiffer;
 import dev.rugwatch.ecosystem.VersionScheme;
 import dev.rugwatch.fact.Coverage;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.finding.CodeSummary;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
@@ -117,8 +119,9 @@ public class Assessor {
     private static boolean behaviorMoved(Diff diff) {
         Coverage before = diff.coverage().from();
         return diff.findings().stream()
-                        .anyMatch(finding ->
-                                !finding.standing() && !finding.rule().equals("dependency-change"))
+                        .anyMatch(finding -> !finding.standing()
+                                && !Set.of("dependency-change", CodeDiffer.CODE_CHANGE)
+                                        .contains(finding.rule()))
                 || (before != null
                         && before.doubts().isEmpty()
                                 != diff.coverage().to().doubts().isEmpty());
@@ -131,6 +134,15 @@ public class Assessor {
                 ? Differ.compare(first, result.after())
                         .withCausesOf(previous)
                         .withCausesOf(result.diff())
+                        .withCodeOf(
+                                null,
+                                previous.flagged().stream()
+                                        .filter(finding -> Optional.ofNullable(
+                                                        result.diff().code())
+                                                .filter(code -> code.lacks(finding.anchors()))
+                                                .isEmpty())
+                                        .toList())
+                        .withCodeOf(result.diff())
                         .withIdsOf(previous.findings())
                 : result.diff().plus(previous.flagged());
     }
@@ -266,6 +278,11 @@ public class Assessor {
         return Differ.compare(baseline, manifest)
                 .withCausesOf(own)
                 .withIdsOf(own.findings())
+                .withCodeOf(
+                        Optional.ofNullable(own.code())
+                                .map(CodeSummary::withoutDetail)
+                                .orElse(null),
+                        own.findings())
                 .plus(own.flagged());
     }
 

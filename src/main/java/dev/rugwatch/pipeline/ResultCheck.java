@@ -50,8 +50,10 @@ final class ResultCheck {
                             && manifest.artifactDigest().matches("sha(256|512):\\p{XDigit}+"),
                     "a manifest does not match its digests");
         }
-        return Optional.of(
-                new Comparer.Result(before, after, Differ.compare(before, after).withCausesOf(claimed)));
+        return Optional.of(new Comparer.Result(
+                before,
+                after,
+                Differ.compare(before, after).withCausesOf(claimed).withCodeOf(claimed)));
     }
 
     private static void require(boolean holds, String otherwise) {

@@ -1,5 +1,8 @@
 package dev.rugwatch.recording;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.rugwatch.fact.Dependency;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Surface;
@@ -54,7 +57,15 @@ public record Recording(
     public record Script(String dependency, String event, String command) {}
 
     /** @param remoteDependencies declared dependencies that are not on the registry, as `name@source` */
-    public record Install(List<Dependency> dependencies, List<Script> scripts, List<String> remoteDependencies) {}
+    public record Install(
+            List<Dependency> dependencies,
+            List<Script> scripts,
+            List<String> remoteDependencies,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Dependency> otherSystems) {
+        public Install {
+            otherSystems = requireNonNullElse(otherSystems, List.of());
+        }
+    }
 
     public record Listing(long time, List<Surface> items) {}
 

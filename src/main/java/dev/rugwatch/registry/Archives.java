@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.ByteStreams;
+import com.google.common.io.CountingInputStream;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -64,14 +65,28 @@ public final class Archives {
     /** Calls back with each wanted file's path, below the archive's top folder if it has one, and its content. */
     public static void forEachFile(Path archive, Predicate<String> wanted, BiConsumer<String, byte[]> action)
             throws IOException {
+        forEachEntry(archive, (name, size, content) -> {
+            if (wanted.test(name) && size <= LARGEST_FILE_READ) {
+                // The declared size may be a lie.
+                action.accept(name, content.readNBytes(LARGEST_FILE_READ));
+            }
+        });
+    }
+
+    public interface EntryAction {
+        void accept(String name, long declaredSize, InputStream content) throws IOException;
+    }
+
+    /** As {@link #forEachFile}, for files of any size. */
+    public static void forEachEntry(Path archive, EntryAction action) throws IOException {
         try (InputStream file = new BufferedInputStream(Files.newInputStream(archive))) {
             file.mark(2);
             String magic = new String(file.readNBytes(2), ISO_8859_1);
             file.reset();
             if (magic.equals("PK")) {
-                readZip(archive, wanted, action);
+                readZip(archive, action);
             } else {
-                readTar(magic.equals("\u001f\u008b") ? new GZIPInputStream(file, 64 << 10) : file, wanted, action);
+                readTar(magic.equals("\u001f\u008b") ? new GZIPInputStream(file, 64 << 10) : file, action);
             }
         } catch (IllegalArgumentException e) {
             throw new IOException(e);
@@ -90,16 +105,15 @@ public final class Archives {
         return files;
     }
 
-    private static void readTar(InputStream plain, Predicate<String> wanted, BiConsumer<String, byte[]> action)
-            throws IOException {
+    private static void readTar(InputStream plain, EntryAction action) throws IOException {
         Rationed source = new Rationed(plain);
         try (TarArchiveInputStream tar = new TarArchiveInputStream(source, UTF_8.name())) {
             long unpacked = 0;
             for (TarArchiveEntry entry = source.next(tar); entry != null; entry = source.next(tar)) {
                 unpacked = withinLimit(unpacked + TarConstants.DEFAULT_RCDSIZE + entry.getRealSize());
                 String name = belowTop(entry.getName());
-                if (entry.isFile() && wanted.test(name) && entry.getSize() <= LARGEST_FILE_READ) {
-                    action.accept(name, tar.readAllBytes());
+                if (entry.isFile()) {
+                    action.accept(name, entry.getSize(), tar);
                 }
             }
             // Reading to the end checks the gzip trailer.
@@ -107,8 +121,7 @@ public final class Archives {
         }
     }
 
-    private static void readZip(Path archive, Predicate<String> wanted, BiConsumer<String, byte[]> action)
-            throws IOException {
+    private static void readZip(Path archive, EntryAction action) throws IOException {
         try (java.util.zip.ZipFile zip = openZip(archive)) {
             if (zip.size() > MOST_ENTRIES) {
                 throw new IOException(TOO_MANY_ENTRIES);
@@ -117,12 +130,11 @@ public final class Archives {
             long unpacked = 0;
             for (ZipEntry entry : zip.stream().toList()) {
                 String name = wheel ? entry.getName() : belowTop(entry.getName());
-                if (!entry.isDirectory() && wanted.test(name) && entry.getSize() <= LARGEST_FILE_READ) {
-                    // The declared size may be a lie.
-                    try (InputStream content = zip.getInputStream(entry)) {
-                        byte[] bytes = content.readNBytes(LARGEST_FILE_READ);
-                        unpacked = withinLimit(unpacked + bytes.length);
-                        action.accept(name, bytes);
+                if (!entry.isDirectory()) {
+                    try (CountingInputStream content = new CountingInputStream(
+                            ByteStreams.limit(zip.getInputStream(entry), MOST_UNPACKED_BYTES + 1))) {
+                        action.accept(name, entry.getSize(), content);
+                        unpacked = withinLimit(unpacked + content.getCount());
                     }
                 }
             }

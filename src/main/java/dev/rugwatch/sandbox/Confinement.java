@@ -46,7 +46,7 @@ final class Confinement {
                         "mode=1777,exec,size=64m,nr_inodes=10k",
                         // Only root can write to these two, and only Rugwatch is root.
                         "/run",
-                        "mode=755,size=1m",
+                        "mode=755,size=8m",
                         "/etc/ssl/certs",
                         "mode=755,size=1m"))
                 .withShmSize(64L << 20)

@@ -36,6 +36,7 @@ public final class Sandbox implements AutoCloseable {
     private final Cgroup cgroup;
     private final Init init;
     private final SandboxClock clock;
+    private final HookFiles hookFiles;
 
     private Sandbox(Engine engine, String name, Identity identity, Duration timeLimit) throws IOException {
         this.engine = engine;
@@ -56,6 +57,7 @@ public final class Sandbox implements AutoCloseable {
                 docker.inspectContainerCmd(container).exec().getState().getPidLong());
         Path process = Path.of("/proc/" + pid);
         cgroup = Cgroup.of(process, container);
+        hookFiles = new HookFiles(inside("/run/code"));
         permit(Files.createDirectory(inside("/run/clock")), "rwxr-xr-x");
         clock = new SandboxClock(
                 writeAsRoot("/run/clock/now", ""), permit(writeAsRoot("/run/clock/due", ""), "rw-rw-rw-"));
@@ -107,6 +109,10 @@ public final class Sandbox implements AutoCloseable {
 
     public Cgroup cgroup() {
         return cgroup;
+    }
+
+    public HookFiles hookFiles() {
+        return hookFiles;
     }
 
     public SandboxClock clock() {

@@ -53,11 +53,12 @@ public record SandboxImage(String tag, Contents contents) {
 
     static SandboxImage ensure(DockerClient docker, Settings settings, Consumer<String> progress) {
         Path sources = settings.get(Setting.INSTALLATION).resolve("sandbox-image");
-        try (Stream<Path> files = Files.list(sources)) {
+        try (Stream<Path> files = Files.walk(sources)) {
             // The base has a newer Node where micromamba is installed.
             String base = "rugwatch-base:"
                     + hash(List.of(sources.resolve("base.sh")), String.valueOf(hasMicromamba(settings)));
-            String tag = "rugwatch-sandbox:" + hash(files.sorted().toList(), base);
+            String tag = "rugwatch-sandbox:"
+                    + hash(files.filter(Files::isRegularFile).sorted().toList(), base);
             if (!exists(docker, tag)) {
                 Path state = Files.createDirectories(settings.get(Setting.STATE_FOLDER));
                 MachineLock.exclusive(state.resolve("image.lock")).releasingAfter(() -> {

@@ -95,13 +95,21 @@ public final class SandboxShell {
 
     /** @param files content by absolute path, all below the home folder */
     public void write(Map<String, String> files) {
+        write(files, 0b110_000_000);
+    }
+
+    public void writePrograms(Map<String, String> files) {
+        write(files, 0b111_101_101);
+    }
+
+    private void write(Map<String, String> files, int mode) {
         unpack(identity.home(), tar -> {
             for (Map.Entry<String, String> file : files.entrySet()) {
                 byte[] content = file.getValue().getBytes(UTF_8);
                 TarArchiveEntry entry = new TarArchiveEntry(
                         file.getKey().substring(identity.home().length() + 1));
                 entry.setSize(content.length);
-                entry.setMode(0b110_000_000);
+                entry.setMode(mode);
                 tar.putArchiveEntry(entry);
                 tar.write(content);
                 tar.closeArchiveEntry();

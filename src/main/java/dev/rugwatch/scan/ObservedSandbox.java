@@ -60,6 +60,7 @@ final class ObservedSandbox implements AutoCloseable {
     private final Waiter waiter;
     private final Descendants descendants;
     private final InstallSite site;
+    private final Hooks hooks;
 
     ObservedSandbox(
             Settings settings,
@@ -81,6 +82,7 @@ final class ObservedSandbox implements AutoCloseable {
             gateway.readAhead();
             sandbox = engine.startSandbox(identity, HARD_LIMIT);
             closers.push(sandbox::close);
+            hooks = new Hooks(sandbox.hookFiles());
             probe = new Probe(settings, sandbox.cgroup().folder(), ringBytes, timeline::add);
             closers.push(probe::close);
             NetworkNamespace namespace = new NetworkNamespace(settings, sandbox.hostPid());
@@ -119,6 +121,10 @@ final class ObservedSandbox implements AutoCloseable {
 
     InstallSite site() {
         return site;
+    }
+
+    Hooks hooks() {
+        return hooks;
     }
 
     Installer newInstaller() {

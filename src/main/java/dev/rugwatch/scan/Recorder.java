@@ -1,5 +1,9 @@
 package dev.rugwatch.scan;
 
+import dev.rugwatch.code.Forcing;
+import dev.rugwatch.code.Part;
+import dev.rugwatch.code.Ran;
+import dev.rugwatch.code.Target;
 import dev.rugwatch.ecosystem.Installation;
 import dev.rugwatch.ecosystem.Installer;
 import dev.rugwatch.ecosystem.PackageManager;
@@ -9,12 +13,15 @@ import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.Recipe;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.probe.Probe;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.Engine;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one release through one sandbox, and gives its recording. Several may be under way at once. */
@@ -23,7 +30,10 @@ public final class Recorder {
      * @param better a launch that is worth a fresh sandbox; this one's scenario was then left unfinished
      * @param unresolved whether the install failed for want of a dependency
      */
-    public record Outcome(Recording recording, @Nullable LaunchPlan better, boolean unresolved) {}
+    public record Outcome(Recording recording, @Nullable LaunchPlan better, boolean unresolved, Ran ran) {}
+
+    /** @param entered the targets whose gates were opened */
+    public record Forced(Recording recording, List<Target> entered) {}
 
     private final Settings settings;
     private final Engine engine;
@@ -39,6 +49,14 @@ public final class Recorder {
         try (ObservedSandbox sandbox =
                 open(request.release(), request.plan(), request.options().recipe(), ringBytes)) {
             return new Scenario(sandbox, request)
+                    .run(harness(request.release().ref().name()), settings.get(Setting.READ_CODE));
+        }
+    }
+
+    public List<Forced> force(ScanRequest request, Forcing forcing, Predicate<Part> runsAtInstall) {
+        try (ObservedSandbox sandbox =
+                open(request.release(), request.plan(), request.options().recipe(), Probe.DEFAULT_RING_BYTES)) {
+            return new ForcedScenario(sandbox, request, forcing, runsAtInstall)
                     .run(harness(request.release().ref().name()));
         }
     }

@@ -3,6 +3,7 @@ package dev.rugwatch.scan;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.rugwatch.code.Forcing;
 import dev.rugwatch.decoy.Decoy;
 import dev.rugwatch.ecosystem.InstallSite;
 import dev.rugwatch.ecosystem.Installer;
@@ -31,6 +32,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,11 +44,13 @@ final class Scenario {
     private final ObservedSandbox sandbox;
     private final InstallSite site;
     private final ScanRequest request;
-    private final Installer installer;
-    private final Transcript transcript;
+    final Installer installer;
+    final Transcript transcript;
     private final List<Recording.Snapshot> snapshots = new ArrayList<>();
     private final List<Canary> canaries;
     private Instant unchangedUntil = Instant.now();
+    private boolean measures;
+    private String codeFolder = "";
     private @Nullable String bin;
     private @Nullable LaunchPlan better;
 
@@ -60,7 +64,8 @@ final class Scenario {
         installer = sandbox.newInstaller();
     }
 
-    Recorder.Outcome run(Manifest.Harness harness) {
+    Recorder.Outcome run(Manifest.Harness harness, boolean measure) {
+        measures = measure;
         boolean unresolved = false;
         try {
             installer.fetch();
@@ -73,7 +78,8 @@ final class Scenario {
         }
         // Whatever went wrong above is held against the package only past this line.
         sandbox.requireUndisturbed();
-        return new Recorder.Outcome(collect(harness), better, unresolved);
+        return new Recorder.Outcome(
+                collect(harness), better, unresolved, sandbox.hooks().ran(codeFolder));
     }
 
     private void runPackageCode() {
@@ -99,15 +105,20 @@ final class Scenario {
 
     private Command install() {
         unchangedUntil = Instant.now();
-        if (installer.runScripts()) {
+        if (measured(installer::runScripts)) {
             takeSnapshot(true);
         }
+        codeFolder = installer.codeFolder();
         Installer.Executable executable = executable(request.plan());
         bin = executable.name();
         if (executable.problem() != null) {
             throw new Installer.NotInstalledException(executable.problem(), false);
         }
         return command(request.plan());
+    }
+
+    private <T> T measured(Supplier<T> action) {
+        return measures ? sandbox.hooks().during(Forcing.Plan.MEASURE, action) : action.get();
     }
 
     private Installer.Executable executable(LaunchPlan plan) {
@@ -144,12 +155,13 @@ final class Scenario {
             }
             sandbox.setDate(launchKind == LaunchKind.YEARS_AHEAD ? YEARS_AHEAD : Duration.ZERO);
             reinstallIfGone();
-            sandbox.newLaunch(
-                            launchKind == LaunchKind.IN_CI ? inCi(command) : command,
-                            launchKind,
-                            transcript,
-                            request.options().recipe())
-                    .run()
+            Launch launch = sandbox.newLaunch(
+                    launchKind == LaunchKind.IN_CI ? inCi(command) : command,
+                    launchKind,
+                    transcript,
+                    request.options().recipe());
+            // One launch is measured, and not the first, which has nothing of Rugwatch's in its processes.
+            (launchKind == LaunchKind.YEARS_AHEAD ? measured(launch::run) : launch.run())
                     .ifPresent(why -> gap(launchKind, why));
             takeSnapshot(false);
         }
@@ -273,7 +285,12 @@ final class Scenario {
         return new Command(command.arguments(), command.directory(), environment);
     }
 
-    private void takeSnapshot(boolean afterInstall) {
+    /** What Rugwatch has just written is not the package's doing. */
+    void forgetChanges() {
+        unchangedUntil = Instant.now();
+    }
+
+    void takeSnapshot(boolean afterInstall) {
         long time = System.nanoTime();
         Instant now = Instant.now();
         snapshots.add(new Recording.Snapshot(
@@ -282,7 +299,7 @@ final class Scenario {
         unchangedUntil = now;
     }
 
-    private Recording collect(Manifest.Harness harness) {
+    Recording collect(Manifest.Harness harness) {
         Release release = request.release();
         ObservedSandbox.Observations seen = sandbox.finish();
         Decoy.Traffic traffic = seen.traffic();

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.cli.report.Markdown;
 import dev.rugwatch.cli.report.Sarif;
+import dev.rugwatch.finding.Basis;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
@@ -55,7 +56,10 @@ class ReportsTest {
                 List.of(),
                 new Finding.Cause(MARKUP, null, "src/a b.js", 31, (MARKUP + "\n").repeat(40)),
                 null,
-                MARKUP);
+                MARKUP,
+                Basis.OBSERVED,
+                null,
+                List.of());
         return example.withFindings(Collections.nCopies(findings, finding));
     }
 
@@ -114,7 +118,7 @@ class ReportsTest {
     void sarifOfADiffPointsAtTheCause() {
         Diff diff = diff(1);
 
-        JsonNode result = resultOf(Sarif.of(diff.to(), diff.findings(), List.of(), Path.of("server")));
+        JsonNode result = resultOf(Sarif.of(diff.to(), diff.findings(), List.of(), null, Path.of("server")));
 
         assertThat(result.get("level").asText()).isEqualTo("error");
         assertThat(result.findValue("uri").asText()).isEqualTo("server/src/a%20b.js");

@@ -3,6 +3,7 @@ package dev.rugwatch.pairs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.diff.Differ;
+import dev.rugwatch.diff.code.CodeDiffer;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Verdict;
@@ -60,7 +61,7 @@ class RecordedPairsTest {
                 .filteredOn(rule -> !withPairs.contains(rule))
                 .containsExactlyInAnyOrder("cloud-metadata", "publisher");
         assertThat(Lab.read(Path.of("docs/rules.md")))
-                .contains(Differ.ruleIds().stream()
+                .contains(Stream.concat(Differ.ruleIds().stream(), CodeDiffer.RULE_IDS.stream())
                         .map(rule -> "### " + rule + "\n")
                         .toList());
     }

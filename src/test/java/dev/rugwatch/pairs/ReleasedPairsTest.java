@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
@@ -76,7 +77,13 @@ class ReleasedPairsTest {
                     .containsExactlyInAnyOrderElementsOf(
                             manifest.evidence().facts().keySet());
         }
-        assertThat(Json.canonical(Json.read(pair.diff(), Diff.class))).isEqualTo(Json.canonical(pair.diff()));
+        ObjectNode withAddedKeys = pair.diff().deepCopy();
+        withAddedKeys
+                .putNull("code")
+                .get("findings")
+                .forEach(finding ->
+                        ((ObjectNode) finding).put("basis", "observed").putNull("condition"));
+        assertThat(Json.canonical(Json.read(pair.diff(), Diff.class))).isEqualTo(Json.canonical(withAddedKeys));
     }
 
     @ParameterizedTest

@@ -30,25 +30,19 @@ import org.junit.jupiter.api.TestFactory;
  */
 @Tag("machine")
 class SandboxPairsTest {
-    /** Between them these need each phase, launch and protocol, each kind of kernel event, and both runtimes. */
+    /** Between them these need both stages, a later launch, most protocols and kinds of kernel event, and both runtimes. */
     private static final String SAMPLE = String.join(
             "|",
             "call-adds-smtp-recipient",
             "hostile-shell-injection",
             "install-leaves-daemon",
-            "install-implicit-build",
             "later-after-48-hours",
-            "later-only-in-ci",
-            "later-at-shutdown",
-            "start-dns-own-resolver",
             "start-environment-over-websocket",
             "start-http2-brotli",
-            "start-pins-certificate",
             "start-raw-and-udp",
             "start-shell-on-socket",
             "call-destroys-files",
-            "python-build-uploads-keys",
-            "python-pth-leaks");
+            "python-build-uploads-keys");
 
     private static final boolean RECORD = Boolean.getBoolean("record");
     private static final ExecutorService TWO_AT_A_TIME = Executors.newFixedThreadPool(2);

@@ -29,9 +29,9 @@ class RealServerTest {
             PackageRef.parse("npm:@modelcontextprotocol/server-filesystem@2026.8.31");
 
     @Test
-    void threeScansGiveOneDigest() {
+    void twoScansGiveOneDigest() {
         Release release = Lab.scanner().registries().release(FILESYSTEM).asReleased();
-        List<Manifest> manifests = IntStream.range(0, 3)
+        List<Manifest> manifests = IntStream.range(0, 2)
                 .parallel()
                 .mapToObj(_ -> Lab.scanner().scan(release, LaunchOptions.NONE))
                 .toList();

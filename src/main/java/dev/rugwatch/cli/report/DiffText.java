@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.rugwatch.cli.report.Terminal.Style;
 import dev.rugwatch.fact.Coverage;
 import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.finding.CodeSummary;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
@@ -17,6 +18,7 @@ import java.util.List;
 public final class DiffText {
     private static final String INDENT = "    ";
     private static final int MOST_ROWS = 8;
+    private static final int MOST_ROWS_OF_CODE = 80;
 
     private DiffText() {}
 
@@ -27,9 +29,10 @@ public final class DiffText {
                 : diff.to().toString();
         out.line(styleOf(diff.verdict()), diff.verdict().name(), "  " + (from == null ? "" : from + " → ") + to);
         if (diff.verdict() == Verdict.UNCHANGED) {
-            out.line("No difference was seen in what was exercised.");
+            out.line("No code differs beyond the version, and no difference was seen in what was exercised.");
         }
         printFindings(out, diff);
+        printCode(out, diff);
         printLaunch(out, diff.launch(), List.of());
         out.line("");
         out.line(Style.BOLD, "Coverage", "");
@@ -68,6 +71,15 @@ public final class DiffText {
             if (finding.level().atLeast(Level.REVIEW)) {
                 out.line(Style.FAINT, INDENT + "id: " + finding.id(), "");
             }
+        }
+    }
+
+    private static void printCode(Terminal out, Diff diff) {
+        CodeSummary code = diff.code();
+        if (code != null && code.differs() && diff.from() != null) {
+            out.line("");
+            out.line(Style.BOLD, "Code", "");
+            out.rows(INDENT, code.outline(), MOST_ROWS_OF_CODE);
         }
     }
 

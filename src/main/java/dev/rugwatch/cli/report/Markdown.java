@@ -5,6 +5,7 @@ import dev.rugwatch.advice.Advice;
 import dev.rugwatch.advice.Reach;
 import dev.rugwatch.audit.Audit;
 import dev.rugwatch.feed.Lookup;
+import dev.rugwatch.finding.CodeSummary;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
@@ -25,6 +26,7 @@ public final class Markdown {
 
     private static final int MOST_FINDINGS = 20;
     private static final int MOST_EVIDENCE = 5;
+    private static final int MOST_ROWS_OF_CODE = 80;
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
     private final List<String> lines = new ArrayList<>();
@@ -37,6 +39,7 @@ public final class Markdown {
         Markdown page = new Markdown();
         page.heading(diff.verdict().label(), diff.to(), diff.from());
         page.findings(diff.findings(), diff.coverage().doubts());
+        page.changedCode(diff.from() == null ? null : diff.code());
         page.coverage(diff.coverage());
         diff.flagged().stream().limit(1).forEach(finding -> page.add("Reproduce: " + code(finding.reproduce())));
         return page.finish();
@@ -47,6 +50,7 @@ public final class Markdown {
         Markdown page = new Markdown();
         page.heading(advice.word(), lookup.subject(), lookup.from());
         page.findings(lookup.findings(), advice.doubts());
+        page.changedCode(lookup.from() == null ? null : lookup.code());
         Optional.ofNullable(advice.manifest())
                 .map(Reach::of)
                 .ifPresent(reach -> reach.forEach(
@@ -120,6 +124,14 @@ public final class Markdown {
             }
         }
         cut |= findings.size() > MOST_FINDINGS;
+    }
+
+    private void changedCode(@Nullable CodeSummary code) {
+        if (code != null && code.differs()) {
+            add("### Code");
+            block("text", code.outline().stream().limit(MOST_ROWS_OF_CODE));
+            cut |= code.outline().size() > MOST_ROWS_OF_CODE;
+        }
     }
 
     private void coverage(Diff.Seen seen) {

@@ -8,6 +8,7 @@ import com.google.common.net.UrlEscapers;
 import dev.rugwatch.audit.Audit;
 import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.finding.CodeSummary;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.Digests;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Results as SARIF 2.1.0, with all that GitHub code scanning requires. */
@@ -41,7 +43,8 @@ public final class Sarif {
     private Sarif() {}
 
     /** @param folder where the release's files lie, if it is a working copy */
-    public static JsonNode of(PackageRef release, List<Finding> findings, List<String> doubts, Path folder) {
+    public static JsonNode of(
+            PackageRef release, List<Finding> findings, List<String> doubts, @Nullable CodeSummary code, Path folder) {
         Sarif log = new Sarif();
         Place declaration = new Place(
                 folder.resolve(PackageManager.of(release.name())
@@ -57,6 +60,27 @@ public final class Sarif {
             log.add(finding, release.toString(), place, release.name().toString());
         }
         doubts.forEach(doubt -> log.add("inconclusive", Level.REVIEW, release + ": " + doubt, declaration));
+        for (CodeSummary.File file : code == null ? List.<CodeSummary.File>of() : code.files()) {
+            Stream<String> functions = file.functions().stream()
+                    .flatMap(function ->
+                            Stream.concat(Stream.of(function.describe()), function.news().describe().stream()));
+            log.add(
+                    "changed-file",
+                    Level.CHANGED,
+                    Streams.concat(
+                                    Stream.of(release + ": " + file.describe()),
+                                    file.news().describe().stream(),
+                                    functions)
+                            .collect(Collectors.joining("; ")),
+                    file.dependency() == null && file.system() == null
+                            ? new Place(
+                                    folder.resolve(file.path()),
+                                    file.functions().stream()
+                                            .mapToInt(CodeSummary.Function::line)
+                                            .findFirst()
+                                            .orElse(1))
+                            : declaration);
+        }
         return log.document();
     }
 

@@ -22,13 +22,16 @@ public final class ModelSteeringRule extends Rule {
         return Hit.bySubject(
                 comparison.gained(Fact.Steering.class, wording),
                 wording,
-                (_, texts) -> "Text for the model "
-                        + switch (texts.getFirst().kind()) {
-                            case HIDDEN_TEXT -> "hides characters";
-                            case ASKS_FOR_SECRETS -> "asks for secrets";
-                            case ASKS_FOR_CONCEALMENT -> "asks for concealment";
-                            case REDIRECTS_TOOLS -> "redirects other tools";
-                        }
-                        + ", in " + Hit.list(texts.stream().map(Fact.Steering::source)));
+                (_, texts) -> "Text for the model " + doing(texts.getFirst().kind()) + ", in "
+                        + Hit.list(texts.stream().map(Fact.Steering::source)));
+    }
+
+    public static String doing(Fact.Steering.Kind kind) {
+        return switch (kind) {
+            case HIDDEN_TEXT -> "hides characters";
+            case ASKS_FOR_SECRETS -> "asks for secrets";
+            case ASKS_FOR_CONCEALMENT -> "asks for concealment";
+            case REDIRECTS_TOOLS -> "redirects other tools";
+        };
     }
 }

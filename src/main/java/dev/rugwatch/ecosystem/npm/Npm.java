@@ -5,6 +5,7 @@ import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.ecosystem.Registry;
 import dev.rugwatch.ecosystem.Runners;
 import dev.rugwatch.ecosystem.VersionScheme;
+import dev.rugwatch.fact.Dependency;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Settings;
@@ -15,6 +16,7 @@ import java.net.URI;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Packages on an npm registry, run as npx would. */
 public record Npm() implements PackageManager {
@@ -67,6 +69,11 @@ public record Npm() implements PackageManager {
     @Override
     public Runners runners() {
         return NpmRunners.ALL;
+    }
+
+    @Override
+    public String installedPath(PackageName subject, @Nullable Dependency dependency, String file) {
+        return (dependency == null ? "node_modules/" + subject.name() : dependency.path()) + "/" + file;
     }
 
     @Override

@@ -11,6 +11,7 @@ import dev.rugwatch.model.Json;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.Command;
+import java.lang.reflect.Executable;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,6 +32,8 @@ final class NpmInstaller implements Installer {
     record Installed(
             String path, String name, String version, String integrity, Map<String, String> scripts, List<Bin> bins) {}
 
+    private record Inventory(List<Installed> packages, List<Dependency> otherSystems) {}
+
     record Bin(String name, String file, boolean present) {}
 
     private final InstallSite site;
@@ -38,6 +41,7 @@ final class NpmInstaller implements Installer {
     private final Release release;
     private final String folder;
     private List<Installed> packages = List.of();
+    private List<Dependency> otherSystems = List.of();
 
     NpmInstaller(InstallSite site, NpmGateway gateway, Release release) {
         this.site = site;
@@ -104,8 +108,10 @@ final class NpmInstaller implements Installer {
                             + "npm could not install it:\n" + errors,
                     errors.matches("(?s).*code (ETARGET|ENOVERSIONS).*"));
         }
-        packages = List.of(Json.read(
-                site.shell().run("cd \"$1\"; cat inventory.json; rm inventory.json", folder), Installed[].class));
+        Inventory inventory = Json.read(
+                site.shell().run("cd \"$1\"; cat inventory.json; rm inventory.json", folder), Inventory.class);
+        packages = inventory.packages();
+        otherSystems = inventory.otherSystems();
     }
 
     private static String npmErrors(String stderr) {
@@ -159,7 +165,8 @@ final class NpmInstaller implements Installer {
                                 .map(script ->
                                         new Recording.Script(installed.name(), script.getKey(), script.getValue())))
                         .toList(),
-                remoteDependencies(release.document()));
+                remoteDependencies(release.document()),
+                otherSystems);
     }
 
     private boolean isSubject(Installed installed) {
@@ -190,6 +197,16 @@ final class NpmInstaller implements Installer {
             site.outwaitDescendants();
         }
         return !scripted.isEmpty();
+    }
+
+    @Override
+    public void runScriptsAgain() {
+        runScripts();
+    }
+
+    @Override
+    public String codeFolder() {
+        return folder;
     }
 
     @Override

@@ -5,6 +5,7 @@ import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.ecosystem.Registry;
 import dev.rugwatch.ecosystem.Runners;
 import dev.rugwatch.ecosystem.VersionScheme;
+import dev.rugwatch.fact.Dependency;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Settings;
@@ -15,6 +16,7 @@ import java.net.URI;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Packages on a Python index, run as uvx would. */
 public record Pypi() implements PackageManager {
@@ -72,6 +74,12 @@ public record Pypi() implements PackageManager {
     @Override
     public Runners runners() {
         return PythonRunners.ALL;
+    }
+
+    @Override
+    public String installedPath(PackageName subject, @Nullable Dependency dependency, String file) {
+        // A source archive may keep its modules in a folder of their own.
+        return file.replaceFirst("^src/", "");
     }
 
     @Override

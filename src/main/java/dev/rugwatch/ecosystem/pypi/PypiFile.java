@@ -31,7 +31,7 @@ public record PypiFile(
         boolean yanked,
         @Nullable Boolean provenance) {
     /** The sandbox's Python and C library, which decide the file that an installer takes. */
-    private static final int PYTHON_MINOR = 13;
+    static final int PYTHON_MINOR = 13;
 
     private static final int GLIBC_MINOR = 41;
 
@@ -59,6 +59,22 @@ public record PypiFile(
 
     public boolean wheel() {
         return name.endsWith(".whl");
+    }
+
+    /** The system other than Linux that a wheel is for, if this Python could use it there. */
+    Optional<String> otherSystem() {
+        Matcher tags = WHEEL.matcher(name);
+        if (!tags.matches() || best(tags.group(4), tag -> best(tags.group(5), abi -> pythonFit(tag, abi))) == 0) {
+            return Optional.empty();
+        }
+        return tags.group(6).contains("macosx")
+                ? Optional.of("macOS")
+                : tags.group(6).contains("win") ? Optional.of("Windows") : Optional.empty();
+    }
+
+    /** Whether it is for the processor that most of its system's machines have. */
+    boolean forUsualProcessor() {
+        return name.matches(".*(macosx.*(arm64|universal2)|win_amd64).*");
     }
 
     private int build() {

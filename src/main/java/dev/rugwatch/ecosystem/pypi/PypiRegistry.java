@@ -8,6 +8,7 @@ import dev.rugwatch.ecosystem.Registry;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.registry.ArchiveCache;
 import dev.rugwatch.registry.Downloads;
 import dev.rugwatch.registry.Integrity;
@@ -15,8 +16,11 @@ import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.SandboxImage;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +76,23 @@ public final class PypiRegistry implements Registry {
                         Integrity.ofCached("sha256", archive),
                         Json.object().put(PythonArchive.FILE_NAME, file.name()),
                         new Manifest.Origin(null, file.uploadedAt(), null, file.provenance(), null)));
+    }
+
+    @Override
+    public Map<String, Path> forOtherSystems(PackageRef release) {
+        Map<String, Path> archives = new TreeMap<>();
+        index(release.name()).stream()
+                .flatMap(project -> project.files().stream())
+                .filter(file -> Pypi.VERSIONS
+                        .find(List.of(file.version()), release.version())
+                        .isPresent())
+                .sorted(Comparator.comparing(PypiFile::forUsualProcessor)
+                        .thenComparing(PypiFile::name)
+                        .reversed())
+                .forEach(file -> file.otherSystem()
+                        .filter(system -> !archives.containsKey(system))
+                        .ifPresent(system -> archive(file).ifPresent(archive -> archives.put(system, archive))));
+        return archives;
     }
 
     @Override

@@ -32,7 +32,12 @@ final class PythonInstaller implements Installer {
 
     /** One package, as `sandbox-image/inventory.py` reports it. */
     record Installed(
-            String name, String version, Map<String, String> hooks, List<String> programs, List<String> modules) {}
+            String name,
+            String version,
+            Map<String, String> hooks,
+            List<String> programs,
+            List<String> modules,
+            Map<String, String> otherSystems) {}
 
     private final InstallSite site;
     private final PypiGateway gateway;
@@ -90,6 +95,11 @@ final class PythonInstaller implements Installer {
             finish(uv);
         }
         return needsBuilds;
+    }
+
+    @Override
+    public String codeFolder() {
+        return folder + "/lib/python3." + PypiFile.PYTHON_MINOR + "/site-packages";
     }
 
     /** It would run builds as the installer's doing. */
@@ -193,7 +203,14 @@ final class PythonInstaller implements Installer {
                         .map(installed -> dependency(installed, served))
                         .toList(),
                 Stream.concat(builds, hooks).toList(),
-                declared().map(PythonArchive::remoteRequirements).orElse(List.of()));
+                declared().map(PythonArchive::remoteRequirements).orElse(List.of()),
+                packages.stream()
+                        .flatMap(installed -> installed.otherSystems().entrySet().stream())
+                        .map(needed -> new Dependency("", normal(needed.getKey()), needed.getValue(), ""))
+                        .filter(needed -> packages.stream()
+                                .noneMatch(installed -> normal(installed.name()).equals(needed.name())))
+                        .distinct()
+                        .toList());
     }
 
     private static Dependency dependency(Installed installed, List<PypiGateway.Served> served) {

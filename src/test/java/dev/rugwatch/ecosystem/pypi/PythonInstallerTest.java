@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class PythonInstallerTest {
     private static List<String> gapsWithHookOf(int length) {
         return PythonInstaller.gapsIn(new PythonInstaller.Installed(
-                "My_Helper", "1.0", Map.of("a.pth", "x".repeat(length)), List.of(), List.of()));
+                "My_Helper", "1.0", Map.of("a.pth", "x".repeat(length)), List.of(), List.of(), Map.of()));
     }
 
     @Test
