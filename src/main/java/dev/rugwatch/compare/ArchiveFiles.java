@@ -165,16 +165,34 @@ final class ArchiveFiles {
                 skipped);
     }
 
+    private static boolean printable(char letter) {
+        return letter > ' ' && letter <= '~';
+    }
+
     private static String strings(InputStream content) throws IOException {
         Set<String> found = new LinkedHashSet<>();
         for (byte[] piece = content.readNBytes(PIECE);
                 piece.length > 0 && found.size() < MOST_STRINGS;
                 piece = content.readNBytes(PIECE)) {
-            TELLING_STRING
-                    .matcher(new String(piece, ISO_8859_1))
-                    .results()
-                    .limit(MOST_STRINGS)
-                    .forEach(match -> found.add(match.group()));
+            String text = new String(piece, ISO_8859_1);
+            // Every such string has a slash, and looking for that first is many times quicker.
+            for (int slash = text.indexOf('/');
+                    slash >= 0 && found.size() < MOST_STRINGS;
+                    slash = text.indexOf('/', slash + 1)) {
+                int start = slash;
+                while (start > 0 && printable(text.charAt(start - 1))) {
+                    start--;
+                }
+                while (slash < text.length() && printable(text.charAt(slash))) {
+                    slash++;
+                }
+                TELLING_STRING
+                        .matcher(text)
+                        .region(start, slash)
+                        .results()
+                        .limit(MOST_STRINGS)
+                        .forEach(match -> found.add(match.group()));
+            }
         }
         return String.join("\n", found);
     }

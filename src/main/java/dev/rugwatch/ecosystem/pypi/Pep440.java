@@ -3,6 +3,9 @@ package dev.rugwatch.ecosystem.pypi;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Splitter;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Comparators;
 import dev.rugwatch.model.PackageRef;
 import java.math.BigInteger;
@@ -37,9 +40,17 @@ record Pep440(List<BigInteger> release, List<BigInteger> suffix, List<String> lo
             .thenComparing(Pep440::suffix, NUMBERS)
             .thenComparing(Pep440::local, Comparators.lexicographical(LOCAL_PART));
 
+    /** Sorting an index of thousands of files asks for the same few versions again and again. */
+    private static final LoadingCache<String, Optional<Pep440>> PARSED =
+            CacheBuilder.newBuilder().maximumSize(5_000).build(CacheLoader.from(Pep440::read));
+
     static Optional<Pep440> parse(String text) {
+        return PackageRef.validVersion(text) ? PARSED.getUnchecked(text) : Optional.empty();
+    }
+
+    private static Optional<Pep440> read(String text) {
         Matcher parts = FORM.matcher(text.toLowerCase(Locale.ROOT));
-        if (!PackageRef.validVersion(text) || !parts.matches()) {
+        if (!parts.matches()) {
             return Optional.empty();
         }
         List<BigInteger> release = new ArrayList<>(List.of(number(parts.group("epoch"))));
