@@ -50,9 +50,10 @@ function measure() {
     });
   process.once("exit", write);
   process.prependOnceListener("SIGTERM", () => {
-    if (process.listenerCount("SIGTERM")) return;
+    // Now, since a server that handles the signal may be killed before it exits. A second report would be empty.
+    process.off("exit", write);
     write();
-    process.kill(process.pid, "SIGTERM");
+    if (!process.listenerCount("SIGTERM")) process.kill(process.pid, "SIGTERM");
   });
 }
 
