@@ -11,7 +11,8 @@ const { variableOf } = require("./sinks.cjs");
 const SYSTEM = /^(process\.platform|os\.(platform|type)\(\)|sys\.platform|platform\.system\(\)|os\.name)(\.\w+\(\))*$/;
 const MACHINE =
   /^(os\.(hostname|userInfo|cpus|availableParallelism|totalmem|uptime|release|networkInterfaces|getlogin|uname|cpu_count|getuid)|process\.(arch|getuid|ppid)|socket\.get(hostname|fqdn)|getpass\.|platform\.|locale\.|Intl\.|time\.(tzname|timezone)|multiprocessing\.cpu_count|Math\.random|random\.|secrets\.|crypto\.randomInt|Date\(\)\.get|datetime\..*\.(weekday|hour|day|month)|sys\.gettrace)/;
-const COMMAND_LINE = /^(process\.argv|sys\.argv|__name__$|require\.main|argparse\.|commander|minimist|yargs|util\.parseArgs)/;
+const COMMAND_LINE =
+  /^(process\.argv|sys\.argv|__name__$|require\.main|argparse\.|commander|minimist|yargs|util\.parseArgs)/;
 /** @type {[RegExp, string][]} */
 const SYSTEMS = [
   [/^darwin/i, "macOS"],

@@ -95,7 +95,7 @@ class Obfuscation {
       node.type === "Literal" &&
       typeof node.value === "string" &&
       /^[\w./:@-]{4,}$/.test(node.value) &&
-      node.end - node.start >= node.value.length * 4 &&
+      /^\w?["'](\\[xu][\da-f]+){3}/i.test(node.$file.text.slice(node.start, node.start + 30)) &&
       ++this.escapes >= 3
     )
       return "plain words written as escapes";

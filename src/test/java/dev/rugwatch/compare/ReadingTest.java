@@ -176,6 +176,16 @@ class ReadingTest {
         assertThat(diff.flagged()).map(Finding::rule).containsExactly("obfuscated-code");
     }
 
+    @Test
+    void escapedWordsAreObfuscationAndLongArgumentsAreNot() {
+        String escaped = "f('\\x65\\x76\\x61\\x6c')\n".repeat(3);
+        String named = "f(name=a_long_way_of_saying_which_one)\n".repeat(3);
+
+        assertThat(CodePair.of(Map.of(), Map.of("a.py", escaped, "b.py", named)).diff().flagged())
+                .map(Finding::summary)
+                .containsExactly("a.py is obfuscated: it has plain words written as escapes");
+    }
+
     static Stream<Arguments> unreadable() {
         return Stream.of(
                 Arguments.of("more.js", "if (", "Unexpected token"),
