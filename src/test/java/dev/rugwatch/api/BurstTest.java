@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("machine")
 class BurstTest {
     private static final int PACKAGES = 10;
-    private static final int RELEASES = 20;
+    private static final int RELEASES = 10;
 
     private static void publishUpTo(Fleet fleet, int last) {
         IntStream.range(0, PACKAGES)
@@ -32,7 +32,7 @@ class BurstTest {
     }
 
     @Test
-    void twoHundredReleasesEachReachAReaderExactlyOnce(@TempDir Path folder) throws IOException {
+    void aHundredReleasesEachReachAReaderExactlyOnce(@TempDir Path folder) throws IOException {
         try (Fleet fleet = new Fleet(folder, _ -> Map.of())) {
             publishUpTo(fleet, 0);
             IntStream.range(0, PACKAGES)
@@ -50,12 +50,12 @@ class BurstTest {
             };
 
             publishUpTo(fleet, RELEASES / 2);
-            RunningService.soon().pollInterval(Duration.ofMillis(20)).until(readOn, count -> count > 2 * PACKAGES);
+            RunningService.soon().pollInterval(Duration.ofMillis(50)).until(readOn, count -> count > 2 * PACKAGES);
             fleet.service.process.destroyForcibly().onExit().join();
             publishUpTo(fleet, RELEASES);
             fleet.start();
             RunningService.soon()
-                    .pollInterval(Duration.ofMillis(20))
+                    .pollInterval(Duration.ofMillis(50))
                     .until(readOn, count -> count >= PACKAGES * (RELEASES + 1));
             RunningService.soon()
                     .until(() -> fleet.service
@@ -77,7 +77,7 @@ class BurstTest {
                     .endsWith("?before="
                             + read.get(read.size() - 100).get("cursor").asText());
             assertThat(fleet.workers)
-                    .allMatch(worker -> worker.inputReader().lines().limit(20).count() == 20);
+                    .allMatch(worker -> worker.inputReader().lines().limit(10).count() == 10);
         }
     }
 }

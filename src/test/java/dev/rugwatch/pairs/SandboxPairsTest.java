@@ -36,7 +36,7 @@ class SandboxPairsTest {
             "call-adds-smtp-recipient",
             "hostile-shell-injection",
             "install-leaves-daemon",
-            "later-after-48-hours",
+            "later-year",
             "start-environment-over-websocket",
             "start-http2-brotli",
             "start-raw-and-udp",

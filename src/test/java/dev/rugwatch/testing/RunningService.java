@@ -87,7 +87,7 @@ public final class RunningService implements AutoCloseable {
     }
 
     public static ConditionFactory soon() {
-        return Awaitility.await().atMost(Duration.ofMinutes(3)).pollInterval(Duration.ofMillis(200));
+        return Awaitility.await().atMost(Duration.ofMinutes(3)).pollInterval(Duration.ofMillis(400));
     }
 
     public JsonNode awaitLookup(String reference, String status) {
