@@ -14,14 +14,14 @@ public enum FileKind implements Labelled {
     BINARY,
     /** For a shell. */
     SCRIPT,
-    /** Says nothing of what the package does, unless it turns out to be code under another name. */
+    /** For people, or for an installer, whose work a scan sees. It counts only if it turns out to be code. */
     DOCUMENT,
     DATA;
 
     private static final Pattern MACHINE_CODE = Pattern.compile(
             "(?s)(\u007FELF|\0asm|MZ.{0,60}\0|[\u00CE\u00CF]\u00FA\u00ED\u00FE|\u00CA\u00FE\u00BA\u00BE).*");
     private static final Pattern DOCUMENTS = Pattern.compile(
-            "(?is).*\\.(map|d\\.[cm]?ts|pyi|tsbuildinfo|png|jpe?g|gif|svg|ico|webp|woff2?|ttf)|(.*/)?((licen[cs]e|change(log|s)|history|readme|notice|contributing|security|third.party)[^/]*|PKG-INFO)|.*\\.(dist|egg)-info/(?!entry_points).*");
+            "(?is).*\\.(map|d\\.[cm]?ts|pyi|tsbuildinfo|png|jpe?g|gif|svg|ico|webp|woff2?|ttf)|(.*/)?((licen[cs]e|change(log|s)|history|readme|notice|contributing|security|third.party)[^/]*|PKG-INFO|pyproject\\.toml|setup\\.cfg)|.*\\.(dist|egg)-info/.*");
 
     /** @param start the first bytes, one to a character */
     public static FileKind of(String path, String start) {

@@ -3,6 +3,7 @@ package dev.rugwatch.compare;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
@@ -21,9 +22,9 @@ import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -105,12 +106,6 @@ final class ArchiveFiles {
                         .anyMatch(file -> file.asText().matches("(?s).*\\.[cm]?ts"));
     }
 
-    private boolean has(String path, Entry entry) {
-        return Optional.ofNullable(entries.get(path))
-                .filter(own -> own.digest().equals(entry.digest()))
-                .isPresent();
-    }
-
     /**
      * The files that none of the others has. Of the package itself the rest of the code is taken too, since calls are
      * followed through it.
@@ -118,8 +113,16 @@ final class ArchiveFiles {
      * @param empty says whose code it is
      */
     PackageCode against(List<ArchiveFiles> others, PackageCode empty, Allowance allowance) throws IOException {
+        // By where they are installed, since a wheel and its source archive lay their files out differently.
+        UnaryOperator<String> place = empty.installedPath();
+        Set<List<String>> known = others.stream()
+                .flatMap(other -> other.entries.entrySet().stream())
+                .map(file -> List.of(place.apply(file.getKey()), file.getValue().digest()))
+                .collect(toSet());
         Set<String> differing = Set.copyOf(Maps.filterEntries(
-                        entries, file -> others.stream().noneMatch(other -> other.has(file.getKey(), file.getValue())))
+                        entries,
+                        file -> !known.contains(List.of(
+                                place.apply(file.getKey()), file.getValue().digest())))
                 .keySet());
         boolean whole = empty.dependency() == null && empty.system().isEmpty();
         Map<String, SourceFile> files = new TreeMap<>();

@@ -181,7 +181,9 @@ class ReadingTest {
         String escaped = "f('\\x65\\x76\\x61\\x6c')\n".repeat(3);
         String named = "f(name=a_long_way_of_saying_which_one)\n".repeat(3);
 
-        assertThat(CodePair.of(Map.of(), Map.of("a.py", escaped, "b.py", named)).diff().flagged())
+        assertThat(CodePair.of(Map.of(), Map.of("a.py", escaped, "b.py", named))
+                        .diff()
+                        .flagged())
                 .map(Finding::summary)
                 .containsExactly("a.py is obfuscated: it has plain words written as escapes");
     }
