@@ -75,12 +75,15 @@ final class CodeExaminer {
                         .map(Fact.InstallScript::command)
                         .collect(toSet()),
                 before == null);
-        // A release that does not start is inconclusive already, and one that was started with other settings cannot be
-        // again.
-        boolean canRun = after.coverage().started() && options.wereUsedIn(after.launch());
-        Forcing forcing = new Forcing(after.coverage().started() ? targets.all() : List.of());
-        List<ForcedRun> runs =
-                canRun ? scanner.force(later, options, after, forcing, targets::runsAtInstall) : List.of();
+        // A release that does not start is inconclusive already.
+        List<Target> all = after.coverage().started() ? targets.all() : List.of();
+        boolean canRun = options.wereUsedIn(after.launch());
+        if (!canRun && !all.isEmpty()) {
+            code.notes.add(
+                    "nothing was forced, since the settings that its manifest was made with were not given again");
+        }
+        Forcing forcing = new Forcing(canRun ? all : List.of());
+        List<ForcedRun> runs = scanner.force(later, options, after, forcing, targets::runsAtInstall);
         List<Target> culprits = new ForcedFindings(before, after, changes)
                 .in(runs, List.of()).stream().map(ForcedFindings.Found::culprit).toList();
         List<ForcedRun> baselineRuns =
