@@ -235,7 +235,9 @@ final class ReadFindings {
             int at,
             List<String> anchors) {
         Scope scope = Scope.of(rule, subject, items);
-        String condition = targets.wayTo(part).map(Target::condition).orElse("");
+        String condition = rule.equals(CodeDiffer.OBFUSCATED_CODE)
+                ? ""
+                : targets.wayTo(part).map(Target::condition).orElse("");
         return new Finding(
                 scope.id(rule),
                 null,
