@@ -3,20 +3,14 @@ package dev.rugwatch.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.math.Quantiles;
-import dev.rugwatch.compare.Comparer;
-import dev.rugwatch.compare.Scanner;
-import dev.rugwatch.compare.Side;
 import dev.rugwatch.corpus.Corpus;
-import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Setting;
-import dev.rugwatch.model.Settings;
-import dev.rugwatch.registry.Release;
 import dev.rugwatch.testing.Lab;
+import dev.rugwatch.testing.Launcher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.FileUtils;
@@ -33,28 +27,20 @@ class CodeCost {
 
     @Test
     void readingAndForcingAddLittleToADiff() throws IOException {
-        Map<String, String> environment = new HashMap<>(System.getenv());
-        environment.put(Setting.READ_CODE.name(), "false");
         List<Double> ratios = new ArrayList<>();
-        try (Scanner without = new Scanner(new Settings(environment), _ -> {})) {
-            for (List<PackageRef> run : Corpus.parse(Lab.read(Path.of("corpus/releases.txt")))
-                    .only(name -> name.matches(System.getProperty("pairs", ".*")))
-                    .runs()) {
-                if (run.size() > 1) {
-                    List<Release> pair = run.subList(run.size() - 2, run.size()).stream()
-                            .map(ref -> without.registries().release(ref).asReleased())
-                            .toList();
-                    FileUtils.deleteDirectory(Lab.SETTINGS
-                            .get(Setting.STATE_FOLDER)
-                            .resolve("readings")
-                            .toFile());
-                    // In this order, whatever has to be downloaded counts against reading.
-                    double with = seconds(Lab.scanner(), pair);
-                    double plain = seconds(without, pair);
-                    ratios.add(with / plain);
-                    System.out.printf(
-                            "%-70s %5.1f s against %5.1f s: %.2f%n", run.getLast(), with, plain, with / plain);
-                }
+        for (List<PackageRef> run : Corpus.parse(Lab.read(Path.of("corpus/releases.txt")))
+                .only(name -> name.matches(System.getProperty("pairs", ".*")))
+                .runs()) {
+            if (run.size() > 1) {
+                FileUtils.deleteDirectory(Lab.SETTINGS
+                        .get(Setting.STATE_FOLDER)
+                        .resolve("readings")
+                        .toFile());
+                // In this order, whatever has to be downloaded counts against reading.
+                double with = seconds(run, true);
+                double plain = seconds(run, false);
+                ratios.add(with / plain);
+                System.out.printf("%-70s %5.1f s against %5.1f s: %.2f%n", run.getLast(), with, plain, with / plain);
             }
         }
         double median = Quantiles.median().compute(ratios);
@@ -63,9 +49,11 @@ class CodeCost {
         assertThat(median).isLessThanOrEqualTo(TARGET);
     }
 
-    private static double seconds(Scanner scanner, List<Release> pair) {
+    private static double seconds(List<PackageRef> run, boolean readsCode) throws IOException {
         long began = System.nanoTime();
-        new Comparer(scanner, LaunchOptions.NONE).compare(Side.of(pair.getFirst()), Side.of(pair.getLast()));
+        Launcher.Outcome outcome = new Launcher(Map.of(Setting.READ_CODE.name(), String.valueOf(readsCode)))
+                .run("diff", run.get(run.size() - 2).toString(), run.getLast().toString(), "--as-released");
+        assertThat(outcome.code()).as(outcome.err()).isIn(0, 1, 3);
         return (System.nanoTime() - began) / 1e9;
     }
 }
