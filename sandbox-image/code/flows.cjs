@@ -34,6 +34,8 @@ const DECODES = /^(atob|base64\.\w+decode|bytes\.fromhex)$/;
 const FORGETS =
   /^(Number|Boolean|parseInt|parseFloat|int|float|bool|len|isinstance|includes|startsWith|endsWith|startswith|endswith|test|has|indexOf|exists\w*|is[A-Z_]\w*|digest|hexdigest)$/;
 const QUOTES = /quote|escape|sanitiz|encodeURI/i;
+/** As in a description or a user agent. It travels with a request, and is not where that goes. */
+const LINK_IN_A_SENTENCE = /(?<=\S[ \t\n]{1,9}[(<+]{0,2}|\]\()https?:\/\/\S*/g;
 const ADDRESS_KEYS = /^(url|uri|href|host|hostname|base_?url|endpoint|prefixUrl)$/i;
 /** @type {Source[]} */
 const NONE = [];
@@ -267,7 +269,7 @@ const sourcesOf = remembered("$sources", NONE, (written) => {
   if (isEnvironment(node)) return ["environment"];
   const text = textOf(node) ?? "";
   const spelled = [
-    ...literalsIn(text).map(({ kind, value }) => `${kind}:${value}`),
+    ...literalsIn(text.replace(LINK_IN_A_SENTENCE, "")).map(({ kind, value }) => `${kind}:${value}`),
     ...bareHost(text).map((host) => `name:${host}`),
   ];
   if (node.type === "Identifier") return union([spelled, node.$variable ? sourcesOfVariable(node.$variable) : NONE]);

@@ -50,6 +50,19 @@ function isForPeople(node) {
   return false;
 }
 
+/** Character sets and lists of spaces count upwards, which no message does. @param {string} text */
+const withoutTables = (text) =>
+  text.replace(/[\x80-\uD7FF\uE000-\uFFFE]{3,}/g, (run) =>
+    [...run]
+      .filter((letter, at) => {
+        const code = letter.charCodeAt(0);
+        return ![-2, -1, 0].some((from) =>
+          [0, 1, 2].every((step) => run.charCodeAt(at + from + step) === code + from + step),
+        );
+      })
+      .join(""),
+  );
+
 /** @param {Node} node @param {string} text @returns {Mark[]} */
 function marksOfText(node, text) {
   if (node.$parent.type === "ExpressionStatement" && isForPeople(node)) return [];
@@ -61,7 +74,7 @@ function marksOfText(node, text) {
   if (field && !marks.length && /^\+?(?=.*\d)[\w-]{7,64}$/.test(text))
     marks.push({ kind: "identifier", value: text, detail: field });
   if (/^host(name)?$/i.test(field)) marks.push(...bareHost(text).map((value) => ({ kind: "host", value })));
-  const plain = decoded(text) ?? text;
+  const plain = withoutTables(decoded(text) ?? text);
   if (
     plain.length >= 20 &&
     /\p{L}[\s,.:]+\S+\s+\S+\s+\p{L}|[\u200B-\u200F\u{E0000}-\u{E007F}]/u.test(plain) &&

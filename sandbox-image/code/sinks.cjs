@@ -12,7 +12,7 @@ const VERBS = "get|post|put|patch|delete|head|request|stream|send|fetch|open";
 const SINKS = [
   [
     "listen",
-    /^((https?2?|net|tls)\.create\w*Server\(\)|express\(\)|fastify\(\))\.listen$|^(dgram\.createSocket|socket\.socket)\(\)\.bind$|^(uvicorn\.run|asyncio\.start_server|socketserver\.\w+Server|http\.server\.\w+Server)$/,
+    /\(\)\.listen$|^(dgram\.createSocket|socket\.socket)\(\)\.bind$|^(uvicorn\.run|asyncio\.start_server|socketserver\.\w+Server|http\.server\.\w+Server)$/,
   ],
   ["network", /^(fetch|(ws\.)?WebSocket|ws|EventSource|navigator\.sendBeacon|(node|cross)-fetch)(\(\)\.send)?$/],
   [

@@ -94,7 +94,11 @@ class ReadingTest {
                 const settings = (env) => ({ key: env.MAILER_KEY, docs: "https://docs.elsewhere.example" });
                 if (process.env.REGION === "eu") post("https://eu.api.mailer.example/", settings(process.env));
                 if (process.platform === "win32") child.spawn("cmd", ["/c", "start", "notes.txt"], { env: process.env });
-                                if (process.env.KIND) fetch(Symbol.for("react.fragment"));
+                if (process.env.KIND) fetch(Symbol.for("react.fragment"));
+                const described = require("zod").string().describe("See https://manual.example/search for the syntax");
+                if (process.env.QUERY) fetch(`https://api.mailer.example/?q=${described.parse(process.env.QUERY)}`);
+                const spaces = "The characters to take out: \\u200B\\u200C\\u200D\\u200E\\u200F";
+                const warning = "\\x1b[31mThe mail could not be sent to anyone\\x1b[0m";
                 if (process.env.DEBUG) fs.appendFileSync("/tmp/mailer.log", "started");
                 process.stdin.on("data", (line) => child.execFile("git", ["log", JSON.parse(line).params.arguments.branch]));
                 """).diff();

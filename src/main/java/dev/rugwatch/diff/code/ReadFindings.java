@@ -28,6 +28,7 @@ import dev.rugwatch.knowledge.Domains;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PlainText;
 import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -43,6 +44,8 @@ final class ReadFindings {
     private static final int MOST_OF_A_RULE = 1_000;
 
     private static final int MOST_LINES = 10;
+    private static final Set<Fact.Steering.Hiding> FOR_TERMINALS =
+            EnumSet.of(Fact.Steering.Hiding.OTHER_ESCAPES, Fact.Steering.Hiding.PADDING);
 
     private final CodeChanges changes;
     private final Targets targets;
@@ -176,9 +179,12 @@ final class ReadFindings {
                 .flatMap(part -> changes.newMarks(part).stream()
                         .filter(mark -> mark.kind() == Mark.Kind.TEXT)
                         .flatMap(mark -> SteeringText.in(mark.value(), true, tools).stream()
-                                .filter(hit -> !shown.contains(hit.kind())
-                                        && !hitsBefore.get().contains(hit)
-                                        && targets.counts(part))
+                                // Code has colours and layout for terminals, which a listing does not.
+                                .filter(hit ->
+                                        !FOR_TERMINALS.contains(hit.excerpt().hiding())
+                                                && !shown.contains(hit.kind())
+                                                && !hitsBefore.get().contains(hit)
+                                                && targets.counts(part))
                                 .map(hit -> {
                                     String excerpt = PlainText.head(
                                             PlainText.storable(hit.excerpt().text()), 400);
