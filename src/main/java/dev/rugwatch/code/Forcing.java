@@ -45,6 +45,9 @@ public final class Forcing {
 
     /** @param alone whether its targets share one condition */
     public record Launch(List<Target> targets, boolean alone) {
+        String system() {
+            return targets.getFirst().system();
+        }
         /** A word on the command line may change the whole program, so it is given only for its own sake. */
         public List<Gate.Need> needs() {
             return targets.stream()
@@ -69,17 +72,20 @@ public final class Forcing {
         targets.forEach(target -> target.way().forEach(step -> numbers.putIfAbsent(step, numbers.size())));
         Map<String, List<Target>> byCondition =
                 targets.stream().collect(groupingBy(Target::condition, LinkedHashMap::new, toList()));
-        List<Target> rest = new ArrayList<>();
+        List<Launch> planned = new ArrayList<>();
+        Map<String, List<Target>> restBySystem = new TreeMap<>();
         for (List<Target> group : byCondition.values()) {
-            if (waiting.size() < MOST_LAUNCHES_ALONE && (group.getFirst().urgent() || byCondition.size() == 1)) {
-                waiting.add(new Launch(group, true));
+            if (planned.size() < MOST_LAUNCHES_ALONE && (group.getFirst().urgent() || byCondition.size() == 1)) {
+                planned.add(new Launch(group, true));
             } else {
-                rest.addAll(group);
+                restBySystem
+                        .computeIfAbsent(group.getFirst().system(), _ -> new ArrayList<>())
+                        .addAll(group);
             }
         }
-        if (!rest.isEmpty()) {
-            waiting.add(new Launch(rest, false));
-        }
+        restBySystem.values().forEach(rest -> planned.add(new Launch(rest, false)));
+        // Another system's files replace the sandbox's own, so they come last.
+        planned.stream().sorted(Comparator.comparing(Launch::system)).forEach(waiting::add);
     }
 
     public Optional<Launch> next() {
@@ -106,7 +112,7 @@ public final class Forcing {
                 && !started
                 && !innocent.isEmpty()
                 && innocent.size() < launch.targets().size()) {
-            waiting.add(new Launch(innocent, false));
+            waiting.addFirst(new Launch(innocent, false));
             untried.addAll(innocent);
         }
         return launch.targets().stream().filter(entered).toList();
@@ -147,17 +153,20 @@ public final class Forcing {
         return Optional.ofNullable(step.block().gate()).map(Gate::edit);
     }
 
-    /** The text to install, by path below the folder of code. It has the files of other systems' packages too. */
-    public Map<String, String> files() {
+    /** The text to install, by path below the folder of code. It has the files of the launch's system too. */
+    public Map<String, String> files(Launch launch) {
         Map<String, String> files = new TreeMap<>();
-        targets.stream()
+        Predicate<Part> installed =
+                step -> List.of("", launch.system()).contains(step.holder().system());
+        launch.targets().stream()
                 .map(target -> target.part().holder())
                 .filter(holder -> !holder.system().isEmpty())
                 .distinct()
                 .forEach(holder -> holder.toRead()
                         .forEach(file -> files.put(holder.installedPath().apply(file.path()), file.text())));
         numbers.keySet().stream()
-                .filter(step -> step.block().gate() != null)
+                .filter(installed.and(step -> step.block().gate() != null))
+                .sorted(Comparator.comparing(step -> step.holder().system()))
                 .collect(groupingBy(Part::file, LinkedHashMap::new, toList()))
                 .forEach((file, steps) -> files.put(steps.getFirst().installedPath(), edited(file.text(), steps)));
         return files;

@@ -44,6 +44,15 @@ public final class Part {
         return owner;
     }
 
+    /** The top level of its file. */
+    Part module() {
+        Part top = this;
+        while (top.parent != null) {
+            top = top.parent;
+        }
+        return top;
+    }
+
     public boolean is(Reading.Kind kind) {
         return block.kind() == kind;
     }

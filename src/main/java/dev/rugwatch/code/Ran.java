@@ -41,7 +41,9 @@ public final class Ran {
     }
 
     boolean covers(Part part) {
-        List<File> reports = files.getOrDefault(part.installedPath(), List.of());
+        // Another system's file has the path of the one that ran.
+        List<File> reports =
+                part.holder().system().isEmpty() ? files.getOrDefault(part.installedPath(), List.of()) : List.of();
         int entrance = part.block().entrance();
         return part.block().kind() == Reading.Kind.MODULE
                 ? !reports.isEmpty()

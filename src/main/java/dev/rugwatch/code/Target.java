@@ -25,6 +25,11 @@ public record Target(Part part, List<Part> way, boolean urgent) {
                         : requireNonNull(step.block().gate()).condition());
     }
 
+    /** The system whose files it needs installed; empty for the sandbox's own. */
+    String system() {
+        return part.holder().system();
+    }
+
     public boolean hangsOn(Gate.Subject subject) {
         return conditions().anyMatch(condition -> condition.subject() == subject);
     }
@@ -45,7 +50,7 @@ public record Target(Part part, List<Part> way, boolean urgent) {
                 .sorted(Comparator.comparing(Gate.Condition::subject))
                 .limit(MOST_CONDITIONS_SAID)
                 .toList();
-        String system = part.holder().system();
+        String system = system();
         return PlainText.storable(Stream.concat(
                         system.isEmpty() ? Stream.empty() : Stream.of("on " + system),
                         all.stream().filter(said::contains).map(Gate.Condition::text))

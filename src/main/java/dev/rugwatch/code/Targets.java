@@ -81,8 +81,8 @@ public final class Targets {
         }
         Predicate<Part> mayLoad = module -> (urgent || notable) && mayLoad(module, part);
         // Where nothing is seen to lead to it, the coverage may be missing or the call disguised.
-        Optional<List<Part>> way = ways.to(part, mayLoad)
-                .or(() -> Optional.of(ways.armsAround(part, part)).filter(_ -> own && counts(part)));
+        Optional<List<Part>> way =
+                ways.to(part, mayLoad).or(() -> Optional.of(unseenWayTo(part)).filter(_ -> own && counts(part)));
         // The way through its callers may end in a tool whose arguments could not be made.
         Optional<List<Part>> direct = own && urgent && !changes.ran(part.owner()) && counts(part)
                 ? ways.byCalling(part, mayLoad)
@@ -99,6 +99,12 @@ public final class Targets {
                                                 .anyMatch(step -> subjectIs(step, Gate.Subject.MACHINE)
                                                         || subjectIs(step, Gate.Subject.SYSTEM)))))
                 .filter(target -> target.urgent() || !target.hangsOn(Gate.Subject.COMMAND_LINE) || notable);
+    }
+
+    /** Another system's copy of a file has never been installed, so installing it is a gate too. */
+    private List<Part> unseenWayTo(Part part) {
+        List<Part> arms = ways.armsAround(part, part);
+        return arms.isEmpty() && !part.holder().system().isEmpty() ? List.of(part.module()) : arms;
     }
 
     /** A dependency ships tools and pages that a server never loads, so one is loaded only for a grave chain. */
@@ -123,7 +129,7 @@ public final class Targets {
                         .isPresent();
     }
 
-    public boolean runsAtInstall(Part part) {
+    private boolean runsAtInstall(Part part) {
         String path = part.file().pathInItsPackage().replaceFirst("\\.\\w+$", "");
         return path.equals("setup") || installScripts.stream().anyMatch(command -> command.contains(path));
     }

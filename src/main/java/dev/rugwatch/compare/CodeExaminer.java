@@ -1,10 +1,12 @@
 package dev.rugwatch.compare;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.rugwatch.code.CodeChanges;
 import dev.rugwatch.code.Forcing;
 import dev.rugwatch.code.PackageCode;
+import dev.rugwatch.code.Part;
 import dev.rugwatch.code.Program;
 import dev.rugwatch.code.Target;
 import dev.rugwatch.code.Targets;
@@ -20,6 +22,8 @@ import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.registry.Release;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +87,7 @@ final class CodeExaminer {
                     "nothing was forced, since the settings that its manifest was made with were not given again");
         }
         Forcing forcing = new Forcing(canRun ? all : List.of());
-        List<ForcedRun> runs = scanner.force(later, options, after, forcing, targets::runsAtInstall);
+        List<ForcedRun> runs = scanner.force(later, options, after, forcing, mayRunAtInstall(after));
         List<Target> culprits = new ForcedFindings(before, after, changes)
                 .in(runs, List.of()).stream().map(ForcedFindings.Found::culprit).toList();
         List<ForcedRun> baselineRuns =
@@ -94,12 +98,22 @@ final class CodeExaminer {
                                 options,
                                 before,
                                 new Forcing(Targets.counterparts(changes.before(), culprits)),
-                                targets::runsAtInstall);
+                                mayRunAtInstall(before));
         return CodeDiffer.add(
                 scanned.diff(),
                 before,
                 after,
                 new CodeDiffer.Examined(changes, targets, runs, baselineRuns, forcing.untried(), code.notes));
+    }
+
+    /** An install script can load any file of its package. */
+    private static Predicate<Part> mayRunAtInstall(Manifest release) {
+        Set<String> scripted = Behavior.only(Fact.InstallScript.class, release.facts()).stream()
+                .map(Fact.InstallScript::dependency)
+                .collect(toSet());
+        return part -> scripted.contains(
+                requireNonNullElse(part.dependency(), release.subject().name().name())
+                        .replaceFirst("(?<=.)@.*", ""));
     }
 
     /** The baseline's, and then the candidate's. Where no file differs, there is nothing to read. */

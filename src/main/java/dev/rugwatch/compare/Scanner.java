@@ -225,7 +225,11 @@ public final class Scanner implements AutoCloseable {
 
     /** Installs a release again as it was scanned, and gives what each forced launch of it did. */
     List<ForcedRun> force(
-            Release release, LaunchOptions options, Manifest scanned, Forcing forcing, Predicate<Part> runsAtInstall) {
+            Release release,
+            LaunchOptions options,
+            Manifest scanned,
+            Forcing forcing,
+            Predicate<Part> mayRunAtInstall) {
         if (forcing.untried().isEmpty()) {
             return List.of();
         }
@@ -236,7 +240,7 @@ public final class Scanner implements AutoCloseable {
                 options.overriding(scanned.launch().found()),
                 ReleaseDocs.read(release, Optional.empty(), progress),
                 null);
-        return recorder().force(request, forcing, runsAtInstall).stream()
+        return recorder().force(request, forcing, mayRunAtInstall).stream()
                 .map(launch -> new ForcedRun(
                         Extractor.manifest(launch.recording()),
                         launch.entered(),

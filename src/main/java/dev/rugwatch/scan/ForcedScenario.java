@@ -30,15 +30,15 @@ final class ForcedScenario {
     private final ObservedSandbox sandbox;
     private final ScanRequest request;
     private final Forcing forcing;
-    private final Predicate<Part> runsAtInstall;
+    private final Predicate<Part> mayRunAtInstall;
     private final Scenario scenario;
     private final List<Done> done = new ArrayList<>();
 
-    ForcedScenario(ObservedSandbox sandbox, ScanRequest request, Forcing forcing, Predicate<Part> runsAtInstall) {
+    ForcedScenario(ObservedSandbox sandbox, ScanRequest request, Forcing forcing, Predicate<Part> mayRunAtInstall) {
         this.sandbox = sandbox;
         this.request = request;
         this.forcing = forcing;
-        this.runsAtInstall = runsAtInstall;
+        this.mayRunAtInstall = mayRunAtInstall;
         scenario = new Scenario(sandbox, request);
     }
 
@@ -46,15 +46,16 @@ final class ForcedScenario {
         try {
             Command command = scenario.prepare();
             String folder = scenario.installer.codeFolder();
-            Map<String, String> files = new TreeMap<>();
-            forcing.files().forEach((path, text) -> files.put(folder + "/" + path, text));
+
             long lastStart = System.nanoTime() + LIMIT.toNanos();
             for (Optional<Forcing.Launch> next = forcing.next();
                     next.isPresent()
                             && System.nanoTime() < lastStart
                             && sandbox.site().hasTime();
                     next = forcing.next()) {
-                // An earlier launch may have changed or removed them.
+                // Each time, since an earlier launch may have changed or removed them.
+                Map<String, String> files = new TreeMap<>();
+                forcing.files(next.get()).forEach((path, text) -> files.put(folder + "/" + path, text));
                 sandbox.site().shell().writePrograms(files);
                 launch(next.get(), command, folder);
             }
@@ -78,9 +79,7 @@ final class ForcedScenario {
         long from = System.nanoTime();
 
         boolean started = sandbox.hooks().during(forcing.plan(launch, folder), () -> {
-            if (launch.targets().stream()
-                    .anyMatch(target -> runsAtInstall.test(target.part())
-                            || runsAtInstall.test(target.way().getFirst()))) {
+            if (launch.targets().stream().anyMatch(target -> mayRunAtInstall.test(target.part()))) {
                 scenario.installer.runScriptsAgain();
             }
             return sandbox.newLaunch(

@@ -53,10 +53,10 @@ public final class Recorder {
         }
     }
 
-    public List<Forced> force(ScanRequest request, Forcing forcing, Predicate<Part> runsAtInstall) {
+    public List<Forced> force(ScanRequest request, Forcing forcing, Predicate<Part> mayRunAtInstall) {
         try (ObservedSandbox sandbox =
                 open(request.release(), request.plan(), request.options().recipe(), Probe.DEFAULT_RING_BYTES)) {
-            return new ForcedScenario(sandbox, request, forcing, runsAtInstall)
+            return new ForcedScenario(sandbox, request, forcing, mayRunAtInstall)
                     .run(harness(request.release().ref().name()));
         }
     }

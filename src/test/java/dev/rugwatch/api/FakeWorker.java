@@ -10,6 +10,7 @@ import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Stage;
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.fact.Value;
+import dev.rugwatch.finding.Diff;
 import dev.rugwatch.knowledge.Root;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageRef;
@@ -71,7 +72,11 @@ public final class FakeWorker {
         Manifest before =
                 job.baseline() == null ? null : manifest(job.release().name().at(job.baseline()));
         Manifest after = manifest(job.release());
-        return new ScanResult(before, after, Differ.compare(before, after));
+        Diff diff = Differ.compare(before, after);
+        return new ScanResult(
+                before,
+                after,
+                job.release().version().contains("markup") ? diff.withCode(Recordings.codeNaming(MARKUP)) : diff);
     }
 
     private static Manifest manifest(PackageRef release) {

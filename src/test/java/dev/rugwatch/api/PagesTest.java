@@ -37,6 +37,8 @@ class PagesTest {
             assertThat(report.at("/seen/diff").asText())
                     .containsSubsequence(
                             "Connects to 203.0.113.7",
+                            "sendLater, line 7: not run",
+                            "new text: " + FakeWorker.MARKUP,
                             "POST api.example/" + FakeWorker.MARKUP,
                             "tool " + FakeWorker.MARKUP,
                             "./rugwatch diff");

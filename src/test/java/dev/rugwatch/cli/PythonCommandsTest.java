@@ -88,6 +88,18 @@ class PythonCommandsTest {
     }
 
     @Test
+    void aWheelThatOnlyWindowsInstallsIsRead() throws IOException {
+        index.publish(new PythonPackage("1.0", "").named("portable"));
+        index.publish(new PythonPackage("1.1", "").named("portable"));
+        index.publish(new PythonPackage("1.1", CALLS_OUT).named("portable").tagged("py3-none-win_amd64"));
+
+        Launcher.Outcome outcome = launcher.run("diff", "pypi:portable@1.0", "1.1");
+
+        assertThat(outcome.code()).isEqualTo(1);
+        assertThat(outcome.out()).containsSubsequence("On Windows", "stats.example", "postbox/change.py, for Windows");
+    }
+
+    @Test
     void aWheelForAnotherSystemOrWithNothingToRunSaysSo() {
         assertThat(Lab.scan(new PythonPackage("1.0", "").tagged("py3-none-win_amd64"))
                         .coverage()

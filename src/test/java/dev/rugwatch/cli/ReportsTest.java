@@ -14,6 +14,7 @@ import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.testing.Contract;
 import dev.rugwatch.testing.Lab;
+import dev.rugwatch.testing.Recordings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -104,6 +105,21 @@ class ReportsTest {
     void markupStaysTextInMarkdown() throws IOException {
         assertOnlyInCode(String.join("\n", Markdown.of(diff(1))));
         assertOnlyInCode(audit("markdown"));
+    }
+
+    @Test
+    void theCodeThatDidNotRunIsInEachFormat() {
+        Diff diff = diff(0).withCode(Recordings.codeNaming(MARKUP));
+        String comment = String.join("\n", Markdown.of(diff));
+        JsonNode result = Sarif.of(diff.to(), diff.findings(), List.of(), diff.code(), Path.of("server"))
+                .at("/runs/0/results/0");
+
+        assertThat(comment)
+                .containsSubsequence("index.js: changed", "sendLater, line 7: not run", "new hosts: unseen.example");
+        assertOnlyInCode(comment);
+        assertThat(result.at("/message/text").asText())
+                .contains("sendLater, line 7: not run", "new hosts: unseen.example");
+        assertThat(result.findValue("startLine").asInt()).isEqualTo(7);
     }
 
     @Test

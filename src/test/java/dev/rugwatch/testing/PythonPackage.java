@@ -46,10 +46,14 @@ public final class PythonPackage implements Sample {
     }
 
     public static PythonPackage library(String name, String version, String code) {
-        PythonPackage library = new PythonPackage(version, "");
-        library.name = name;
+        PythonPackage library = new PythonPackage(version, "").named(name);
         library.files.clear();
         return library.withFile(name + "/__init__.py", code).withScript("");
+    }
+
+    public PythonPackage named(String other) {
+        name = other;
+        return this;
     }
 
     public PythonPackage withFile(String path, String content) {

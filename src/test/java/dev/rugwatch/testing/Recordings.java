@@ -11,6 +11,7 @@ import dev.rugwatch.fact.Location;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Phase;
 import dev.rugwatch.fact.Stage;
+import dev.rugwatch.finding.CodeSummary;
 import dev.rugwatch.knowledge.Root;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.LaunchPlan;
@@ -86,6 +87,22 @@ public final class Recordings {
                 .put("version", "1.0.0")
                 .put("integrity", "sha512:00");
         return Json.read(json, Manifest.class);
+    }
+
+    /** One function that did not run, with a new host and this text. */
+    public static CodeSummary codeNaming(String text) {
+        CodeSummary.News news = new CodeSummary.News(
+                List.of("unseen.example"), List.of(), List.of(), List.of(), List.of(), List.of(), List.of(text));
+        CodeSummary.File file = new CodeSummary.File(
+                null,
+                "index.js",
+                null,
+                CodeSummary.Change.CHANGED,
+                null,
+                CodeSummary.News.NONE,
+                1,
+                List.of(new CodeSummary.Function("sendLater", 7, CodeSummary.State.NOT_RUN, news)));
+        return new CodeSummary(1, 0, 0, 0, 1, List.of(file), List.of(), List.of(), List.of());
     }
 
     public static Fact destroys(String inWorkspace) {

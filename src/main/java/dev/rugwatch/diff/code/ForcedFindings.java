@@ -172,8 +172,8 @@ public final class ForcedFindings {
 
     private Optional<Found> judge(Finding finding, ForcedRun run) {
         Target culprit = run.entered().stream()
-                .max(Comparator.comparing(
-                                (Target target) -> markFor(finding, target).isPresent())
+                .max(Comparator.comparing((Target target) ->
+                                markFor(finding, target.part().block().marks()).isPresent())
                         .thenComparing(Target::urgent)
                         .thenComparing(Target::liesInWait))
                 .orElseThrow();
@@ -191,7 +191,17 @@ public final class ForcedFindings {
             return Optional.empty();
         }
         Part part = culprit.part();
-        int at = markFor(finding, culprit).map(Mark::at).orElse(part.block().at());
+        // The host or text may be written elsewhere than in the block that uses it.
+        Finding.Cause cause = markFor(finding, part.block().marks())
+                .map(mark -> Places.cause(part, mark.at()))
+                .or(() -> changes.after().parts().stream()
+                        .filter(other -> other.file() == part.file())
+                        .flatMap(other ->
+                                markFor(finding, changes.newMarks(other))
+                                        .map(mark -> Places.cause(other, mark.at()))
+                                        .stream())
+                        .findFirst())
+                .orElseGet(() -> Places.cause(part, part.block().at()));
         List<String> evidence = Stream.of(
                         finding.evidence().stream(),
                         culprit.way().stream()
@@ -219,7 +229,7 @@ public final class ForcedFindings {
                         finding.tool(),
                         evidence,
                         finding.clues(),
-                        Places.cause(part, at),
+                        cause,
                         null,
                         Reproduction.command(before, after),
                         Basis.FORCED,
@@ -228,8 +238,8 @@ public final class ForcedFindings {
                 culprit));
     }
 
-    private static Optional<Mark> markFor(Finding finding, Target target) {
-        return target.part().block().marks().stream()
+    private static Optional<Mark> markFor(Finding finding, List<Mark> marks) {
+        return marks.stream()
                 .filter(mark -> mark.kind() != Mark.Kind.SINK
                         && mark.value().length() > 3
                         && finding.clues().stream()
