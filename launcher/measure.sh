@@ -8,6 +8,7 @@ run_measurement() {
   # shellcheck source=launcher/checks.sh
   source "$root/launcher/checks.sh"
   install_node_tools
+  [[ $1 != *Benchmark ]] || install_python_tools
   cd "$root" || return
   say "Building the measuring tools"
   maven --quiet -Dmdep.outputFile=target/test-classpath test-compile dependency:build-classpath >&2 ||

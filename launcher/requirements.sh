@@ -79,6 +79,7 @@ find_missing() {
       need_program npm npm
       need_program nginx nginx-light
       need_program wrk wrk
+      python3 -c "import ensurepip" 2>/dev/null || missing+=(python3-venv)
       ;;
     quick)
       need_program mvn maven

@@ -14,6 +14,7 @@
 #include <sys/epoll.h>
 #include <sys/mman.h>
 #include <sys/select.h>
+#include <sys/stat.h>
 #include <sys/time.h>
 #include <time.h>
 #include <unistd.h>
@@ -21,6 +22,7 @@
 #define SECOND 1000000000LL
 #define MILLISECOND 1000000LL
 #define LONGEST_SECONDS 4000000000LL
+#define SIGNALS 5
 
 /* SandboxClock.java writes the same layout. */
 struct page {
@@ -30,10 +32,6 @@ struct page {
 static const struct page standing_still;
 static const volatile struct page *page = &standing_still;
 
-/* The value of `elapsed` at which the first wait ends. Rugwatch resets it, and skips the empty time before it. */
-static int64_t unheard;
-static int64_t *next_due = &unheard;
-
 #define REAL(name)                                                                                                     \
     ({                                                                                                                 \
         static __typeof__(name) *found;                                                                                \
@@ -42,19 +40,14 @@ static int64_t *next_due = &unheard;
         found;                                                                                                         \
     })
 
-static void *map(const char *path, int mode, int protection, const volatile void *otherwise) {
-    int file = open(path, mode | O_CLOEXEC);
-    if (file < 0)
-        return (void *)otherwise;
-    void *mapped = mmap(NULL, sizeof(struct page), protection, MAP_SHARED, file, 0);
-    close(file);
-    return mapped == MAP_FAILED ? (void *)otherwise : mapped;
-}
-
 __attribute__((constructor)) static void attach(void) {
     int saved = errno;
-    page = map("/run/clock/now", O_RDONLY, PROT_READ, page);
-    next_due = map("/run/clock/due", O_RDWR, PROT_READ | PROT_WRITE, next_due);
+    int file = open("/run/clock/now", O_RDONLY | O_CLOEXEC);
+    if (file >= 0) {
+        void *mapped = mmap(NULL, sizeof(struct page), PROT_READ, MAP_SHARED, file, 0);
+        page = mapped == MAP_FAILED ? page : mapped;
+        close(file);
+    }
     errno = saved;
 }
 
@@ -92,17 +85,25 @@ static int64_t now(clockid_t clock) {
     return real_now(clock) + offset(clock);
 }
 
-static void announce(int64_t due) {
-    int64_t known = __atomic_load_n(next_due, __ATOMIC_RELAXED);
-    while (due < known && !__atomic_compare_exchange_n(next_due, &known, due, 1, __ATOMIC_RELAXED, __ATOMIC_RELAXED))
-        continue;
+/* Touches the file for a wait with this much left, so that Rugwatch skips only the empty time before its end. */
+static void announce(int64_t left) {
+    char path[] = "/run/clock/due/0";
+    for (int number = 0; number < SIGNALS; number++) {
+        if (left < (2 * SECOND << number)) {
+            int saved = errno;
+            path[sizeof path - 2] += number;
+            utimensat(AT_FDCWD, path, NULL, 0);
+            errno = saved;
+            return;
+        }
+    }
 }
 
 /* How long to really wait before looking at the clock again; 0 once the deadline has passed. */
 static int64_t slice(clockid_t clock, int64_t deadline) {
     int64_t left = deadline - now(clock), longest = (page->racing ? 1 : 5) * MILLISECOND;
     if (page->racing)
-        announce(page->elapsed + left);
+        announce(left);
     return left < 0 ? 0 : left < longest ? left : longest;
 }
 

@@ -66,7 +66,7 @@ public class AdminRoutes {
     public Map<String, PackageName> watch(@Nullable String body) {
         PackageName name = Fields.required(
                 "package",
-                Fields.body(body).path("package").textValue(),
+                Fields.body(body, "package").path("package").textValue(),
                 text -> watcher.watch(PackageName.parse(text)));
         return Map.of("package", name);
     }
@@ -74,7 +74,7 @@ public class AdminRoutes {
     @DELETE
     @Path("watches")
     public void unwatch(@RestQuery("package") @Nullable String name) {
-        if (!watches.remove(Fields.required("package", name, PackageName::parse))) {
+        if (!watcher.unwatch(Fields.required("package", name, PackageName::parse))) {
             throw new NotFoundException("this package is not watched");
         }
     }
@@ -92,8 +92,20 @@ public class AdminRoutes {
     public Scan scan(@Nullable String body) {
         return Scan.of(Fields.required(
                 "package",
-                Fields.body(body).path("package").textValue(),
+                Fields.body(body, "package").path("package").textValue(),
                 text -> watcher.request(PackageRef.parse(text))));
+    }
+
+    @DELETE
+    @Path("scans")
+    @Operation(summary = "Cancel the scans of one release, or of a whole package")
+    public Map<String, List<Scan>> cancel(@RestQuery("package") @Nullable String reference) {
+        PackageRef ref = Fields.required("package", reference, PackageRef::parse);
+        List<Job> cancelled = jobs.cancel(ref.name(), ref.version().equals(PackageRef.LATEST) ? null : ref.version());
+        if (cancelled.isEmpty()) {
+            throw new NotFoundException("no such scan is waiting, running or set aside");
+        }
+        return Map.of("scans", cancelled.stream().map(Scan::of).toList());
     }
 
     @POST

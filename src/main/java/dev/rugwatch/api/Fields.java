@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Json;
+import dev.rugwatch.model.PlainText;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the fields of a request, so that an error names the one that is wrong. */
 final class Fields {
+    private static final int LONGEST_REASON = 2_000;
+
     private Fields() {}
 
     static <T> T required(String field, @Nullable String value, Function<String, T> parser) {
@@ -27,10 +30,33 @@ final class Fields {
         }
     }
 
-    static JsonNode body(@Nullable String text) {
+    static JsonNode lenientBody(@Nullable String text) {
         return Json.tryParse(requireNonNullElse(text, ""))
                 .filter(JsonNode::isObject)
                 .orElseThrow(() -> new BadInputException("body: a JSON object is required"));
+    }
+
+    /** For an admin route, where a mistyped key would change the meaning in silence. */
+    static JsonNode body(@Nullable String text, String... keys) {
+        JsonNode body = lenientBody(text);
+        body.fieldNames().forEachRemaining(key -> {
+            if (!List.of(keys).contains(key)) {
+                throw new BadInputException(
+                        PlainText.head(key, 100) + ": there is no such key; use " + String.join(", ", keys));
+            }
+        });
+        return body;
+    }
+
+    /** It is stored, and may be shown in public. */
+    static String reason(JsonNode body) {
+        String reason = body.path("reason").asText().strip();
+        if (!body.path("reason").isTextual()
+                || !reason.matches("(?s).*[\\p{L}\\p{N}].*")
+                || reason.length() > LONGEST_REASON) {
+            throw new BadInputException("reason: text of up to " + LONGEST_REASON + " characters is required");
+        }
+        return reason;
     }
 
     static <T> List<T> each(String field, JsonNode list, Function<String, T> parser) {

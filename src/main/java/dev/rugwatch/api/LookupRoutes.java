@@ -50,7 +50,7 @@ public class LookupRoutes {
     @POST
     @Operation(summary = "The same for each of {\"packages\": [REF, …]}")
     public Results lookupMany(@Nullable String body) {
-        JsonNode packages = Fields.body(body).path("packages");
+        JsonNode packages = Fields.lenientBody(body).path("packages");
         if (!packages.isArray() || packages.size() > MOST_LOOKUPS) {
             throw new BadInputException("packages: a list of at most " + MOST_LOOKUPS + " references is required");
         }
@@ -64,7 +64,7 @@ public class LookupRoutes {
     private Lookup find(PackageRef ref, @Nullable String from) {
         Lookup lookup = lookups.find(ref, from);
         if (lookup.status() == Lookup.Status.QUEUED) {
-            jobs.hurry(lookup.subject());
+            watcher.hurryForPublic(lookup.subject());
         }
         return lookup.status() == Lookup.Status.UNKNOWN
                         && jobs.find(lookup.subject()).isEmpty()

@@ -7,12 +7,14 @@ import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Ecosystems;
 import dev.rugwatch.pipeline.Role;
 import dev.rugwatch.pipeline.Service;
+import dev.rugwatch.pipeline.Vitals;
 import dev.rugwatch.store.Counts;
 import dev.rugwatch.store.Sources;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Any;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Map;
@@ -20,13 +22,21 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
-/** Gauges for Prometheus. They are read from the database, so every process gives the same. */
+/** Gauges for Prometheus. All but the disk's are read from the database, so every process gives the same. */
 @Singleton
 final class Metrics {
     private Metrics() {}
 
     static void register(
-            @Observes StartupEvent event, Service service, MeterRegistry meters, Status status, Counts counts) {
+            @Observes StartupEvent event,
+            Service service,
+            MeterRegistry meters,
+            Status status,
+            Counts counts,
+            @Any Vitals vitals) {
+        Gauge.builder("rugwatch.disk.free.bytes", vitals::freeBytes)
+                .description("On the fullest disk that this process writes to")
+                .register(meters);
         if (!service.roles().contains(Role.API) && !service.roles().contains(Role.WATCHER)) {
             return;
         }
@@ -42,6 +52,12 @@ final class Metrics {
                 .description("How far behind the feed is")
                 .register(meters);
         Gauge.builder("rugwatch.watches", () -> status.overall().watches()).register(meters);
+        Gauge.builder("rugwatch.watches.failing", () -> status.overall().failing())
+                .description("Watches whose last poll failed")
+                .register(meters);
+        Gauge.builder("rugwatch.longest.job.seconds", total.apply("longest job"))
+                .description("For how long the oldest running job has run")
+                .register(meters);
         Gauge.builder("rugwatch.lost.events", total.apply("lost events"))
                 .description("Kernel events lost in stored scans")
                 .register(meters);

@@ -1,6 +1,5 @@
 package dev.rugwatch.api;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
@@ -12,6 +11,8 @@ import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
 /** Writes every error as `application/problem+json`. */
 public class Problems {
+    static final String TYPE = "application/problem+json";
+
     @ServerExceptionMapper
     public Response of(Exception failure) {
         String message = String.valueOf(failure.getMessage());
@@ -21,7 +22,11 @@ public class Problems {
         if (failure instanceof WebApplicationException refusal) {
             return problem(refusal.getResponse().getStatus(), message).build();
         }
-        Log.error("A request failed", failure);
+        if (failure instanceof RugwatchException) {
+            Log.warnf("A request failed: %s", PlainText.visible(message));
+        } else {
+            Log.error("A request failed", failure);
+        }
         return problem(
                         failure instanceof RugwatchException ? 503 : 500,
                         "Rugwatch could not do this; its log has the cause")
@@ -29,11 +34,15 @@ public class Problems {
     }
 
     static Response.ResponseBuilder problem(int status, String detail) {
-        ObjectNode body = Json.object()
+        return Response.status(status).type(TYPE).entity(document(status, detail));
+    }
+
+    static String document(int status, String detail) {
+        return Json.object()
                 .put("type", "about:blank")
                 .put("title", Response.Status.fromStatusCode(status).getReasonPhrase())
                 .put("status", status)
-                .put("detail", PlainText.visible(PlainText.head(detail, 500)));
-        return Response.status(status).type("application/problem+json").entity(body.toString());
+                .put("detail", PlainText.visible(PlainText.head(detail, 500)))
+                .toString();
     }
 }

@@ -2,8 +2,6 @@ package dev.rugwatch.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.base.Suppliers;
 import dev.rugwatch.store.ChangeListener;
 import io.vertx.core.MultiMap;
@@ -51,12 +49,10 @@ public class RecentAnswers {
     private final Map<Question, Answer> answers = new ConcurrentHashMap<>();
     private final AtomicLong bytes = new AtomicLong();
     private final Supplier<ChangeListener> notices;
-    private final ObjectMapper mapper;
 
     /** A filter is made before the database is known. */
-    RecentAnswers(jakarta.inject.Provider<ChangeListener> notices, ObjectMapper mapper) {
+    RecentAnswers(jakarta.inject.Provider<ChangeListener> notices) {
         this.notices = Suppliers.memoize(notices::get);
-        this.mapper = mapper;
     }
 
     void register(@Observes Router router) {
@@ -100,12 +96,11 @@ public class RecentAnswers {
     }
 
     @ServerResponseFilter
-    public void keep(ContainerResponseContext response, RoutingContext context) throws JsonProcessingException {
+    public void keep(ContainerResponseContext response, RoutingContext context) {
         Asked asked = context.get(ASKED);
         if (asked != null && response.getStatus() == 200) {
-            byte[] body = response.getEntity() instanceof String text
-                    ? text.getBytes(UTF_8)
-                    : mapper.writeValueAsBytes(response.getEntity());
+            byte[] body =
+                    response.getEntity() instanceof String text ? text.getBytes(UTF_8) : (byte[]) response.getEntity();
             response.setEntity(body);
             // The type is not chosen until then, and the route's own headers are added only afterwards.
             context.addHeadersEndHandler(_ -> {

@@ -3,6 +3,7 @@ package dev.rugwatch.api;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.feed.Lookup;
 import dev.rugwatch.feed.Lookups;
@@ -11,6 +12,7 @@ import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Verdict;
+import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.pipeline.Assessor;
@@ -26,6 +28,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +45,8 @@ import org.jspecify.annotations.Nullable;
 @Produces(MediaType.APPLICATION_JSON)
 @SecurityRequirement(name = AdminToken.SCHEME)
 public class ReviewRoutes {
+    private static final Instant LAST_EXPIRY = Instant.parse("9999-12-31T23:59:59Z");
+
     /** @param draft a note to the maintainer */
     public record Review(
             String id,
@@ -70,13 +75,16 @@ public class ReviewRoutes {
     private final Assessor assessor;
     private final Manifests manifests;
     private final Lookups lookups;
+    private final InstantSource clock;
 
     ReviewRoutes(
             Assessments assessments,
             Acknowledgements acknowledgements,
             Assessor assessor,
             Manifests manifests,
-            Lookups lookups) {
+            Lookups lookups,
+            InstantSource clock) {
+        this.clock = clock;
         this.assessments = assessments;
         this.acknowledgements = acknowledgements;
         this.assessor = assessor;
@@ -122,9 +130,7 @@ public class ReviewRoutes {
     @Path("{id:\\d+}/dismiss")
     @Operation(summary = "Acknowledge a release's alerts with {\"reason\"}, which becomes public, and end their hold")
     public Lookup dismiss(@RestPath long id, @Nullable String body) {
-        return end(
-                held(id),
-                Fields.required("reason", Fields.body(body).path("reason").textValue(), String::strip));
+        return end(held(id), Fields.reason(Fields.body(body, "reason")));
     }
 
     private Lookup end(Assessment held, @Nullable String dismissal) {
@@ -143,7 +149,16 @@ public class ReviewRoutes {
     @ResponseStatus(201)
     @Operation(summary = "Acknowledge {\"package\", \"finding\", \"reason\", \"expires\"}")
     public Acknowledgement acknowledge(@Nullable String body) {
-        return assessor.acknowledge(Acknowledgement.from(Fields.body(body)));
+        // A listed one may be sent back as it is. Its scope is worked out again.
+        JsonNode json = Fields.body(body, "package", "finding", "reason", "expires", "scope");
+        Acknowledgement given = Acknowledgement.from(json);
+        Fields.reason(json);
+
+        Instant expires = given.expires();
+        if (expires != null && (!expires.isAfter(clock.instant()) || expires.isAfter(LAST_EXPIRY))) {
+            throw new BadInputException("expires: a time between now and the end of 9999 is required");
+        }
+        return assessor.acknowledge(given);
     }
 
     @DELETE

@@ -3,6 +3,7 @@ package dev.rugwatch.api;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.feed.Sender;
 import dev.rugwatch.feed.Targets;
+import dev.rugwatch.feed.WebhookHeaders;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Json;
@@ -38,12 +39,28 @@ public class SubscriptionRoutes {
     /** The secret is shown this once. */
     public record Created(String id, String secret) {}
 
-    /** @param url for Slack only the origin, since the rest is its credential */
+    /**
+     * @param url for Slack only the origin, since the rest is its credential
+     * @param headers their names alone
+     */
     public record Listed(
-            String id, String url, Subscription.Kind kind, List<PackagePattern> packages, Level min, boolean disabled) {
+            String id,
+            String url,
+            Subscription.Kind kind,
+            List<PackagePattern> packages,
+            Level min,
+            List<String> headers,
+            boolean disabled) {
         static Listed of(Subscription it) {
             String url = (it.kind() == Subscription.Kind.SLACK ? it.url().resolve("/") : it.url()).toString();
-            return new Listed(it.id(), url, it.kind(), it.packages(), it.min(), it.disabled());
+            return new Listed(
+                    it.id(),
+                    url,
+                    it.kind(),
+                    it.packages(),
+                    it.min(),
+                    it.headers().keySet().stream().sorted().toList(),
+                    it.disabled());
         }
     }
 
@@ -65,9 +82,11 @@ public class SubscriptionRoutes {
 
     @POST
     @ResponseStatus(201)
-    @Operation(summary = "Subscribe {\"url\", \"kind\": webhook or slack, \"packages\": [PATTERN, …], \"min\"}")
+    @Operation(
+            summary =
+                    "Subscribe {\"url\", \"kind\": webhook or slack, \"packages\": [PATTERN, …], \"min\", \"headers\"}")
     public Created subscribe(@Nullable String body) {
-        JsonNode json = Fields.body(body);
+        JsonNode json = Fields.body(body, "url", "kind", "packages", "min", "headers");
         JsonNode packages =
                 json.path("packages").isTextual() ? Json.array().add(json.get("packages")) : json.path("packages");
         if (!(packages.isArray() || packages.isMissingNode() || packages.isNull()) || packages.size() > MOST_PATTERNS) {
@@ -83,6 +102,7 @@ public class SubscriptionRoutes {
                         : Fields.each("packages", packages, PackagePattern::parse),
                 Fields.required("min", json.path("min").asText("review"), Level::parse),
                 Sender.newSecret(),
+                WebhookHeaders.parse(json.path("headers")),
                 false);
         outbox.subscribe(subscription);
         return new Created(subscription.id(), subscription.secret());

@@ -74,6 +74,8 @@ final class ExportCommand implements Callable<Integer> {
                             Overrides.of(LaunchOptions.NONE),
                             List.of(),
                             "",
+                            Optional.empty(),
+                            List.of(),
                             export)
                     .run(database, Map.of("quarkus.http.host-enabled", "false"));
         }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.rugwatch.compare.Scanner;
+import dev.rugwatch.feed.FeedSettings;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
@@ -15,8 +16,10 @@ import dev.rugwatch.pipeline.Service;
 import dev.rugwatch.store.DataFolder;
 import dev.rugwatch.store.Database;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -40,6 +43,8 @@ import picocli.CommandLine.Option;
 final class ServeCommand implements Callable<Integer> {
     /** A worker may start before its role has been made. */
     private static final Duration WORKERS_PATIENCE = Duration.ofMinutes(2);
+
+    private static final int SHORTEST_GOOD_TOKEN = 20;
 
     @Option(names = "--watch", paramLabel = "PKG", description = "A package to watch from now on.")
     List<String> watches = new ArrayList<>();
@@ -107,6 +112,8 @@ final class ServeCommand implements Callable<Integer> {
                 if (roles.contains(Role.WORKER)) {
                     scanner.engine();
                 }
+                Optional<String> address = address(roles);
+                warnings(roles, token, address).forEach(warning -> session.err().line("warning: " + warning));
                 serving.set(true);
                 new Service(
                                 settings,
@@ -116,6 +123,12 @@ final class ServeCommand implements Callable<Integer> {
                                 overrides,
                                 packages,
                                 token,
+                                address,
+                                Stream.concat(
+                                                Stream.of(settings.get(Setting.STATE_FOLDER)),
+                                                Stream.of(DataFolder.choose(data, settings))
+                                                        .filter(_ -> external.isEmpty()))
+                                        .toList(),
                                 () -> announce(roles))
                         .run(database, Map.of("quarkus.http.host", host, "quarkus.http.port", String.valueOf(port)));
                 return Cli.QUIET;
@@ -151,8 +164,36 @@ final class ServeCommand implements Callable<Integer> {
         }
     }
 
+    private String url() {
+        return "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+    }
+
+    /** Empty if this process cannot know where the pages are. */
+    private Optional<String> address(Set<Role> roles) throws UnknownHostException {
+        boolean known = roles.contains(Role.API) && !InetAddress.getByName(host).isAnyLocalAddress();
+        return FeedSettings.of(session.settings())
+                .publicUrl()
+                .or(() -> Optional.of(url()).filter(_ -> known));
+    }
+
+    static List<String> warnings(Set<Role> roles, String token, Optional<String> address) {
+        List<String> warnings = new ArrayList<>();
+        if (roles.contains(Role.API)
+                && (token.length() < SHORTEST_GOOD_TOKEN
+                        || token.chars().distinct().count() < 8)) {
+            warnings.add(
+                    "the admin token is easy to guess; use at least " + SHORTEST_GOOD_TOKEN + " random characters");
+        }
+        if (address.isEmpty() && !roles.equals(Set.of(Role.WORKER))) {
+            warnings.add("messages will have no links, since this process "
+                    + (roles.contains(Role.API) ? "listens on every address" : "serves no pages") + "; set "
+                    + Setting.PUBLIC_URL.name());
+        }
+        return warnings;
+    }
+
     private void announce(Set<Role> roles) {
-        String url = "http://" + (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
+        String url = url();
         switch (output.format) {
             case TEXT ->
                 session.out()

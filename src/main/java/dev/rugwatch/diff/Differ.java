@@ -13,6 +13,7 @@ import dev.rugwatch.diff.rules.BaitUsedRule;
 import dev.rugwatch.diff.rules.BehaviorGoneRule;
 import dev.rugwatch.diff.rules.CloudMetadataRule;
 import dev.rugwatch.diff.rules.CredentialSpreadRule;
+import dev.rugwatch.diff.rules.DataInTelemetryRule;
 import dev.rugwatch.diff.rules.DependencyChangeRule;
 import dev.rugwatch.diff.rules.FileDestructionRule;
 import dev.rugwatch.diff.rules.FixedRecipientRule;
@@ -68,7 +69,7 @@ import org.jspecify.annotations.Nullable;
 /** Compares two manifests. Pure: no clock, database or network. */
 public final class Differ {
     private static final int MOST_EVIDENCE_LINES = 100;
-    /** `ordinary-use` takes what those before it have left. */
+    /** `data-in-telemetry` and `ordinary-use` take what those before them have left. */
     private static final List<Rule> RULES = List.of(
             new BaitLeakRule(),
             new OpaqueExfiltrationRule(),
@@ -92,6 +93,7 @@ public final class Differ {
             new SelfErasureRule(),
             new ValueReplacedRule(),
             new AdditionalRequestRule(),
+            new DataInTelemetryRule(),
             new UnreadableTrafficRule(),
             new ShiftingSurfaceRule(),
             new OutlivingProcessRule(),

@@ -1,10 +1,16 @@
 package dev.rugwatch.ecosystem;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a registry lists of one package. */
 public interface PackageIndex {
@@ -27,11 +33,36 @@ public interface PackageIndex {
     /** How many of its entries could not be read. */
     int malformed();
 
+    default Set<String> offered() {
+        return orderedVersions().stream().filter(version -> !yanked(version)).collect(toSet());
+    }
+
     /** The version that its users had before. */
     default Optional<String> predecessorOf(String version) {
-        return VersionScheme.of(name()).predecessors(orderedVersions(), version).stream()
-                .filter(earlier -> !yanked(earlier))
-                .findFirst();
+        return Optional.ofNullable(predecessors().get(version));
+    }
+
+    /** The same for every version that has one, in one pass, since a package may have thousands. */
+    default Map<String, String> predecessors() {
+        VersionScheme scheme = VersionScheme.of(name());
+        Map<String, String> found = new HashMap<>();
+        Deque<String> offered = new ArrayDeque<>();
+        Deque<String> released = new ArrayDeque<>();
+        for (String version : orderedVersions()) {
+            boolean prerelease = scheme.isPrerelease(version);
+            (prerelease ? offered : released)
+                    .stream()
+                            .filter(other -> scheme.compare(other, version) < 0)
+                            .findFirst()
+                            .ifPresent(earlier -> found.put(version, earlier));
+            if (!yanked(version)) {
+                offered.push(version);
+                if (!prerelease) {
+                    released.push(version);
+                }
+            }
+        }
+        return found;
     }
 
     default String require(String versionOrTag) {

@@ -31,6 +31,9 @@ public interface PackageManager extends Ecosystem {
     /** @param image asked for only where the machine names no registry, since it takes an engine */
     Registry registry(Settings settings, ArchiveCache archives, Supplier<SandboxImage.Contents> image);
 
+    /** Throws if Rugwatch's own setting for the registry is malformed. Asks no other program. */
+    void checkSettings(Settings settings);
+
     PackageFormat format();
 
     Runners runners();

@@ -34,7 +34,7 @@ public final class Paths {
             List.of("/usr/", "/lib/", "/opt/node/", "/etc/ld.so.cache", "/etc/ld.so.preload", "/run/clock/");
 
     private static final Pattern ROUTINE_SYSTEM_WRITE = Pattern.compile(
-            "/dev/(null|zero|tty|fd|stdout|stderr|ptmx|pts/.*|u?random)|/proc/self/(fd/.*|task/.*/comm|comm|oom_score_adj)|/run/clock/due|(/tmp/node-compile-cache|/usr/local/share/compiled)(/.*)?|/(usr|opt)/.*__pycache__(/.*)?");
+            "/dev/(null|zero|tty|fd|stdout|stderr|ptmx|pts/.*|u?random)|/proc/self/(fd/.*|task/.*/comm|comm|oom_score_adj)|/run/clock/due|/var/lib/libuuid/clock[\\w-]*\\.txt|(/tmp/node-compile-cache|/usr/local/share/compiled)(/.*)?|/(usr|opt)/.*__pycache__(/.*)?");
 
     private static final Set<String> HOOK_FILES = Set.of("/run/code/plan", "/run/code/report");
 

@@ -15,7 +15,8 @@ import java.util.regex.Pattern;
 final class SocketFacts {
     private static final int FIRST_EPHEMERAL_PORT = 32768;
     private static final int DNS_PORT = 53;
-    private static final Pattern ROUTINE_SOCKET = Pattern.compile("(/var)?/run/(nscd/socket|systemd/userdb/.*)");
+    private static final Pattern ROUTINE_SOCKET =
+            Pattern.compile("(/var)?/run/(nscd/socket|uuidd/request|systemd/userdb/.*)");
 
     private final FactCollector facts;
     private final Paths paths;

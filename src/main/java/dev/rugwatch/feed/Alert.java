@@ -10,6 +10,7 @@ import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.store.FeedItems;
 import dev.rugwatch.store.Subscription;
+import java.net.URLEncoder;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -39,12 +40,22 @@ public record Alert(
     }
 
     public String bodyFor(Subscription.Kind receiver, Instant now) {
-        return receiver == Subscription.Kind.SLACK ? slack(title(), Headlines.lines(kind, diff, true)) : webhook(now);
+        return receiver == Subscription.Kind.SLACK
+                ? slack(title(), Headlines.lines(kind, diff, true), page())
+                : webhook(now);
+    }
+
+    /** The public page of a held release shows nothing. */
+    private Optional<String> page() {
+        return publicUrl.map(base -> base
+                + (held
+                        ? "/operator"
+                        : "/diff?package=" + URLEncoder.encode(diff.to().toString(), UTF_8)));
     }
 
     public static String testBody(Subscription.Kind receiver, Instant now) {
         return receiver == Subscription.Kind.SLACK
-                ? slack("Rugwatch", List.of("This is a test. Alerts will arrive here."))
+                ? slack("Rugwatch", List.of("This is a test. Alerts will arrive here."), Optional.empty())
                 : envelope("test", now, Json.object()).toString();
     }
 
@@ -69,6 +80,7 @@ public record Alert(
                         publicUrl
                                 .map(base -> Headlines.lookupUrl(base, diff.to()))
                                 .orElse(null))
+                .put("page", page().orElse(null))
                 .put("findingsInAll", diff.findings().size());
         ArrayNode findings = data.putArray("findings");
         ObjectNode body = envelope("rugwatch." + kind.label(), now, data);
@@ -95,7 +107,7 @@ public record Alert(
     }
 
     /** Plain text throughout, and escaped as well, so that a package can neither mention anyone nor make a link. */
-    private static String slack(String title, List<String> lines) {
+    private static String slack(String title, List<String> lines, Optional<String> page) {
         ObjectNode body = Json.object()
                 .put("text", escaped(title, LONGEST_SECTION))
                 .put("mrkdwn", false)
@@ -111,6 +123,12 @@ public record Alert(
                     .put("emoji", false)
                     .put("text", escaped(line, first ? 145 : LONGEST_SECTION));
         });
+        // The only markup, and all that it has of the package is percent-encoded.
+        page.ifPresent(link -> blocks.addObject()
+                .put("type", "section")
+                .putObject("text")
+                .put("type", "mrkdwn")
+                .put("text", "<" + link + "|See the evidence>"));
         return body.toString();
     }
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param polledAt the last poll that a registry answered; null if there has been none
  * @param behindSeconds the age of the oldest poll that is overdue or new release that is waiting
  * @param staleAt when a copy of this must be taken for stale
+ * @param failing the watches whose last poll failed
  */
 public record Freshness(
         @Nullable Instant polledAt,
@@ -22,7 +23,8 @@ public record Freshness(
         Instant staleAt,
         int watches,
         int queued,
-        int setAside) {
+        int setAside,
+        int failing) {
     static Freshness of(Counts.Progress progress, Duration tolerance, Instant now) {
         Instant complete = requireNonNullElse(progress.completeUntil(), now);
         Instant staleAt = complete.plus(tolerance).truncatedTo(ChronoUnit.SECONDS);
@@ -34,11 +36,13 @@ public record Freshness(
                 staleAt,
                 progress.watches(),
                 progress.queued(),
-                progress.setAside());
+                progress.setAside(),
+                progress.failing());
     }
 
     String describe() {
         return (stale ? "STALE: releases may be missing. " : "")
-                + (polledAt == null ? "No registry has been polled yet." : "Last polled at " + polledAt + ".");
+                + (polledAt == null ? "No registry has been polled yet." : "Last polled at " + polledAt + ".")
+                + (failing == 0 ? "" : " The polls of " + failing + " of " + watches + " packages are failing.");
     }
 }

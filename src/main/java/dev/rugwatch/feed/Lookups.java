@@ -3,6 +3,7 @@ package dev.rugwatch.feed;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.rugwatch.ecosystem.VersionScheme;
+import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.store.Acknowledgements;
@@ -61,6 +62,15 @@ public final class Lookups {
                         clock.instant());
     }
 
+    /** Takes no tag, which may have moved since a person looked. */
+    public static PackageRef exact(String text) {
+        PackageRef ref = PackageRef.parse(text);
+        if (!VersionScheme.of(ref.name()).valid(ref.version())) {
+            throw new BadInputException("an exact version is required");
+        }
+        return ref;
+    }
+
     private Lookup find(PackageRef asked) {
         PackageName name = asked.name();
         VersionScheme scheme = VersionScheme.of(name);
@@ -115,11 +125,15 @@ public final class Lookups {
         }
         // An assessment beside an unfinished job is about content that has been replaced.
         if (unfinished.isPresent()) {
-            boolean setAside = unfinished.get().state() == Job.State.FAILED;
+            Job.State state = unfinished.get().state();
             return Lookup.notDone(
                     unfinished.get().release(),
-                    setAside ? Lookup.Status.UNKNOWN : Lookup.Status.QUEUED,
-                    setAside ? "Rugwatch could not scan it" : "its scan has not finished",
+                    state.underWay() ? Lookup.Status.QUEUED : Lookup.Status.UNKNOWN,
+                    switch (state) {
+                        case FAILED -> "Rugwatch could not scan it";
+                        case CANCELLED -> "its scan was cancelled";
+                        default -> "its scan has not finished";
+                    },
                     lastQuiet,
                     freshness);
         }

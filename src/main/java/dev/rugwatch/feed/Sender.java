@@ -89,6 +89,7 @@ public final class Sender {
                     .putHeader("webhook-id", message.id())
                     .putHeader("webhook-timestamp", String.valueOf(now))
                     .putHeader("webhook-signature", signature(to.secret(), message.id(), now, message.body()));
+            to.headers().forEach(request::putHeader);
             return client.request(request)
                     .compose(opened -> opened.send(message.body()))
                     .map(response -> {

@@ -27,6 +27,8 @@ public record CodeSummary(
         List<String> notes,
         List<Doubt> doubts,
         List<String> gone) {
+    public static final CodeSummary NONE = new CodeSummary(0, 0, 0, 0, 0, List.of(), List.of(), List.of(), List.of());
+
     public enum Change implements Labelled {
         ADDED,
         CHANGED,
@@ -132,9 +134,9 @@ public record CodeSummary(
                 gone);
     }
 
-    /** For a diff from another baseline than the one whose code was compared. */
-    public CodeSummary withoutDetail() {
-        return new CodeSummary(changedFunctions, ran, forced, unread, changedFiles, List.of(), notes, doubts, gone);
+    /** With these doubts, and none of the hashes of earlier code. */
+    public CodeSummary withOnly(List<Doubt> shown) {
+        return new CodeSummary(changedFunctions, ran, forced, unread, changedFiles, files, notes, shown, List.of());
     }
 
     public String describe() {

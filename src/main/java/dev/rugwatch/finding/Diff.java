@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +37,11 @@ public record Diff(
             long lostEvents,
             List<String> doubts,
             @Nullable Coverage from,
-            Coverage to) {}
+            Coverage to) {
+        Seen withDoubts(List<String> all) {
+            return new Seen(started, tools, toolsCalled, toolsExercised, lostEvents, all, from, to);
+        }
+    }
 
     public static Diff of(
             @Nullable PackageRef from, PackageRef to, List<Finding> findings, Seen coverage, Manifest.Launch launch) {
@@ -71,21 +76,7 @@ public record Diff(
                         coverage.doubts.stream(), summary.doubts().stream().map(CodeSummary.Doubt::text))
                 .distinct()
                 .toList();
-        return of(
-                from,
-                to,
-                findings,
-                new Seen(
-                        coverage.started,
-                        coverage.tools,
-                        coverage.toolsCalled,
-                        coverage.toolsExercised,
-                        coverage.lostEvents,
-                        doubts,
-                        coverage.from,
-                        coverage.to),
-                launch,
-                summary);
+        return of(from, to, findings, coverage.withDoubts(doubts), launch, summary);
     }
 
     /** Reading and forcing take the archives and a sandbox, so what they showed is passed on to a diff that is made again. */
@@ -98,6 +89,32 @@ public record Diff(
 
     public Diff withCodeOf(Diff other) {
         return withCodeOf(other.code, other.findings);
+    }
+
+    /** Without all that reading and forcing added. */
+    public Diff observed() {
+        List<String> aboutCode = code == null
+                ? List.of()
+                : code.doubts().stream().map(CodeSummary.Doubt::text).toList();
+        return of(
+                from,
+                to,
+                findings.stream()
+                        .filter(finding -> finding.basis() == Basis.OBSERVED)
+                        .toList(),
+                coverage.withDoubts(coverage.doubts.stream()
+                        .filter(doubt -> !aboutCode.contains(doubt))
+                        .toList()),
+                launch);
+    }
+
+    public Diff withoutHunks() {
+        return withFindings(findings.stream()
+                .map(finding -> Optional.ofNullable(finding.cause())
+                        .map(cause -> finding.withCause(
+                                new Finding.Cause(cause.note(), cause.dependency(), cause.file(), cause.line(), null)))
+                        .orElse(finding))
+                .toList());
     }
 
     /** The open findings at `review` or above. */

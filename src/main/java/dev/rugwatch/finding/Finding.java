@@ -139,6 +139,51 @@ public record Finding(
                 left);
     }
 
+    public Finding withEvidence(List<String> lines) {
+        return new Finding(
+                id,
+                wideId,
+                scope,
+                rule,
+                level,
+                standing,
+                since,
+                summary,
+                phase,
+                tool,
+                lines,
+                clues,
+                cause,
+                acknowledged,
+                reproduce,
+                basis,
+                condition,
+                anchors);
+    }
+
+    /** Keeps no more than it takes to acknowledge it. */
+    public Finding withOnlySummary(String text) {
+        return new Finding(
+                id,
+                wideId,
+                scope,
+                rule,
+                level,
+                standing,
+                since,
+                text,
+                null,
+                null,
+                List.of(),
+                List.of(),
+                null,
+                acknowledged,
+                reproduce,
+                basis,
+                null,
+                List.of());
+    }
+
     public Finding carriedFrom(String version) {
         return new Finding(
                 id,

@@ -50,7 +50,7 @@ public record Scope(@JsonValue List<String> ids) {
         return ids.size() == 1 ? ids.getFirst() : idOf(rule, String.join("\n", ids));
     }
 
-    boolean includes(Scope other) {
+    public boolean includes(Scope other) {
         return ids.containsAll(other.ids);
     }
 

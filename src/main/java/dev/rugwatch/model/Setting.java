@@ -20,9 +20,10 @@ public record Setting<T>(String name, Function<Optional<String>, T> reader) {
     public static final Setting<Path> STATE_FOLDER = folder("RUGWATCH_STATE_DIR", "/var/lib/rugwatch");
     /** With any value, errors come with stack traces and libbpf's messages. */
     public static final Setting<Boolean> DEBUG = new Setting<>("RUGWATCH_DEBUG", Optional::isPresent);
-    /** The service or export that commands ask, in place of scanning. */
+    /** False compares behavior alone. */
     public static final Setting<Boolean> READ_CODE = flag("RUGWATCH_READ_CODE", true);
 
+    /** The service or export that commands ask, in place of scanning. */
     public static final Setting<Optional<String>> SERVER = text("RUGWATCH_SERVER");
     /** The public key that must have signed what that one says. */
     public static final Setting<Optional<String>> KEY = text("RUGWATCH_KEY");
@@ -45,6 +46,18 @@ public record Setting<T>(String name, Function<Optional<String>, T> reader) {
     public static final Setting<Optional<Duration>> STALE_AFTER = duration("RUGWATCH_STALE_AFTER");
     /** How many unknown releases public lookups may queue. */
     public static final Setting<Integer> LOOKUP_SCANS_PER_HOUR = number("RUGWATCH_LOOKUP_SCANS_PER_HOUR", 0, 0);
+    /** The longest that one job may take, with all of its scans. */
+    public static final Setting<Duration> JOB_LIMIT = duration("RUGWATCH_JOB_LIMIT", Duration.ofMinutes(30));
+
+    /** How far back the release may be that later ones are also measured against, unless a person approved one. */
+    public static final Setting<Duration> TRUST_WINDOW = duration("RUGWATCH_TRUST_WINDOW", Duration.ofDays(90));
+
+    /** For each client without the admin token. Zero is no limit. */
+    public static final Setting<Integer> REQUESTS_PER_MINUTE = number("RUGWATCH_REQUESTS_PER_MINUTE", 6_000, 0);
+
+    /** In which a proxy gives its client's address. */
+    public static final Setting<Optional<String>> CLIENT_HEADER = text("RUGWATCH_CLIENT_HEADER");
+
     /** Unset, they are kept for ever. */
     public static final Setting<Optional<Duration>> KEEP_ARCHIVES = duration("RUGWATCH_KEEP_ARCHIVES");
     /** Unset, it is kept for ever. */

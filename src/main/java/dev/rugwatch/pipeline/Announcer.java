@@ -5,12 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.rugwatch.feed.Alert;
-import dev.rugwatch.feed.FeedSettings;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.finding.Verdict;
-import dev.rugwatch.model.Settings;
 import dev.rugwatch.store.Assessment;
 import dev.rugwatch.store.FeedItems;
 import dev.rugwatch.store.Outbox;
@@ -31,11 +29,11 @@ final class Announcer {
     private final Optional<String> publicUrl;
     private final InstantSource clock;
 
-    Announcer(FeedItems feed, Outbox outbox, Settings settings, InstantSource clock) {
+    Announcer(FeedItems feed, Outbox outbox, Service service, InstantSource clock) {
         this.clock = clock;
         this.feed = feed;
         this.outbox = outbox;
-        publicUrl = FeedSettings.of(settings).publicUrl();
+        publicUrl = service.address();
     }
 
     /** Returns the assessment with what has now been said. */

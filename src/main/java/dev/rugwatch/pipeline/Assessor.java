@@ -1,23 +1,25 @@
 package dev.rugwatch.pipeline;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.rugwatch.compare.Comparer;
 import dev.rugwatch.diff.Differ;
-import dev.rugwatch.diff.Lineage;
 import dev.rugwatch.diff.code.CodeDiffer;
 import dev.rugwatch.ecosystem.VersionScheme;
 import dev.rugwatch.fact.Coverage;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Acknowledgement;
-import dev.rugwatch.finding.CodeSummary;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
-import dev.rugwatch.finding.Level;
+import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.store.Acknowledgements;
+import dev.rugwatch.store.Approvals;
 import dev.rugwatch.store.Assessment;
 import dev.rugwatch.store.Assessments;
 import dev.rugwatch.store.FeedItems;
@@ -26,10 +28,11 @@ import dev.rugwatch.store.JobQueue;
 import dev.rugwatch.store.Manifests;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -53,6 +56,8 @@ public class Assessor {
     private final AcknowledgementScopes scopes;
     private final Announcer announcer;
     private final JobQueue jobs;
+    private final Approvals approvals;
+    private final Duration window;
     private final InstantSource clock;
 
     Assessor(
@@ -63,7 +68,10 @@ public class Assessor {
             AcknowledgementScopes scopes,
             Announcer announcer,
             JobQueue jobs,
+            Approvals approvals,
             InstantSource clock) {
+        this.approvals = approvals;
+        window = settings.get(Setting.TRUST_WINDOW);
         this.clock = clock;
         this.scopes = scopes;
         this.jobs = jobs;
@@ -89,7 +97,7 @@ public class Assessor {
                     earlier.baselineId(),
                     earlier.firstId(),
                     after.id(),
-                    moved ? driftSinceFirst(earlier, result) : earlier.drift(),
+                    moved ? driftSinceFirst(earlier, result, known.get().held()) : earlier.drift(),
                     after.scannedAt(),
                     true);
             told = moved ? told.owing(FeedItems.Kind.DRIFT) : told;
@@ -127,24 +135,29 @@ public class Assessor {
                                 != diff.coverage().to().doubts().isEmpty());
     }
 
-    private Diff driftSinceFirst(Assessment.Scans earlier, Comparer.Result result) {
+    /** @param fromHeld whether the dependencies that it moves on from are being kept from the public */
+    private Diff driftSinceFirst(Assessment.Scans earlier, Comparer.Result result, boolean fromHeld) {
         Manifest first = manifests.get(earlier.firstId());
-        Diff previous = requireNonNullElse(earlier.drift(), result.diff());
-        return first.harness().equals(result.after().harness())
-                ? Differ.compare(first, result.after())
-                        .withCausesOf(previous)
-                        .withCausesOf(result.diff())
-                        .withCodeOf(
-                                null,
-                                previous.flagged().stream()
-                                        .filter(finding -> Optional.ofNullable(
-                                                        result.diff().code())
-                                                .filter(code -> code.lacks(finding.anchors()))
-                                                .isEmpty())
-                                        .toList())
-                        .withCodeOf(result.diff())
-                        .withIdsOf(previous.findings())
-                : result.diff().plus(previous.flagged());
+        Diff step = result.diff();
+        Diff previous = requireNonNullElse(earlier.drift(), step);
+        if (!first.harness().equals(result.after().harness())) {
+            return step.plus(previous.flagged());
+        }
+        Diff drift = Differ.compare(first, result.after())
+                .withCausesOf(previous)
+                .withCausesOf(step)
+                .withCodeOf(
+                        null,
+                        previous.flagged().stream()
+                                .filter(finding -> Optional.ofNullable(step.code())
+                                        .filter(code -> code.lacks(finding.anchors()))
+                                        .isEmpty())
+                                .toList())
+                .withIdsOf(previous.findings());
+        return fromHeld
+                ? drift.withCodeOf(CodeDiffer.unread(first, result.after(), step.code()), step.flagged())
+                        .withoutHunks()
+                : drift.withCodeOf(step);
     }
 
     /** Marks what the registry no longer lists as withdrawn, and what it lists again as back. */
@@ -172,6 +185,11 @@ public class Assessor {
 
     /** Returns it with what it covers. */
     public Acknowledgement acknowledge(Acknowledgement acknowledgement) {
+        String rule =
+                acknowledgement.finding().substring(0, acknowledgement.finding().indexOf(':'));
+        if (!Differ.ruleIds().contains(rule) && !CodeDiffer.RULE_IDS.contains(rule)) {
+            throw new BadInputException("finding: there is no rule " + rule);
+        }
         assessments.lockForPublishing();
         Acknowledgement stored = scopes.put(acknowledgement);
         reassess(acknowledgement.subject());
@@ -185,23 +203,37 @@ public class Assessor {
         return existed;
     }
 
+    public Approvals.Approval approve(PackageRef release, String reason) {
+        assessments.lockForPublishing();
+        Assessment known = assessments.find(release).orElseThrow();
+        Approvals.Approval approval = new Approvals.Approval(
+                release,
+                manifests.artifactDigest(known.scans().firstId()),
+                reason,
+                clock.instant().truncatedTo(ChronoUnit.SECONDS));
+        approvals.put(approval);
+        reassessFrom(release.name(), release.version());
+        return approval;
+    }
+
+    public boolean withdrawApproval(PackageRef release) {
+        assessments.lockForPublishing();
+        boolean existed = approvals.remove(release);
+        reassessFrom(release.name(), release.version());
+        return existed;
+    }
+
     /** @param dismissal why its alerts are no concern; null to publish them as they are */
     public void endHold(Assessment held, @Nullable String dismissal) {
         assessments.lockForPublishing();
         PackageName name = held.release().name();
-        for (Finding alert : alerts(held.effective())) {
+        for (Finding alert : Judge.alerts(held.effective())) {
             assessments.endHold(name, alert.id());
             if (dismissal != null) {
                 acknowledgements.put(new Acknowledgement(name, alert.id(), dismissal, null, alert.shows()));
             }
         }
         reassess(name);
-    }
-
-    private static List<Finding> alerts(Diff diff) {
-        return diff.flagged().stream()
-                .filter(finding -> finding.level() == Level.ALERT)
-                .toList();
     }
 
     void reassess(PackageName name) {
@@ -218,92 +250,51 @@ public class Assessor {
                 .sorted(Comparator.comparing(known -> known.release().version(), scheme))
                 .toList();
         List<Acknowledgement> given = scopes.of(name, releases);
-        Lineage lineage = new Lineage(manifests::get);
-        Map<PackageRef, Assessment> passed = new LinkedHashMap<>();
+        // A release after a held one is stored as the public sees it, which is not all that it hands on.
+        Optional<String> start = Optional.ofNullable(from)
+                .map(version -> Stream.concat(
+                                Stream.of(version),
+                                releases.stream()
+                                        .filter(Assessment::held)
+                                        .map(held -> held.release().version()))
+                        .min(scheme)
+                        .orElseThrow());
+        Set<String> approved = approvedAmong(releases, name);
+        Judge judge = new Judge(
+                manifests::get,
+                window,
+                given,
+                now,
+                alert -> assessments.holdOf(
+                        name, alert.id(), disclosure.hold().isZero() ? Instant.EPOCH : now.plus(disclosure.hold())));
         // A release with a job of its own has other content than was assessed.
         Set<String> replaced = jobs.unfinished(name).keySet();
         String lastQuiet = null;
         for (Assessment stored : releases) {
             String version = stored.release().version();
             Assessment current = stored;
-            if (from == null || scheme.compare(version, from) >= 0) {
-                Diff own = publicDiff(stored, passed);
-                current = announcer.announce(assess(
-                        stored,
-                        lineage.carry(
-                                own, baselineOf(stored, own), stored.scans().firstId()),
-                        given,
-                        now));
+            if (start.filter(first -> scheme.compare(version, first) < 0).isPresent()) {
+                judge.passOver(stored, approved.contains(version));
+            } else {
+                current = announcer.announce(judge.assess(stored, approved.contains(version)));
                 assessments.put(current, revisitAt(current, given, now));
             }
-            passed.put(current.release(), current);
-            lineage.pass(
-                    current.effective(),
-                    current.trusted(),
-                    baselineOf(current, current.effective()),
-                    current.scans().firstId());
-            if (current.effective().verdict().quiet()
-                    && !current.withdrawn()
-                    && !scheme.isPrerelease(version)
-                    && !replaced.contains(version)) {
+            if (current.mayBeLastQuiet() && !scheme.isPrerelease(version) && !replaced.contains(version)) {
                 lastQuiet = version;
             }
         }
         assessments.setLastQuiet(name, lastQuiet);
     }
 
-    private static @Nullable String baselineOf(Assessment release, Diff shown) {
-        return Objects.equals(shown.from(), release.scans().own().from())
-                ? release.scans().baselineId()
-                : null;
-    }
-
-    /** A diff from a held release would show what is held, as behavior that has gone. */
-    private Diff publicDiff(Assessment release, Map<PackageRef, Assessment> earlier) {
-        Diff own = release.scans().own();
-        if (Optional.ofNullable(own.from())
-                .map(earlier::get)
-                .filter(Assessment::held)
-                .isEmpty()) {
-            return own;
-        }
-        Manifest manifest = manifests.get(release.scans().firstId());
-        Manifest baseline = List.copyOf(earlier.values()).reversed().stream()
-                .filter(other ->
-                        !other.held() && other.effective().coverage().to().started())
-                .findFirst()
-                .map(other -> manifests.get(other.scans().firstId()))
-                .filter(other -> other.harness().equals(manifest.harness()))
-                .orElse(null);
-        return Differ.compare(baseline, manifest)
-                .withCausesOf(own)
-                .withIdsOf(own.findings())
-                .withCodeOf(
-                        Optional.ofNullable(own.code())
-                                .map(CodeSummary::withoutDetail)
-                                .orElse(null),
-                        own.findings())
-                .plus(own.flagged());
-    }
-
-    private Assessment assess(Assessment stored, Diff released, List<Acknowledgement> given, Instant now) {
-        Diff drift = stored.scans().drift();
-        Diff effective = (drift == null ? released : released.after(drift)).acknowledging(given, now);
-        Instant heldUntil = alerts(effective).stream()
-                .map(alert -> assessments.holdOf(
-                        stored.release().name(),
-                        alert.id(),
-                        disclosure.hold().isZero() ? Instant.EPOCH : now.plus(disclosure.hold())))
-                .filter(now::isBefore)
-                .max(Comparator.naturalOrder())
-                .orElse(null);
-        return new Assessment(
-                stored.scans(),
-                effective,
-                released.acknowledging(given, now).verdict().quiet(),
-                heldUntil,
-                stored.withdrawn(),
-                stored.told());
+    /** The versions that still have the content that was approved. */
+    private Set<String> approvedAmong(List<Assessment> releases, PackageName name) {
+        Map<PackageRef, String> digests = approvals.of(name).stream()
+                .collect(toMap(Approvals.Approval::release, Approvals.Approval::artifactDigest));
+        return releases.stream()
+                .filter(release -> digests.containsKey(release.release())
+                        && manifests.artifactDigest(release.scans().firstId()).equals(digests.get(release.release())))
+                .map(release -> release.release().version())
+                .collect(toSet());
     }
 
     private static @Nullable Instant revisitAt(Assessment assessment, List<Acknowledgement> given, Instant now) {

@@ -1,6 +1,7 @@
 package dev.rugwatch.pipeline;
 
 import dev.rugwatch.model.Setting;
+import dev.rugwatch.store.ServiceState;
 import dev.rugwatch.store.Watches;
 import dev.rugwatch.store.WorkerRole;
 import io.quarkus.logging.Log;
@@ -38,6 +39,9 @@ final class Lifecycle {
                     .get(Setting.WORKER_DB_PASSWORD)
                     .ifPresent(password -> WorkerRole.ensure(database, password));
             service.watches().forEach(watches::add);
+        }
+        if (roles.contains(Role.WATCHER)) {
+            new ServiceState(database).setJobLimit(service.settings().get(Setting.JOB_LIMIT));
         }
         if (roles.equals(Set.of(Role.WORKER)) && WorkerRole.exceededBy(database)) {
             Log.warnf(

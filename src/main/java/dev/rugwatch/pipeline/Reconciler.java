@@ -1,17 +1,13 @@
 package dev.rugwatch.pipeline;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.rugwatch.ecosystem.PackageIndex;
 import dev.rugwatch.model.PackageName;
-import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.store.Assessments;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.JobQueue;
 import dev.rugwatch.store.Watches;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -40,11 +36,7 @@ final class Reconciler {
         PackageName name = index.name();
         // An entry that could not be read is not one that has gone.
         if (index.malformed() == 0) {
-            assessor.setListed(
-                    name,
-                    index.orderedVersions().stream()
-                            .filter(version -> !index.yanked(version))
-                            .collect(toSet())::contains);
+            assessor.setListed(name, index.offered()::contains);
         }
         List<String> queued = QuarkusTransaction.requiringNew().call(() -> queueNew(index, validator));
         if (!queued.isEmpty()
@@ -62,24 +54,17 @@ final class Reconciler {
             return List.of();
         }
         Optional<Set<String>> known = watch.get().editions();
-        List<String> queued = new ArrayList<>();
-        for (ReleasePlan plan : ReleasePlan.of(index, known)) {
-            PackageRef release = name.at(plan.version());
-            Job.Priority priority = known.isPresent() ? Job.Priority.RELEASE : Job.Priority.BACKFILL;
-            if (jobs.add(release, index.integrityOf(plan.version()), plan.baseline(), plan.asReleased(), priority)
-                    && known.isPresent()) {
-                queued.add(plan.version());
-            }
-        }
+        List<String> added = jobs.add(
+                name, ReleasePlan.of(index, known), known.isPresent() ? Job.Priority.RELEASE : Job.Priority.BACKFILL);
         Map<String, String> editions = new HashMap<>();
         known.orElse(Set.of()).forEach(edition -> editions.put(edition.replaceFirst(" .*", ""), edition));
         index.orderedVersions().forEach(version -> editions.put(version, ReleasePlan.edition(index, version)));
         // A release that went before its scan ended can be marked only afterwards, so the list must be read again.
+        Set<String> offered = index.offered();
         boolean settled = jobs.unfinished(name).entrySet().stream()
-                .allMatch(job -> job.getValue().state() == Job.State.FAILED
-                        || (index.resolve(job.getKey()).isPresent() && !index.yanked(job.getKey())));
+                .allMatch(job -> !job.getValue().state().underWay() || offered.contains(job.getKey()));
         watches.recordListing(name, Set.copyOf(editions.values()), index.tags(), settled ? validator : null);
-        return queued;
+        return known.isPresent() ? added : List.of();
     }
 
     void gone(PackageName name) {

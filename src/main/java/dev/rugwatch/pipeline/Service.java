@@ -3,19 +3,23 @@ package dev.rugwatch.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.rugwatch.compare.Scanner;
+import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.feed.FeedSettings;
 import dev.rugwatch.feed.Targets;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.store.Database;
 import io.quarkus.runtime.Quarkus;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
+import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -23,6 +27,8 @@ import java.util.concurrent.atomic.AtomicReference;
  * What the command line prepared before Quarkus started.
  *
  * @param roles none for a command that only reads the database
+ * @param address what links in messages begin with
+ * @param folders those that it writes to
  * @param whenReady called once requests are being answered, or with no roles once the database can be read
  */
 public record Service(
@@ -33,6 +39,8 @@ public record Service(
         Overrides overrides,
         List<PackageName> watches,
         String adminToken,
+        Optional<String> address,
+        List<Path> folders,
         Runnable whenReady) {
     private static final AtomicReference<Service> HANDED = new AtomicReference<>();
 
@@ -44,7 +52,12 @@ public record Service(
                 Maintenance.Ages.of(settings),
                 Disclosure.of(settings),
                 FeedSettings.of(settings),
-                Targets.of(settings));
+                Targets.of(settings),
+                settings.get(Setting.JOB_LIMIT),
+                settings.get(Setting.TRUST_WINDOW),
+                settings.get(Setting.REQUESTS_PER_MINUTE),
+                settings.get(Setting.HOLD));
+        PackageManager.all().forEach(manager -> manager.checkSettings(settings));
     }
 
     /** Runs until it is stopped. */

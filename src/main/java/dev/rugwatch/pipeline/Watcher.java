@@ -2,6 +2,7 @@ package dev.rugwatch.pipeline;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.rugwatch.compare.InParallel;
 import dev.rugwatch.ecosystem.PackageIndex;
 import dev.rugwatch.ecosystem.Poll;
@@ -25,6 +26,8 @@ import dev.rugwatch.store.Watches;
 import io.quarkus.logging.Log;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,6 +37,9 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Watcher {
     private static final int MOST_IN_A_ROUND = 48;
     private static final int AT_ONCE = 8;
+    /** A poll that takes longer goes on by itself, and no longer counts among those. */
+    private static final Duration TURN = Duration.ofMillis(500);
+
     private static final int MINUTES_OF_BURST = 10;
     private static final int MOST_ARCHIVES_A_POLL = 20;
 
@@ -46,6 +52,7 @@ public final class Watcher {
     private final Artifacts artifacts;
     private final Reconciler reconciler;
     private final Set<Ecosystem> polling = ConcurrentHashMap.newKeySet();
+    private final Set<PackageName> waitingFor = ConcurrentHashMap.newKeySet();
 
     Watcher(
             Service service,
@@ -87,17 +94,32 @@ public final class Watcher {
     }
 
     private void pollDue(Ecosystem ecosystem) {
-        int due = Math.min(watches.countDue(ecosystem, pacing.poll()), MOST_IN_A_ROUND);
+        int due = Math.min(watches.countDue(ecosystem, pacing.poll(), waitingFor), MOST_IN_A_ROUND);
         int allowed = due == 0
                 ? 0
                 : sources.spend(ecosystem.label(), due, MINUTES_OF_BURST * pollsPerMinute, pollsPerMinute / 60.0);
         if (allowed > 0) {
-            InParallel.map(watches.claimDue(ecosystem, pacing.poll(), allowed), AT_ONCE, this::poll);
+            InParallel.map(watches.claimDue(ecosystem, pacing.poll(), waitingFor, allowed), AT_ONCE, this::takeTurn);
         }
     }
 
-    /** Returns whether the registry answered. */
-    private boolean poll(Watches.Due watch) {
+    /** Returns whether the poll ended in its turn. */
+    private boolean takeTurn(Watches.Due watch) {
+        waitingFor.add(watch.name());
+        Thread thread = Thread.ofPlatform().name("poll").daemon().start(() -> {
+            try {
+                poll(watch);
+            } catch (RugwatchException e) {
+                // The database is down, which readiness says. The next poll makes up for this one.
+            } finally {
+                waitingFor.remove(watch.name());
+            }
+        });
+        Uninterruptibles.joinUninterruptibly(thread, TURN);
+        return !thread.isAlive();
+    }
+
+    private void poll(Watches.Due watch) {
         PackageName name = watch.name();
         try {
             switch (registries.poll(name, watch.validator())) {
@@ -114,14 +136,12 @@ public final class Watcher {
                             .forEach(version -> keep(listed.index(), version));
                 }
             }
-            return true;
         } catch (RegistryBusyException e) {
             sources.pause(name.ecosystem().label(), e.pause());
         } catch (RuntimeException e) {
             sources.countMalformed(name.ecosystem().label(), e instanceof MalformedReplyException ? 1 : 0);
             fail(name, requireNonNullElse(e.getMessage(), e.toString()), false);
         }
-        return false;
     }
 
     private void fail(PackageName name, String error, boolean answered) {
@@ -147,6 +167,15 @@ public final class Watcher {
         return name;
     }
 
+    /** Returns whether it was watched. Its results stay. */
+    public boolean unwatch(PackageName name) {
+        boolean watched = watches.remove(name);
+        if (watched) {
+            jobs.cancel(name, null);
+        }
+        return watched;
+    }
+
     /** Puts one release, watched or not, at the front of the queue, or gives one that was set aside another go. */
     public Job request(PackageRef ref) {
         PackageRef release = queue(ref);
@@ -156,23 +185,35 @@ public final class Watcher {
 
     /** For a public lookup of an unknown release. Empty unless the operator allows that, and the hour's share has room. */
     public Optional<PackageRef> requestForPublic(PackageRef ref) {
-        int perHour = pacing.lookupScansPerHour();
         try {
-            return perHour > 0 && sources.spend(Sources.PUBLIC_LOOKUPS, 1, perHour, perHour / 3600.0) == 1
-                    ? Optional.of(queue(ref))
-                    : Optional.empty();
+            return publicMayAsk() ? Optional.of(queue(ref)) : Optional.empty();
         } catch (BadInputException | RugwatchException e) {
             return Optional.empty();
         }
     }
 
+    /** For a public lookup of a release that is waiting. It comes out of the same share. */
+    public void hurryForPublic(PackageRef release) {
+        if (pacing.lookupScansPerHour() > 0
+                && jobs.find(release)
+                        .filter(job -> job.state() == Job.State.QUEUED && job.priority() != Job.Priority.REQUESTED)
+                        .isPresent()
+                && publicMayAsk()) {
+            jobs.hurry(release);
+        }
+    }
+
+    private boolean publicMayAsk() {
+        int perHour = pacing.lookupScansPerHour();
+        return perHour > 0 && sources.spend(Sources.PUBLIC_LOOKUPS, 1, perHour, perHour / 3600.0) == 1;
+    }
+
     private PackageRef queue(PackageRef ref) {
         PackageIndex index = registries.index(ref.name());
-        ReleasePlan plan = ReleasePlan.of(index, index.require(ref.version()));
+        PackageRef release = ref.name().at(index.require(ref.version()));
         // If it is watched, releases that came before it since the last poll go into the queue first.
         reconciler.reconcile(index, null);
-        PackageRef release = ref.name().at(plan.version());
-        jobs.add(release, index.integrityOf(plan.version()), plan.baseline(), false, Job.Priority.REQUESTED);
+        jobs.add(ref.name(), ReleasePlan.of(index, List.of(release.version())), Job.Priority.REQUESTED);
         jobs.hurry(release);
         return release;
     }

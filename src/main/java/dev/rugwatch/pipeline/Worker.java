@@ -8,25 +8,30 @@ import dev.rugwatch.store.ChangeListener;
 import dev.rugwatch.store.Lease;
 import dev.rugwatch.store.ScanResult;
 import java.time.Duration;
-import java.util.Optional;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jboss.logging.Logger;
-import org.jspecify.annotations.Nullable;
 
-/** Takes one job after another off the queue and hands in what came of it. */
+/** Takes jobs off the queue and hands in what came of them. */
 public final class Worker implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(Worker.class);
-    private static final Duration RENEW_EVERY = Duration.ofSeconds(5);
-
+    private static final Duration RENEW_EVERY = Duration.ofSeconds(2);
     private static final Duration LONGEST_REST = Duration.ofSeconds(1);
+
+    private record Held(Lease lease, long since) {}
 
     private final DataSource database;
     private final Function<Lease, ScanResult> inspection;
     private final Runnable prepare;
     private final ChangeListener notices;
-    private volatile @Nullable Lease current;
+    private final Map<Thread, Held> running = new ConcurrentHashMap<>();
+    /** Those whose job was cancelled or ran out of time. One that never ends takes no lane. */
+    private final Set<Thread> abandoned = ConcurrentHashMap.newKeySet();
+
     private volatile boolean stopping;
 
     /**
@@ -47,20 +52,42 @@ public final class Worker implements AutoCloseable {
         while (!stopping) {
             long seen = notices.count();
             try {
-                prepare.run();
-                claim().ifPresentOrElse(this::process, () -> notices.awaitChange(seen, LONGEST_REST));
+                Lanes.Room room = Lanes.beside(running.values().stream()
+                        .map(held -> new Lanes.Running(
+                                held.lease().job(), Duration.ofNanos(System.nanoTime() - held.since())))
+                        .toList());
+                if (room != Lanes.Room.NONE) {
+                    prepare.run();
+                    claim(room);
+                }
+                notices.awaitChange(seen, LONGEST_REST);
             } catch (RuntimeException | OutOfMemoryError e) {
-                current = null;
                 warn("Cannot take on scans", e);
                 LockSupport.parkNanos(2 * LONGEST_REST.toNanos());
             }
-            current = null;
         }
     }
 
-    private synchronized Optional<Lease> claim() {
-        current = stopping ? null : Lease.claim(database).orElse(null);
-        return Optional.ofNullable(current);
+    private synchronized void claim(Lanes.Room room) {
+        if (!stopping) {
+            Lease.claim(database, room == Lanes.Room.FOR_URGENT).ifPresent(lease -> {
+                Thread thread = Thread.ofPlatform().name("job").daemon().unstarted(() -> run(lease));
+                running.put(thread, new Held(lease, System.nanoTime()));
+                thread.start();
+                notices.note();
+            });
+        }
+    }
+
+    private void run(Lease lease) {
+        try {
+            process(lease);
+        } catch (RugwatchException e) {
+            warn("Cannot give back the job for " + lease.job().release(), e);
+        } finally {
+            running.remove(Thread.currentThread());
+            notices.note();
+        }
     }
 
     private void process(Lease lease) {
@@ -69,7 +96,7 @@ public final class Worker implements AutoCloseable {
         } catch (RegistryBusyException e) {
             lease.handBack(e.pause());
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
-            if (!stopping) {
+            if (!stopping && running.containsKey(Thread.currentThread())) {
                 lease.fail(warn("Cannot scan " + lease.job().release(), e));
             }
         }
@@ -88,10 +115,18 @@ public final class Worker implements AutoCloseable {
         while (!stopping) {
             LockSupport.parkNanos(RENEW_EVERY.toNanos());
             try {
-                Optional.ofNullable(current).ifPresent(Lease::renew);
+                running.forEach((thread, held) -> {
+                    if (!held.lease().renew() && running.remove(thread) != null) {
+                        abandoned.add(thread);
+                        notices.note();
+                    }
+                });
             } catch (RugwatchException e) {
                 warn("Cannot renew a lease", e);
             }
+            // Again and again, since a library may swallow one.
+            abandoned.removeIf(thread -> !thread.isAlive());
+            abandoned.forEach(Thread::interrupt);
         }
     }
 
@@ -100,9 +135,9 @@ public final class Worker implements AutoCloseable {
         stopping = true;
         notices.close();
         try {
-            Optional.ofNullable(current).ifPresent(lease -> lease.handBack(Duration.ZERO));
+            running.values().forEach(held -> held.lease().handBack(Duration.ZERO));
         } catch (RugwatchException e) {
-            // Its lease runs out instead.
+            // Their leases run out instead.
         }
     }
 }

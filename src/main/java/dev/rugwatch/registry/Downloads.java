@@ -12,6 +12,7 @@ import java.net.http.HttpHeaders;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -71,7 +72,7 @@ public final class Downloads<I> {
             headers.put(
                     validator.substring(0, validator.indexOf(':')), validator.substring(validator.indexOf(':') + 1));
         }
-        return download(uri, headers, what, response -> {
+        return download(uri, headers, what, RegistryHttp.DOCUMENT_TIME, response -> {
             if (response.statusCode() == 304 && validator != null) {
                 return Optional.empty();
             }
@@ -114,14 +115,19 @@ public final class Downloads<I> {
         return Optional.ofNullable(expected)
                 // A crash can damage a cached file, and the installer would blame the package.
                 .flatMap(digest -> archives.find(digest).filter(digest::matches))
-                .or(() -> download(archiveAddress(address, what), Map.of(), "the archive of " + what, response -> {
-                    Integrity actual =
-                            Integrity.ofFile(expected == null ? "sha256" : expected.algorithm(), response.body());
-                    if (expected != null && !actual.equals(expected)) {
-                        throw new IOException("it does not match the digest in the index");
-                    }
-                    return archives.admit(response.body(), actual);
-                }));
+                .or(() -> download(
+                        archiveAddress(address, what),
+                        Map.of(),
+                        "the archive of " + what,
+                        RegistryHttp.ARCHIVE_TIME,
+                        response -> {
+                            Integrity actual = Integrity.ofFile(
+                                    expected == null ? "sha256" : expected.algorithm(), response.body());
+                            if (expected != null && !actual.equals(expected)) {
+                                throw new IOException("it does not match the digest in the index");
+                            }
+                            return archives.admit(response.body(), actual);
+                        }));
     }
 
     private static URI archiveAddress(String address, String what) {
@@ -136,13 +142,14 @@ public final class Downloads<I> {
         }
     }
 
-    private <T> Optional<T> download(URI uri, Map<String, String> headers, String what, Reader<T> reader) {
+    private <T> Optional<T> download(
+            URI uri, Map<String, String> headers, String what, Duration limit, Reader<T> reader) {
         Map<String, String> all = new HashMap<>(headers);
         authorization.apply(uri).ifPresent(credentials -> all.put("Authorization", credentials));
         try {
             Path draft = archives.newDraft();
             try {
-                HttpResponse<Path> response = http.get().get(uri, all, draft);
+                HttpResponse<Path> response = http.get().get(uri, all, draft, limit);
                 return switch (response.statusCode()) {
                     case 200, 304 -> Optional.of(reader.read(response));
                     case 404, 410 -> Optional.empty();

@@ -27,7 +27,10 @@ final class RegistryHttp {
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(10);
     private static final Duration UNSTATED_PAUSE = Duration.ofSeconds(10);
     private static final long LARGEST_BYTES = 1L << 30;
-    private static final Duration TIME_LIMIT = Duration.ofMinutes(5);
+    /** For a whole reply, however steadily it drips. */
+    static final Duration DOCUMENT_TIME = Duration.ofSeconds(30);
+
+    static final Duration ARCHIVE_TIME = Duration.ofMinutes(5);
     private static final List<Duration> PAUSES = List.of(Duration.ofMillis(300), Duration.ofSeconds(2));
 
     private final HttpClient client = HttpClient.newBuilder()
@@ -47,7 +50,7 @@ final class RegistryHttp {
     }
 
     /** Writes the body to a file. Returns any status that asking again would not change. */
-    HttpResponse<Path> get(URI uri, Map<String, String> headers, Path file) {
+    HttpResponse<Path> get(URI uri, Map<String, String> headers, Path file, Duration limit) {
         HttpRequest.Builder request =
                 HttpRequest.newBuilder(uri).timeout(Duration.ofSeconds(60)).header("User-Agent", "rugwatch");
         headers.forEach(request::header);
@@ -55,7 +58,7 @@ final class RegistryHttp {
             String problem;
             awaitPause(uri, attempt);
             try {
-                HttpResponse<Path> response = send(request.build(), file);
+                HttpResponse<Path> response = send(request.build(), file, limit);
                 int status = response.statusCode();
                 if (status < 500 && status != 408 && status != 429) {
                     return response;
@@ -72,7 +75,8 @@ final class RegistryHttp {
                         ? "no connection could be made"
                         : RugwatchException.describe(e);
             } catch (TimeoutException e) {
-                problem = "the download took too long";
+                throw new RugwatchException("cannot reach " + nameOf(uri) + ": its reply took longer than "
+                        + limit.toSeconds() + " seconds");
             }
             if (attempt >= PAUSES.size()) {
                 throw new RugwatchException("cannot reach " + nameOf(uri) + ": " + problem);
@@ -96,7 +100,8 @@ final class RegistryHttp {
         }
     }
 
-    private HttpResponse<Path> send(HttpRequest request, Path file) throws ExecutionException, TimeoutException {
+    private HttpResponse<Path> send(HttpRequest request, Path file, Duration limit)
+            throws ExecutionException, TimeoutException {
         CompletableFuture<HttpResponse<Path>> pending = client.sendAsync(
                 request,
                 HttpResponse.BodyHandlers.limiting(
@@ -104,7 +109,7 @@ final class RegistryHttp {
                                 file, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING),
                         LARGEST_BYTES));
         try {
-            return pending.get(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS);
+            return pending.get(limit.toSeconds(), TimeUnit.SECONDS);
         } catch (InterruptedException e) {
             throw RugwatchException.interrupted();
         } finally {

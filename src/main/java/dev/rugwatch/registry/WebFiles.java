@@ -20,7 +20,8 @@ public final class WebFiles {
         try {
             Path draft = Files.createTempFile("rugwatch", "");
             try {
-                int status = HTTP.get(URI.create(address), Map.of(), draft).statusCode();
+                int status = HTTP.get(URI.create(address), Map.of(), draft, RegistryHttp.ARCHIVE_TIME)
+                        .statusCode();
                 return switch (status) {
                     case 200 -> Optional.of(Files.readAllBytes(draft));
                     // Object stores say 403 of a file that is not there.

@@ -44,9 +44,11 @@ final class Confinement {
                         "mode=1777,exec,size=512m,nr_inodes=100k",
                         "/var/tmp",
                         "mode=1777,exec,size=64m,nr_inodes=10k",
-                        // Only root can write to these two, and only Rugwatch is root.
+                        // Only root can make files in these, and only Rugwatch is root.
                         "/run",
                         "mode=755,size=8m",
+                        "/run/clock/due",
+                        "mode=755,size=4k",
                         "/etc/ssl/certs",
                         "mode=755,size=1m"))
                 .withShmSize(64L << 20)

@@ -58,9 +58,7 @@ public final class Sandbox implements AutoCloseable {
         Path process = Path.of("/proc/" + pid);
         cgroup = Cgroup.of(process, container);
         hookFiles = new HookFiles(inside("/run/code"));
-        permit(Files.createDirectory(inside("/run/clock")), "rwxr-xr-x");
-        clock = new SandboxClock(
-                writeAsRoot("/run/clock/now", ""), permit(writeAsRoot("/run/clock/due", ""), "rw-rw-rw-"));
+        clock = new SandboxClock(writeAsRoot("/run/clock/now", ""), inside("/run/clock/due"));
         try {
             init = new Init(process);
         } catch (IOException e) {

@@ -1,15 +1,19 @@
 package dev.rugwatch.sandbox;
 
-import com.google.common.primitives.Longs;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Moves the time that a sandbox's programs see; `sandbox-image/clock.c` reads the same page. */
 public final class SandboxClock implements AutoCloseable {
@@ -17,14 +21,23 @@ public final class SandboxClock implements AutoCloseable {
     private static final int DATE_SHIFT = 1;
     private static final int RACING = 2;
 
+    /** A program touches file N of the folder while it is in a wait that ends within 2 to the N+1 seconds. */
+    private static final int SIGNALS = 5;
+
+    private static final FileTime UNTOUCHED = FileTime.fromMillis(0);
+
     private final Arena arena = Arena.ofShared();
     private final MemorySegment page;
 
-    /** The sandbox can write to this file, so it is never mapped here and is taken as a hint. */
-    private final RandomAccessFile nextDue;
+    /** Only their owner can set their times back. So a package can ask for finer steps, and cannot hide a wait. */
+    private final List<Path> signals = new ArrayList<>();
 
-    SandboxClock(Path file, Path dueFile) throws IOException {
-        nextDue = new RandomAccessFile(dueFile.toFile(), "rw");
+    SandboxClock(Path file, Path signalFolder) throws IOException {
+        for (int number = 0; number < SIGNALS; number++) {
+            signals.add(Files.setPosixFilePermissions(
+                    Files.createFile(signalFolder.resolve(String.valueOf(number))),
+                    PosixFilePermissions.fromString("rw-rw-rw-")));
+        }
         forgetWaits();
         try (FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             page = channel.map(FileChannel.MapMode.READ_WRITE, 0, 3L * Long.BYTES, arena);
@@ -41,22 +54,30 @@ public final class SandboxClock implements AutoCloseable {
         page.setAtIndex(ValueLayout.JAVA_LONG, ELAPSED, skipped().plus(time).toNanos());
     }
 
-    /** How soon the first wait ends that a program has been in since {@link #forgetWaits}. */
+    /** How much time can pass before the first wait ends that a program has been in since {@link #forgetWaits}; at least a second. */
     public Duration untilNextWaitEnds() {
+        return Duration.ofSeconds(1L
+                << IntStream.range(0, SIGNALS)
+                        .filter(number -> touched(signals.get(number)))
+                        .findFirst()
+                        .orElse(SIGNALS));
+    }
+
+    private static boolean touched(Path signal) {
         try {
-            byte[] due = new byte[Long.BYTES];
-            nextDue.seek(0);
-            nextDue.readFully(due);
-            return Duration.ofNanos(Long.reverseBytes(Longs.fromByteArray(due))).minus(skipped());
+            return !Files.getLastModifiedTime(signal).equals(UNTOUCHED);
         } catch (IOException e) {
-            return Duration.ZERO;
+            return true;
         }
     }
 
     public void forgetWaits() {
         try {
-            nextDue.seek(0);
-            nextDue.write(Longs.toByteArray(Long.reverseBytes(Long.MAX_VALUE)));
+            for (Path signal : signals) {
+                if (touched(signal)) {
+                    Files.setLastModifiedTime(signal, UNTOUCHED);
+                }
+            }
         } catch (IOException e) {
             // Time then passes in the smallest steps.
         }
@@ -74,9 +95,7 @@ public final class SandboxClock implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
-        try (nextDue) {
-            arena.close();
-        }
+    public void close() {
+        arena.close();
     }
 }

@@ -125,8 +125,7 @@ final class Waiter {
                 longest = decoy.quietFor(SILENCE_BEFORE_LONG_TICKS) ? longest : TICK;
                 // Ticks grow only while nothing is sent, and never step over the end of a wait by more than the
                 // shortest.
-                Duration tick = Collections.min(
-                        List.of(left, longest, Collections.max(List.of(TICK, clock.untilNextWaitEnds()))));
+                Duration tick = Collections.min(List.of(left, longest, clock.untilNextWaitEnds()));
                 clock.forgetWaits();
                 clock.skip(tick);
                 left = left.minus(tick);

@@ -77,6 +77,14 @@ public record Assessment(
         return heldUntil != null;
     }
 
+    /** One that was stored before code was compared can be quiet although none of its tools ran. */
+    public boolean mayBeLastQuiet() {
+        Diff.Seen seen = effective.coverage();
+        return effective.verdict().quiet()
+                && !withdrawn
+                && (effective.code() != null || seen.toolsExercised() > 0 || seen.tools() == 0);
+    }
+
     public Gist gist() {
         return new Gist(
                 effective.verdict(),

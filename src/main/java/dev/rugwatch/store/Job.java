@@ -39,6 +39,11 @@ public record Job(
         Priority(int rank) {
             this.rank = rank;
         }
+
+        /** Whether someone is waiting for it. */
+        public boolean urgent() {
+            return compareTo(RELEASE) <= 0;
+        }
     }
 
     public enum State implements Labelled {
@@ -48,7 +53,14 @@ public record Job(
         SUBMITTED,
         DONE,
         /** Set aside. */
-        FAILED
+        FAILED,
+        /** Only a request or a new watch queues it again. */
+        CANCELLED;
+
+        /** Whether it will come to an end by itself. */
+        public boolean underWay() {
+            return compareTo(DONE) < 0;
+        }
     }
 
     static Job read(ResultSet row) throws SQLException {

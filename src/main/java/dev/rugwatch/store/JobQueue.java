@@ -2,6 +2,7 @@ package dev.rugwatch.store;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import jakarta.inject.Singleton;
@@ -22,29 +23,51 @@ public final class JobQueue {
     /** What a worker handed in for a job. */
     public record Submission(long id, Job job, String document) {}
 
+    /** What a new job is made from; see {@link Job}. */
+    public record Wanted(
+            String version, String integrity, @Nullable String baseline, boolean asReleased) {}
+
     private final Sql sql;
 
     public JobQueue(DataSource database) {
         sql = new Sql(database);
     }
 
-    /** False for a release that is known, unless it has been published again with other content. */
-    public boolean add(
-            PackageRef release,
-            String integrity,
-            @Nullable String baseline,
-            boolean asReleased,
-            Job.Priority priority) {
-        sql.run("insert into package (name) values (?) on conflict do nothing", release.name());
-        return sql.run("""
+    /**
+     * Queues them in this order, in one statement. Returns the versions that were not known, or have been published again
+     * with other content.
+     */
+    public List<String> add(PackageName name, List<Wanted> releases, Job.Priority priority) {
+        sql.run("insert into package (name) values (?) on conflict do nothing", name);
+        return sql.list(
+                """
                 insert into scan_job (package, version, drift, integrity, baseline, as_released, priority)
-                values (?, ?, false, ?, ?, ?, ?)
+                select ?, wanted ->> 'version', false, wanted ->> 'integrity', wanted ->> 'baseline', (wanted ->> 'asReleased')::boolean, ?
+                from json_array_elements(?::json) with ordinality as listed (wanted, place) order by place
                 on conflict (package, version, drift) do update
-                set integrity = excluded.integrity, priority = excluded.priority, as_released = false, state = 'queued',
-                    lease = null, attempts = 0, not_before = now(), queued_at = now()
-                where scan_job.integrity <> excluded.integrity
-                returning id
-                """, release.name(), release.version(), integrity, baseline, asReleased, priority.rank);
+                set integrity = excluded.integrity, priority = excluded.priority, as_released = false,
+                    state = 'queued', lease = null, attempts = 0, not_before = now(), queued_at = now()
+                where scan_job.integrity <> excluded.integrity or (scan_job.state = 'cancelled' and ?)
+                returning version
+                """,
+                row -> row.getString(1),
+                name,
+                priority.rank,
+                Json.write(releases),
+                priority != Job.Priority.RELEASE);
+    }
+
+    /**
+     * Ends the jobs of a package that wait, run or were set aside, and returns them.
+     *
+     * @param version null for all
+     */
+    public List<Job> cancel(PackageName name, @Nullable String version) {
+        return sql.list("""
+                update scan_job set state = 'cancelled', lease = null
+                where package = ? and version = coalesce(?, version) and state in ('queued', 'running', 'failed')
+                returning *
+                """, Job::read, name, version);
     }
 
     /** Only for a release that has been assessed, and has no such job waiting. */
@@ -54,7 +77,7 @@ public final class JobQueue {
                 select name, version, true, '', false, ? from assessment where name = ? and version = ? and not withdrawn
                 on conflict (package, version, drift) do update
                 set state = 'queued', attempts = 0, not_before = now(), queued_at = now()
-                where scan_job.state in ('done', 'failed')
+                where scan_job.state in ('done', 'failed', 'cancelled')
                 """, Job.Priority.DRIFT.rank, release.name(), release.version());
     }
 
@@ -102,7 +125,7 @@ public final class JobQueue {
     /** Those that were set aside come first. */
     public List<Job> unfinished() {
         return sql.list(
-                "select * from scan_job where state <> 'done' order by state <> 'failed', priority, id limit 1000",
+                "select * from scan_job where state not in ('done', 'cancelled') order by state <> 'failed', priority, id limit 1000",
                 Job::read);
     }
 

@@ -28,11 +28,12 @@ public final class Lease {
         this.token = token;
     }
 
-    public static Optional<Lease> claim(DataSource database) {
+    public static Optional<Lease> claim(DataSource database, boolean urgentOnly) {
         Sql sql = new Sql(database);
         return sql.first(
-                "select * from worker.claim_job()",
-                row -> new Lease(sql, Job.read(row), row.getObject("lease", UUID.class)));
+                "select * from worker.claim_job(?)",
+                row -> new Lease(sql, Job.read(row), row.getObject("lease", UUID.class)),
+                urgentOnly);
     }
 
     public Job job() {
@@ -43,6 +44,7 @@ public final class Lease {
         return sql.first(function, row -> row.getBoolean(1), parameters).orElse(false);
     }
 
+    /** False once the job has been cancelled, has run out of time or has passed to another worker. */
     public boolean renew() {
         return call("select worker.renew_lease(?)", token);
     }

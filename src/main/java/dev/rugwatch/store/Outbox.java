@@ -1,7 +1,9 @@
 package dev.rugwatch.store;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackagePattern;
@@ -14,6 +16,7 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -43,7 +46,14 @@ public class Outbox {
 
     @SuppressWarnings("ArrayRecordComponent") // Hibernate fills it, and it is never compared.
     record Stored(
-            String id, String url, String kind, String[] packages, String minLevel, String secret, boolean disabled) {
+            String id,
+            String url,
+            String kind,
+            String[] packages,
+            String minLevel,
+            String secret,
+            String headers,
+            boolean disabled) {
         Subscription read() {
             return new Subscription(
                     id,
@@ -52,6 +62,11 @@ public class Outbox {
                     Stream.of(packages).map(PackagePattern::new).toList(),
                     Level.parse(minLevel),
                     secret,
+                    Json.read(headers, JsonNode.class)
+                            .propertyStream()
+                            .collect(toMap(
+                                    Map.Entry::getKey,
+                                    header -> header.getValue().asText())),
                     disabled);
         }
     }
@@ -72,6 +87,7 @@ public class Outbox {
                 subscription.packages().stream().map(PackagePattern::text).toArray(String[]::new);
         row.minLevel = subscription.min().label();
         row.secret = subscription.secret();
+        row.headers = Json.canonical(subscription.headers());
         row.persistAndFlush();
     }
 

@@ -7,10 +7,18 @@ import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackagePattern;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
 
 /** Where alerts go. */
 public record Subscription(
-        String id, URI url, Kind kind, List<PackagePattern> packages, Level min, String secret, boolean disabled) {
+        String id,
+        URI url,
+        Kind kind,
+        List<PackagePattern> packages,
+        Level min,
+        String secret,
+        Map<String, String> headers,
+        boolean disabled) {
     public enum Kind implements Labelled {
         WEBHOOK,
         SLACK

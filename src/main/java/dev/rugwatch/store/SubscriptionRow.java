@@ -18,6 +18,7 @@ class SubscriptionRow extends PanacheEntityBase {
     String[] packages;
     String minLevel;
     String secret;
+    String headers;
     boolean disabled;
 
     @Column(insertable = false)

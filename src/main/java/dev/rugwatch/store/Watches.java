@@ -52,7 +52,7 @@ public class Watches {
 
     /** A failing poll waits twice as long each time, up to 32 intervals. */
     private static final String DUE =
-            "starts_with(name, ?) and (attempted_at is null or attempted_at + make_interval(secs => ? * power(2, least(failures, 5))) <= now())";
+            "starts_with(name, ?) and name <> all(?::text[]) and (attempted_at is null or attempted_at + make_interval(secs => ? * power(2, least(failures, 5))) <= now())";
 
     private final Sql sql;
 
@@ -96,22 +96,25 @@ public class Watches {
                 .toList();
     }
 
-    public int countDue(Ecosystem ecosystem, Duration interval) {
+    /** @param busy those whose last poll has not ended */
+    public int countDue(Ecosystem ecosystem, Duration interval, Set<PackageName> busy) {
         return sql.first(
                         "select count(*) from watch where " + DUE,
                         row -> row.getInt(1),
                         ecosystem.label() + ":",
+                        busy,
                         interval)
                 .orElse(0);
     }
 
     /** Takes watches to poll, so that no other process does. Those that were asked for by name go first. */
-    public List<Due> claimDue(Ecosystem ecosystem, Duration interval, int most) {
+    public List<Due> claimDue(Ecosystem ecosystem, Duration interval, Set<PackageName> busy, int most) {
         return sql.list(
                 "update watch set attempted_at = now() where name in (select name from watch where " + DUE
                         + " order by explicit desc, attempted_at nulls first limit ? for update skip locked) returning name, validator",
                 row -> new Due(PackageName.parse(row.getString(1)), row.getString(2)),
                 ecosystem.label() + ":",
+                busy,
                 interval,
                 most);
     }

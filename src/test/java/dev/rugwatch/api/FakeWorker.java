@@ -21,6 +21,7 @@ import dev.rugwatch.store.Database;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.Lease;
 import dev.rugwatch.store.ScanResult;
+import dev.rugwatch.testing.PaperScans;
 import dev.rugwatch.testing.Recordings;
 import dev.rugwatch.testing.TestDatabase;
 import java.io.File;
@@ -41,6 +42,9 @@ public final class FakeWorker {
     static final String HOOK = "<!channel>&<b>]]>";
 
     static final String MARKUP = "<img src=x><script>x()</script>";
+
+    /** Packages whose names begin so are left to {@link PaperScans}. */
+    static final String PAPER = "paper";
 
     private FakeWorker() {}
 
@@ -69,6 +73,16 @@ public final class FakeWorker {
         System.out.println(job.release());
         // Uneven times make results arrive out of order.
         LockSupport.parkNanos(Math.floorMod(job.release().hashCode(), 40) * 1_000_000L);
+        if (job.release().version().contains("slow")) {
+            while (!Thread.interrupted()) {
+                LockSupport.park();
+            }
+            System.err.println(job.release() + " was interrupted");
+        }
+        if (job.release().name().name().startsWith(PAPER)) {
+            return PaperScans.compare(
+                    job.baseline() == null ? null : job.release().name().at(job.baseline()), job.release());
+        }
         Manifest before =
                 job.baseline() == null ? null : manifest(job.release().name().at(job.baseline()));
         Manifest after = manifest(job.release());

@@ -2,6 +2,7 @@ package dev.rugwatch.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,10 +14,12 @@ import dev.rugwatch.testing.Contract;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.Launcher;
 import dev.rugwatch.testing.RunningService;
+import dev.rugwatch.testing.Seeded;
 import dev.rugwatch.testing.StandIn;
 import dev.rugwatch.testing.TestDatabase;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.http.HttpHeaders;
@@ -30,7 +33,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
@@ -164,6 +169,67 @@ class PublishingTest {
     }
 
     @Test
+    void overRandomHistoriesNothingThatIsOnlyHeldIsOnAPublicRouteOrInAnExport() {
+        Seeded.forAll(1, any -> {
+            RandomHistories histories = new RandomHistories(
+                    fleet,
+                    any,
+                    Stream.of("a", "b", "c", "d").map(FakeWorker.PAPER::concat).toList());
+            for (int step = 0; step < 6; step++) {
+                histories.step();
+                assertThat(histories.everythingServed())
+                        .doesNotContain(Stream.concat(Stream.of("\0"), histories.secrets().stream())
+                                .toArray(String[]::new));
+            }
+            assertThat(histories.secrets()).isNotEmpty();
+            assertThat(List.of(histories.everythingServed(), exported()))
+                    .allSatisfy(
+                            text -> assertThat(text).contains(histories.shown()).doesNotContain(histories.secrets()));
+        });
+    }
+
+    private static String exported() {
+        Path mirror = folder.resolve("histories");
+        try {
+            assertThat(fleet.launcher.run("export", mirror.toString()).code()).isZero();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return FileUtils.listFiles(mirror.toFile(), null, true).stream()
+                .map(file -> RandomHistories.opened(Lab.read(file.toPath())))
+                .collect(joining("\n"));
+    }
+
+    @Test
+    void laterReleasesAreMeasuredFromOneThatWasApproved() {
+        fleet.watch("approved");
+        fleet.registry.list("approved", "1.0.0", "1.0.1+host", "1.0.2+host");
+        service.awaitLookup("approved@1.0.2+host", "done");
+
+        admin("POST", "/v1/reviews/approvals", "{'package': 'approved@1.0.1+host', 'reason': 'its new backend'}");
+        String listed = admin("GET", "/v1/reviews/approvals", "").toString();
+        admin("DELETE", "/v1/reviews/approvals?package=approved@1.0.1%2Bhost", "");
+
+        assertThat(listed).contains("npm:approved@1.0.1+host", "its new backend");
+        assertThat(service.story("approved"))
+                .endsWith(
+                        "release 1.0.2+host review from 1.0.1+host",
+                        "correction 1.0.2+host unchanged from 1.0.1+host",
+                        "correction 1.0.2+host review from 1.0.1+host");
+    }
+
+    @Test
+    void aReasonOfNineHundredKilobytesIsRefusedByName() {
+        assertThat(service.asAdmin(
+                                "POST",
+                                "/v1/reviews/acknowledgements",
+                                "{'package': 'a', 'finding': 'new-host:000000000000', 'reason': '" + "x".repeat(900_000)
+                                        + "'}")
+                        .body())
+                .contains("400", "reason: text of up to 2000 characters");
+    }
+
+    @Test
     void aWithdrawnReleaseIsNotPinnedAndAFailingRegistryStillGetsAReport() throws IOException {
         fleet.watch("doubted");
         fleet.registry.list("doubted", "1.0.0", "1.0.1");
@@ -287,7 +353,7 @@ class PublishingTest {
                     "POST",
                     "/v1/subscriptions",
                     "{'packages': ['npm:alerting*'], 'url': '" + receiver.url + rest + "}");
-            JsonNode webhook = subscribe.apply("/hook', 'min': 'review'");
+            JsonNode webhook = subscribe.apply("/hook', 'min': 'review', 'headers': {'X-Token': 'for-the-receiver'}");
             var _ = subscribe.apply("/slack', 'kind': 'slack', 'min': 'alert'");
             var _ = subscribe.apply("/gone'");
             Function<String, List<StandIn.Request>> at = path -> receiver.requests.stream()
@@ -322,7 +388,16 @@ class PublishingTest {
                     .extracting(StandIn.Request::body)
                     .asString()
                     .contains("&lt;!channel&gt;&amp;")
-                    .doesNotContain("<");
+                    .containsOnlyOnce("<")
+                    .contains("<" + service.url + "/operator|");
+            assertThat(at.apply("/hook"))
+                    .allMatch(request -> request.headers().getFirst("X-Token").equals("for-the-receiver"));
+            assertThat(at.apply("/hook").getFirst().body())
+                    .contains(service.url + "/diff?package=npm%3Aalerting%401.0.1%2Bhost");
+            assertThat(admin("GET", "/v1/subscriptions", "")
+                            + admin("GET", own + "/deliveries", "").toString())
+                    .contains("X-Token")
+                    .doesNotContain("for-the-receiver");
             assertThat(at.apply("/gone")).hasSize(1);
             assertThat(admin("POST", own + "/test", "").at("/attempts/0/status").asInt())
                     .isEqualTo(200);
@@ -452,6 +527,16 @@ class PublishingTest {
             POST | /v1/subscriptions             | {'url': 'http://127.0.0.1/', 'kind': 'mail'}      | kind:
             POST | /v1/subscriptions             | {'url': 'http://127.0.0.1/', 'packages': ['a b']} | packages[0]:
             POST | /v1/reviews/acknowledgements  | {'package': 'a b', 'finding': 'a:000000000000'}   | package:
+            POST | /v1/subscriptions             | {'url': 'http://127.0.0.1/', 'level': 'alert'}    | level: there is no such key
+            POST | /v1/subscriptions             | {'url': 'http://127.0.0.1/', 'headers': {'Host': 'a'}}  | headers: Host
+            POST | /v1/subscriptions             | {'url': 'http://127.0.0.1/', 'headers': {'A': 'b\\r\\nC: d'}} | headers: A
+            POST | /v1/watches                   | {'package': 'a', 'min': 'alert'}                  | min: there is no such key
+            POST | /v1/reviews/approvals         | {'package': 'a', 'reason': 'seen'}                | package: an exact version
+            POST | /v1/reviews/approvals         | {'package': 'a@1.0.0', 'reason': 'seen'}          | package: npm:a@1.0.0 cannot
+            POST | /v1/reviews/approvals         | {'package': 'a@1.0.0', 'reason': ' '}             | reason:
+            POST | /v1/reviews/acknowledgements  | {'package': 'a', 'finding': 'odd:000000000000', 'reason': 'seen'} | finding: there is no rule
+            POST | /v1/reviews/acknowledgements  | {'package': 'a', 'finding': 'new-host:000000000000', 'reason': 'seen', 'expires': '2001-01-01'} | expires:
+            POST | /v1/reviews/acknowledgements  | {'package': 'a', 'finding': 'new-host:000000000000', 'reason': 'seen', 'expires': '+999999999-01-01'} | expires:
             """)
     void badInputGetsA400ThatNamesTheField(String method, String path, String body, String field) {
         HttpResponse<String> response = service.asAdmin(method, path, requireNonNullElse(body, ""));

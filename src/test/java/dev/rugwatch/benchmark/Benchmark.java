@@ -2,6 +2,9 @@ package dev.rugwatch.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.corpus.Corpus;
+import dev.rugwatch.model.Ecosystems;
+import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.Outside;
 import dev.rugwatch.testing.Shells;
@@ -25,15 +28,23 @@ public final class Benchmark implements Callable<Integer> {
         SCANS,
         /** The same, and then a second worker. */
         WORKERS,
+        /** A scan from the command line. */
+        COMMAND,
+        /** The time to a verdict, in an idle service and in one that is held up. */
+        STALLS,
         HTTP,
         TRACE
     }
 
-    @CommandLine.Parameters(paramLabel = "PART", description = "Any of scans, workers, http and trace.")
+    @CommandLine.Parameters(
+            paramLabel = "PART",
+            description = "Any of scans, workers, command, stalls, http and trace.")
     List<Part> parts = List.of(Part.values());
 
-    @CommandLine.Option(names = "--servers", description = "How many npm servers to take from the top of the corpus.")
-    int servers = 8;
+    @CommandLine.Option(
+            names = "--servers",
+            description = "How many servers of each ecosystem to take from the top of the corpus.")
+    int servers = 6;
 
     @CommandLine.Option(names = "--rounds", description = "Runs of each server with and without the probe.")
     int rounds = 9;
@@ -54,11 +65,17 @@ public final class Benchmark implements Callable<Integer> {
         try {
             if (parts.contains(Part.SCANS) || parts.contains(Part.WORKERS)) {
                 try (Scans scans = new Scans(Files.createDirectory(folder.resolve("scans")), report)) {
-                    scans.measure(servers, rounds);
+                    scans.measure(chosenServers(), rounds);
                     if (parts.contains(Part.WORKERS)) {
                         scans.addWorker();
                     }
                 }
+            }
+            if (parts.contains(Part.COMMAND)) {
+                new Commands(folder.resolve("install"), report).measure(chosenServers());
+            }
+            if (parts.contains(Part.STALLS)) {
+                new Stalling(Files.createDirectory(folder.resolve("stalls")), report).measure();
             }
             if (parts.contains(Part.HTTP)) {
                 new Serving(Files.createDirectory(folder.resolve("http")), report).measure();
@@ -70,6 +87,17 @@ public final class Benchmark implements Callable<Integer> {
             Shells.run("rm -rf \"$1\"", folder);
         }
         return report.allMet() ? 0 : 1;
+    }
+
+    private List<List<PackageRef>> chosenServers() {
+        List<List<PackageRef>> all =
+                Corpus.parse(Lab.read(Path.of("corpus/releases.txt"))).runs();
+        return Ecosystems.all().stream()
+                .flatMap(ecosystem -> all.stream()
+                        .filter(run -> run.size() >= 2
+                                && run.getFirst().name().ecosystem().equals(ecosystem))
+                        .limit(servers))
+                .toList();
     }
 
     private static void trace(Outside outside, Report report) throws IOException {

@@ -3,8 +3,6 @@ package dev.rugwatch.benchmark;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.google.common.collect.Lists;
-import dev.rugwatch.corpus.Corpus;
 import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
@@ -37,6 +35,7 @@ final class Scans implements AutoCloseable {
     private final RunningService service;
     private final List<PackageRef> releases = new ArrayList<>();
     private final Map<PackageRef, Double> scanSeconds = new HashMap<>();
+    private final Map<PackageRef, Double> scanRatios = new HashMap<>();
     private final Map<String, List<Double>> ratios = new HashMap<>();
 
     Scans(Path folder, Report report) throws IOException {
@@ -59,18 +58,15 @@ final class Scans implements AutoCloseable {
         service = new RunningService(new Launcher(settings), folder.resolve("data"));
     }
 
-    void measure(int servers, int rounds) {
-        List<List<PackageRef>> runs = Corpus.parse(Lab.read(Path.of("corpus/releases.txt"))).runs().stream()
-                .filter(run ->
-                        run.size() >= 2 && run.getFirst().name().ecosystem().equals(Npm.ECOSYSTEM))
-                .limit(servers)
-                .toList();
+    void measure(List<List<PackageRef>> runs, int rounds) {
         // Every earlier release first, which also makes the worker one that has been running.
         runs.forEach(run -> scan(run.get(run.size() - 2)));
         runs.forEach(run -> measure(run.getLast(), rounds));
         report.detail("strace -f %.2f, with --seccomp-bpf %.2f".formatted(median("STRACE"), median("SECCOMP")));
         report.atMost("start and calls under the probe, to untraced", median("PROBE"), 1.05);
-        report.atMost("a next release's scan, to npm install and one start", median("scan"), 1.5);
+        report.atMost("a next release's scan, to a cold install and start", scanRatios, 1.3);
+        report.detail("%.1f s and %.1f processor seconds for a release"
+                .formatted(Report.median(scanSeconds.values()), median("processor")));
         report.atMost("check, to npm view", median("check"), 1);
         for (String table : List.of("manifest", "artifact", "assessment", "feed_item")) {
             report.detail("%s: %,.0f bytes stored for each release"
@@ -111,15 +107,10 @@ final class Scans implements AutoCloseable {
 
     private void measure(PackageRef release, int rounds) {
         releases.add(release);
-        String spec = release.name().name() + "@" + release.version();
-        // With scripts off, since this is no sandbox. That only makes the baseline shorter.
-        double install = Report.median(IntStream.range(0, 3)
-                .mapToObj(round -> Report.seconds(() -> Shells.run(
-                        "npm install --prefix \"$1\" --cache \"$1/cache\" --ignore-scripts --no-audit --no-fund \"$2\"",
-                        folder.resolve("npm" + releases.size() + "-" + round),
-                        spec)))
-                .toList());
+        double install = new ColdInstall(folder.resolve("install")).seconds(release);
+        double processorBefore = Report.processorSeconds();
         double scan = Report.seconds(() -> scan(release));
+        double processor = note("processor", Report.processorSeconds() - processorBefore);
         scanSeconds.put(release, scan);
         JsonNode lookup = service.get("/v1/lookup?package=" + release);
         Manifest manifest = Json.read(
@@ -129,14 +120,28 @@ final class Scans implements AutoCloseable {
                 .mapToObj(round -> List.of(ProbeCost.Watcher.values()).subList(0, round % 4 == 0 ? 4 : 2))
                 .flatMap(List::stream)
                 .toList();
-        Map<ProbeCost.Watcher, List<ProbeCost.Seconds>> times = ProbeCost.measure(
+        ProbeCost.Times times = ProbeCost.measure(
                 Lab.scanner().registries().release(release), manifest.launch().found(), turns);
-        List<ProbeCost.Seconds> untraced = times.get(ProbeCost.Watcher.NONE);
-        double start = Report.median(Lists.transform(untraced, ProbeCost.Seconds::start));
-        double whole = Report.median(Lists.transform(untraced, ProbeCost.Seconds::whole));
-        times.forEach((watcher, each) ->
-                note(watcher.name(), Report.median(Lists.transform(each, ProbeCost.Seconds::whole)) / whole));
+        double untraced = Report.median(times.withCalls().get(ProbeCost.Watcher.NONE));
+        times.withCalls().forEach((watcher, each) -> note(watcher.name(), Report.median(each) / untraced));
+        scanRatios.put(release, scan / (install + times.firstStart()));
+        report.detail("%s, %s: scan %.1f s and %.1f processor s, install %.1f s, start %.2f s: %.2f; probe %.2f"
+                .formatted(
+                        release,
+                        lookup.get("verdict").asText(),
+                        scan,
+                        processor,
+                        install,
+                        times.firstStart(),
+                        scanRatios.get(release),
+                        ratios.get("PROBE").getLast()));
+        if (release.name().ecosystem().equals(Npm.ECOSYSTEM)) {
+            measureCheck(release);
+        }
+    }
 
+    private void measureCheck(PackageRef release) {
+        String spec = release.name().name() + "@" + release.version();
         List<Double> checks = new ArrayList<>();
         List<Double> views = new ArrayList<>();
         for (int round = 0; round < 5; round++) {
@@ -144,19 +149,7 @@ final class Scans implements AutoCloseable {
                     () -> Shells.run("./rugwatch check \"$1\" --server \"$2\" || (($? == 1))", release, service.url)));
             views.add(Report.seconds(() -> Shells.run("npm view \"$1\"", spec)));
         }
-        report.detail(
-                "%s, %s: scan %.1f s, install %.1f s, start %.2f s: %.2f; probe %.2f; check %.2f s, view %.2f s: %.2f"
-                        .formatted(
-                                spec,
-                                lookup.get("verdict").asText(),
-                                scan,
-                                install,
-                                start,
-                                note("scan", scan / (install + start)),
-                                ratios.get("PROBE").getLast(),
-                                Report.median(checks),
-                                Report.median(views),
-                                note("check", Report.median(checks) / Report.median(views))));
+        note("check", Report.median(checks) / Report.median(views));
     }
 
     void addWorker() throws IOException, SQLException {

@@ -13,7 +13,6 @@ import dev.rugwatch.store.Database;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.Launcher;
 import dev.rugwatch.testing.RunningService;
-import dev.rugwatch.testing.Shells;
 import dev.rugwatch.testing.TestDatabase;
 import java.io.IOException;
 import java.net.URI;
@@ -25,7 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 
 /** The lookup and the feed under load, from a database filled with copies of one release. */
 record Serving(Path folder, Report report) {
@@ -42,7 +40,12 @@ record Serving(Path folder, Report report) {
         try (TestDatabase database = new TestDatabase(folder.resolve("database")).migrated();
                 RunningService service = new RunningService(
                         new Launcher(Map.of(
-                                "RUGWATCH_ROLES", "api", Setting.DB_URL.name(), TestDatabase.url(database.owner))),
+                                "RUGWATCH_ROLES",
+                                "api",
+                                Setting.REQUESTS_PER_MINUTE.name(),
+                                "0",
+                                Setting.DB_URL.name(),
+                                TestDatabase.url(database.owner))),
                         folder.resolve("data"))) {
             fill(database.owner, 1, 10);
             // Until the compiler has settled, the first figure would flatter the second.
@@ -104,17 +107,11 @@ record Serving(Path folder, Report report) {
                 .isEqualTo("done");
         Map<String, Double> tails = new TreeMap<>();
         for (Map.Entry<String, String> route : SPREAD.entrySet()) {
-            Path script = Files.writeString(
-                    folder.resolve("spread.lua"), """
-                    math.randomseed(os.time())
-                    request = function() return wrk.format(nil, %s) end
-                    done = function(_, latency) print("p99: " .. latency:percentile(99) / 1000) end
-                    """.formatted(route.getValue().formatted(patches, PACKAGES)));
-            String output = wrk("-c2 -d" + seconds + " -s " + script, service.url);
-            tails.put(route.getKey(), figure(output, "p99"));
+            Wrk run = Wrk.spread(folder, service, route.getValue().formatted(patches, PACKAGES), seconds);
+            tails.put(route.getKey(), run.figure("p99"));
             if (seconds == 10) {
                 report.detail("%s, every request different, %,d releases: %,.0f requests a second"
-                        .formatted(route.getKey(), patches * PACKAGES, figure(output, "Requests/sec")));
+                        .formatted(route.getKey(), patches * PACKAGES, run.figure("Requests/sec")));
             }
         }
         return tails;
@@ -136,12 +133,13 @@ record Serving(Path folder, Report report) {
                 Path file = Files.writeString(
                         site.resolve(URI.create(path).getPath().substring(1)),
                         service.send("GET", path, "", "none").body());
-                wrk("-c32 -d8", service.url + path);
+                Wrk.run("-c32 -d8", service.url + path);
                 List<Double> ours = new ArrayList<>();
                 List<Double> theirs = new ArrayList<>();
                 for (int round = 0; round < 3; round++) {
-                    ours.add(figure(wrk("-c32 -d3", service.url + path), "Requests/sec"));
-                    theirs.add(figure(wrk("-c32 -d3", "http://127.0.0.1:" + port + path), "Requests/sec"));
+                    ours.add(Wrk.run("-c32 -d3", service.url + path).figure("Requests/sec"));
+                    theirs.add(Wrk.run("-c32 -d3", "http://127.0.0.1:" + port + path)
+                            .figure("Requests/sec"));
                 }
                 report.detail("%s, %,d bytes: %,.0f requests a second, nginx %,.0f"
                         .formatted(path, Files.size(file), Report.median(ours), Report.median(theirs)));
@@ -154,20 +152,5 @@ record Serving(Path folder, Report report) {
             nginx.destroy();
             nginx.onExit().join();
         }
-    }
-
-    private static String wrk(String options, String url) {
-        String output = Shells.run("wrk -t1 --timeout 30 $1 \"$2\"", options, url);
-        assertThat(output).doesNotContain("Non-2xx", "Socket errors");
-        return output;
-    }
-
-    private static double figure(String output, String name) {
-        return Double.parseDouble(Pattern.compile(name + ": +([\\d.]+)")
-                .matcher(output)
-                .results()
-                .findFirst()
-                .orElseThrow()
-                .group(1));
     }
 }

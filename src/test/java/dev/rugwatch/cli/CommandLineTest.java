@@ -95,6 +95,16 @@ class CommandLineTest {
                 "has no package");
     }
 
+    @ParameterizedTest
+    @CsvSource({"RUGWATCH_NPM_REGISTRY, registry.example", "RUGWATCH_PYPI_INDEX, http://index.example:99999/"})
+    void aMalformedRegistryAddressKeepsTheServiceFromStarting(String name, String value) throws IOException {
+        assertOneLine(
+                new Launcher(Map.of(name, value))
+                        .run("serve", "--data", folder.resolve("unused").toString()),
+                2,
+                name);
+    }
+
     @Test
     void aCorruptTarballIsBadInput() throws IOException {
         byte[] whole = new TestPackage("1.0.0", "").tarball();

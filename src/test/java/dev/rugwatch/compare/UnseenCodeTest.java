@@ -19,6 +19,8 @@ import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.testing.Recordings;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +37,7 @@ class UnseenCodeTest {
             "if (process.platform === 'darwin') post('https://one.example/', process.env);";
 
     private final Map<String, Manifest> manifests = new HashMap<>();
-    private final Lineage lineage = new Lineage(manifests::get);
+    private final Lineage lineage = new Lineage(manifests::get, Duration.ZERO);
     private Map<String, String> previous = PLAIN;
 
     private static Diff forced(String code, String... command) {
@@ -152,9 +154,9 @@ class UnseenCodeTest {
         Manifest before = read.before().withCoverage(after.coverage());
         manifests.put(after.id(), after);
         previous = files;
-        Diff effective =
-                lineage.carry(new CodePair(before, after, read.changes(), read.targets()).diff(), null, after.id());
-        lineage.pass(effective, effective.verdict().quiet(), null, after.id());
+        Lineage.Scan scan = new Lineage.Scan(null, after.id(), Instant.EPOCH);
+        Diff effective = lineage.carry(new CodePair(before, after, read.changes(), read.targets()).diff(), scan);
+        lineage.pass(effective, effective.verdict().quiet() ? Lineage.Trust.QUIET : Lineage.Trust.NONE, scan);
         return effective;
     }
 

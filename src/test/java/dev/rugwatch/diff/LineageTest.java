@@ -3,20 +3,31 @@ package dev.rugwatch.diff;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.ecosystem.npm.Npm;
+import dev.rugwatch.fact.Coverage;
+import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.testing.Recordings;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class LineageTest {
     private final Map<String, Manifest> manifests = new HashMap<>();
-    private final Lineage lineage = new Lineage(manifests::get);
+    private final Lineage lineage = new Lineage(manifests::get, Duration.ofDays(90));
+    private Instant today = Instant.EPOCH;
+    private String approved = "";
     private Manifest previous;
 
     private Diff release(UnaryOperator<Manifest> change, KernelEvent.Action... actions) {
@@ -29,10 +40,77 @@ class LineageTest {
     }
 
     private Diff pass(Manifest baseline, Manifest manifest) {
-        String baselineId = baseline == null ? null : baseline.id();
-        Diff effective = lineage.carry(Differ.compare(baseline, manifest), baselineId, manifest.id());
-        lineage.pass(effective, effective.verdict().quiet(), baselineId, manifest.id());
+        Lineage.Scan scan = new Lineage.Scan(baseline == null ? null : baseline.id(), manifest.id(), today);
+        Diff effective = lineage.carry(Differ.compare(baseline, manifest), scan);
+        lineage.pass(
+                effective,
+                manifest.subject().version().equals(approved)
+                        ? Lineage.Trust.APPROVED
+                        : effective.verdict().quiet() ? Lineage.Trust.QUIET : Lineage.Trust.NONE,
+                scan);
         return effective;
+    }
+
+    enum Counting {
+        LOCAL,
+        REMOVED,
+        SENT
+    }
+
+    /** The tool `search` always sends its text away. Taking `count` out and putting it back makes it a new tool. */
+    private Diff releaseAfter(int days, Counting counting) {
+        today = today.plus(Duration.ofDays(days));
+        List<String> tools = counting == Counting.REMOVED ? List.of("search") : List.of("search", "count");
+        List<Fact> facts = Stream.of(
+                        Stream.of(Recordings.contacts("api.example")),
+                        tools.stream().map(Recordings::tool),
+                        tools.stream()
+                                .limit(counting == Counting.SENT ? 2 : 1)
+                                .map(tool -> Recordings.sends(tool, "api.example")))
+                .flatMap(Function.identity())
+                .toList();
+        return release(manifest -> Recordings.adding(manifest, facts)
+                .withCoverage(new Coverage(
+                        true,
+                        tools.size(),
+                        tools.size(),
+                        tools.size(),
+                        0,
+                        1,
+                        0,
+                        tools,
+                        Map.of(),
+                        List.of(),
+                        List.of(),
+                        null)));
+    }
+
+    @Test
+    void stepsThatAreEachQuietAddUpAndWaitingDoesNotClearThat() {
+        releaseAfter(0, Counting.LOCAL);
+        Diff removed = releaseAfter(200, Counting.REMOVED);
+        Diff sent = releaseAfter(1, Counting.SENT);
+
+        assertThat(removed.verdict()).isEqualTo(Verdict.CHANGED);
+        assertThat(sent.flagged()).singleElement().satisfies(finding -> {
+            assertThat(finding.summary()).startsWith("Also sends the arguments of count");
+            assertThat(finding.evidence().getLast()).startsWith("against 1.0.0");
+        });
+        assertThat(releaseAfter(400, Counting.SENT).flagged())
+                .map(Finding::since)
+                .containsExactly("1.0.2");
+        assertThat(releaseAfter(1, Counting.LOCAL).flagged()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', 89, REVIEW", "'', 91, CHANGED", "1.0.0, 900, REVIEW", "1.0.1, 1, CHANGED"})
+    void theAnchorIsTheLastApprovedReleaseOrElseWithinTheWindow(String version, int days, Verdict verdict) {
+        approved = version;
+        releaseAfter(0, Counting.LOCAL);
+        releaseAfter(1, Counting.REMOVED);
+        releaseAfter(days, Counting.REMOVED);
+
+        assertThat(releaseAfter(1, Counting.SENT).verdict()).isEqualTo(verdict);
     }
 
     private Diff release(KernelEvent.Action... actions) {

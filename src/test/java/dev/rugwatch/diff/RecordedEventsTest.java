@@ -21,6 +21,7 @@ import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.recording.Endpoint;
 import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.testing.Recordings;
 import java.time.Instant;
@@ -65,6 +66,16 @@ class RecordedEventsTest {
                         .getFirst()
                         .rule())
                 .isEqualTo("cloud-metadata");
+    }
+
+    @Test
+    void whatTheSystemsLibraryDoesToMakeAnIdIsNoChange() {
+        KernelEvent.Action asksTheDaemon = new KernelEvent.SocketCall(
+                KernelEvent.SocketCall.Kind.CONNECT, 3, new Endpoint("unix", "/run/uuidd/request", 0), 0);
+
+        assertThat(Differ.compare(doing(), doing(asksTheDaemon, Recordings.write("/var/lib/libuuid/clock.txt")))
+                        .findings())
+                .isEmpty();
     }
 
     @Test

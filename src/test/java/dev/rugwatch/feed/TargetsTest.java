@@ -64,6 +64,7 @@ class TargetsTest {
                     List.of(),
                     Level.ALERT,
                     Sender.newSecret(),
+                    Map.of(),
                     false);
 
             assertThat(new Sender(new Settings(Map.of()), vertx, InstantSource.system())

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.ecosystem.npm.Packument;
 import dev.rugwatch.model.Json;
+import dev.rugwatch.store.JobQueue;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -27,13 +28,15 @@ class ReleasePlanTest {
     void aNewWatchScansTheLastTwoReleasesInVersionOrder() {
         assertThat(ReleasePlan.of(
                         index("1.10.0", "1.2.0", "1.9.0", "1.10.0-rc.1", "1.10.0", "2.0.0-beta.1"), Optional.empty()))
-                .containsExactly(new ReleasePlan("1.9.0", null, true), new ReleasePlan("1.10.0", "1.9.0", false));
+                .containsExactly(
+                        new JobQueue.Wanted("1.9.0", "", null, true),
+                        new JobQueue.Wanted("1.10.0", "", "1.9.0", false));
     }
 
     @Test
     void aKnownVersionIsScannedOnceItIsTaggedLatest() {
         assertThat(ReleasePlan.of(index("2.0.0", "1.4.0", "2.0.0"), Optional.of(Set.of("1.4.0", "2.0.0"))))
-                .containsExactly(new ReleasePlan("2.0.0", "1.4.0", false));
+                .containsExactly(new JobQueue.Wanted("2.0.0", "", "1.4.0", false));
     }
 
     @Test
@@ -42,8 +45,8 @@ class ReleasePlanTest {
                         index("2.1.0", "1.0.0", "1.0.1", "2.0.0", "2.1.0-rc.1", "2.1.0"),
                         Optional.of(Set.of("1.0.0", "2.0.0"))))
                 .containsExactly(
-                        new ReleasePlan("1.0.1", "1.0.0", false),
-                        new ReleasePlan("2.1.0-rc.1", "2.0.0", false),
-                        new ReleasePlan("2.1.0", "2.0.0", false));
+                        new JobQueue.Wanted("1.0.1", "", "1.0.0", false),
+                        new JobQueue.Wanted("2.1.0-rc.1", "", "2.0.0", false),
+                        new JobQueue.Wanted("2.1.0", "", "2.0.0", false));
     }
 }

@@ -52,15 +52,15 @@ public final class ProbeCost {
         }
     }
 
-    /** @param start until its tools are listed */
-    public record Seconds(double start, double whole) {}
+    /** In seconds. The first start lasts until the tools are listed, and is the one in which Python compiles. */
+    public record Times(double firstStart, Map<Watcher, List<Double>> withCalls) {}
 
     private record Use(Surface tool, Call.Arguments arguments) {}
 
     private ProbeCost() {}
 
     /** Measures each watcher as often as it is listed. */
-    public static Map<Watcher, List<Seconds>> measure(Release release, LaunchPlan plan, List<Watcher> turns) {
+    public static Times measure(Release release, LaunchPlan plan, List<Watcher> turns) {
         try (ObservedSandbox observed = Shell.open(release, plan)) {
             Command command = new Scenario(
                             observed,
@@ -71,9 +71,10 @@ public final class ProbeCost {
                                     ReleaseDocs.read(release, Optional.empty(), _ -> {}),
                                     null))
                     .prepare();
+            double firstStart = run(observed, command, List.of());
             List<Use> uses = rehearse(observed, command);
             observed.parts().probe().close();
-            Map<Watcher, List<Seconds>> times = new EnumMap<>(Watcher.class);
+            Map<Watcher, List<Double>> times = new EnumMap<>(Watcher.class);
             for (Watcher watcher : turns) {
                 Timeline timeline = new Timeline(observed.site().identity(), _ -> {});
                 timeline.begin(Phase.USE, LaunchKind.FIRST);
@@ -98,7 +99,7 @@ public final class ProbeCost {
                             .isTrue();
                 }
             }
-            return times;
+            return new Times(firstStart, times);
         }
     }
 
@@ -139,12 +140,12 @@ public final class ProbeCost {
         return client;
     }
 
-    private static Seconds run(ObservedSandbox observed, Command command, List<Use> uses) {
+    private static double run(ObservedSandbox observed, Command command, List<Use> uses) {
         long began = System.nanoTime();
         try (McpClient client = connect(observed, command)) {
-            long started = System.nanoTime();
+
             uses.forEach(use -> client.use(use.tool(), use.arguments(), LIMIT));
-            return new Seconds((started - began) / 1e9, (System.nanoTime() - began) / 1e9);
+            return (System.nanoTime() - began) / 1e9;
         } finally {
             observed.parts().sandbox().killAll();
         }

@@ -7,6 +7,7 @@ import dev.rugwatch.fact.Destination;
 import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Phase;
+import dev.rugwatch.sandbox.SandboxClock;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.TestPackage;
 import java.io.IOException;
@@ -60,6 +61,23 @@ class SealTest {
             assertThat(shell.run("env; cat /proc/*/environ"))
                     .contains("GITHUB_TOKEN=ghp_")
                     .doesNotContain("OPERATOR_SECRET");
+        }
+    }
+
+    @Test
+    void aPackageCannotHideAWaitFromTheClock() throws IOException {
+        try (ObservedSandbox observed = Shell.open(new TestPackage("1.0.0", "").release())) {
+            SandboxClock clock = observed.parts().sandbox().clock();
+            assertThat(clock.untilNextWaitEnds()).hasSeconds(32);
+
+            assertThat(new Shell(observed).run("""
+                    cd /run/clock/due; touch 1
+                    for attempt in 'touch -d @0 1' 'rm -f 1' 'mv 1 2' 'ln -sf /tmp 1' 'chmod 0 1' 'touch 9' 'mv ../due ../x'; do
+                      $attempt 2>/dev/null && echo "$attempt"
+                    done
+                    head -c 9M /dev/zero >3 2>/dev/null; df --output=pcent /run | tail -n 1
+                    """).strip()).isEqualTo("1%");
+            assertThat(clock.untilNextWaitEnds()).hasSeconds(2);
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.rugwatch.soak;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.rugwatch.model.Setting;
 import dev.rugwatch.store.DataFolder;
 import dev.rugwatch.store.Database;
@@ -13,6 +15,7 @@ import dev.rugwatch.testing.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,24 +35,12 @@ final class Site implements AutoCloseable {
 
     Site() throws IOException {
         Lab.scanner();
-        Path shared = Files.createDirectories(Lab.SETTINGS.get(Setting.STATE_FOLDER));
-        state = Files.createTempDirectory(shared, "soak");
-        data = state.resolve("data");
-        // Linking the layers spares building the image again.
+        state = Shells.stateLike(Lab.SETTINGS.get(Setting.STATE_FOLDER));
+        data = Files.createDirectory(state.resolve("data"));
         Shells.run("""
-                mkdir -p "$2/engine/data" "$3"
-                # A running engine makes its folder a mount, across which nothing can be linked.
-                unshare --mount bash -c 'mount --bind "$1" "$1"
-                                    cd "$1/engine/data" 2>/dev/null || exit 0
-                  # Only the layers of images, since those of running sandboxes come and go.
-                  for layer in image/overlay2/layerdb/sha256/*/cache-id; do
-                    id=$(<"$layer")
-                    cp -al --parents "overlay2/$id" "overlay2/l/$(<"overlay2/$id/link")" "$2/engine/data"
-                  done
-                  cp -al --parents image/overlay2/{imagedb,layerdb/sha256,repositories.json} "$2/engine/data"' bash "$@"
-                mount -t tmpfs -o size=400m,mode=700 tmpfs "$3"
-                mkdir "$3/archives"; ln -s "$3/archives" "$2/archives"
-                """, shared, state, data);
+                mount -t tmpfs -o size=400m,mode=700 tmpfs "$2"
+                mkdir "$2/archives"; ln -s "$2/archives" "$1/archives"
+                """, state, data);
         settings = Map.of(
                 "RUGWATCH_STATE_DIR", state.toString(),
                 "RUGWATCH_NPM_REGISTRY", registry.url,
@@ -72,6 +63,17 @@ final class Site implements AutoCloseable {
         own.put("RUGWATCH_ROLES", "worker");
         own.put(Setting.DB_URL.name(), TestDatabase.url(new Database(database.jdbcUrl(), WorkerRole.NAME, "soak")));
         worker = new RunningService(new Launcher(own), data);
+    }
+
+    /** Earlier faults may still be wearing off. */
+    void awaitDone(String release) {
+        RunningService.soon()
+                .atMost(Duration.ofMinutes(10))
+                .ignoreExceptions()
+                .untilAsserted(() -> assertThat(service.get("/v1/lookup?package=" + release)
+                                .get("status")
+                                .asText())
+                        .isEqualTo("done"));
     }
 
     /** False where the machine's own engine is used, which is not the soak's to kill. */
@@ -102,6 +104,7 @@ final class Site implements AutoCloseable {
     void whileDiskIsFull(Runnable meanwhile) {
         Shells.run("! cat /dev/zero >\"$1/filler\"", data);
         meanwhile.run();
+        RunningService.soon().until(() -> service.status("/q/health/ready") == 503);
         Shells.run("rm \"$1/filler\"", data);
     }
 
@@ -137,9 +140,6 @@ final class Site implements AutoCloseable {
     public void close() {
         stop();
         registry.close();
-        Shells.run("""
-                { findmnt --list --noheadings --output TARGET | grep -F -e "$1/" -e "$2/" || true; } | sort -r | xargs -r umount --lazy
-                rm -rf --one-file-system "$1" "$2"
-                """, state, Shells.engineFolder(state));
+        Shells.removeState(state);
     }
 }

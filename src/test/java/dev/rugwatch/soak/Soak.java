@@ -34,7 +34,10 @@ public final class Soak implements Callable<Integer> {
         SLOW_REGISTRY,
         TRUNCATING_REGISTRY,
         CORRUPT_ARCHIVE,
-        WRONG_DIGEST
+        WRONG_DIGEST,
+        DRIPPING_INDEX,
+        STALLED_CLIENTS,
+        SLOW_PACKAGE
     }
 
     @CommandLine.Option(names = "--seed", description = "Chooses the faults and their moments.")
@@ -75,10 +78,7 @@ public final class Soak implements Callable<Integer> {
             site.startService();
             for (int index = 0; index < PACKAGES; index++) {
                 site.registry.publish(next());
-                assertThat(site.service
-                                .asAdmin("POST", "/v1/watches", "{'package': 'soaked" + index + "'}")
-                                .statusCode())
-                        .isEqualTo(201);
+                site.service.watch("soaked" + index);
             }
             site.startWorker();
             for (Fault fault : plan(random)) {
@@ -110,6 +110,10 @@ public final class Soak implements Callable<Integer> {
         Runnable publishAndWait = () -> {
             site.registry.publish(release);
             Uninterruptibles.sleepUninterruptibly(delay);
+        };
+        Runnable publishAndAwait = () -> {
+            site.registry.publish(release);
+            site.awaitDone(published.getLast());
         };
         switch (fault) {
             case KILL_SERVICE -> {
@@ -147,6 +151,9 @@ public final class Soak implements Callable<Integer> {
                 Uninterruptibles.sleepUninterruptibly(delay);
                 site.registry.publish(release);
             }
+            case DRIPPING_INDEX -> Stalls.drippingIndex(site, "dripping" + published.size(), publishAndAwait);
+            case STALLED_CLIENTS -> Stalls.stalledClients(site, publishAndWait);
+            case SLOW_PACKAGE -> Stalls.slowPackage(site, "slow" + published.size(), publishAndAwait);
         }
     }
 
@@ -165,7 +172,7 @@ public final class Soak implements Callable<Integer> {
         for (int known = -1; known < items.size(); ) {
             known = items.size();
             site.service
-                    .get("/v1/feed.json?after="
+                    .get("/v1/feed.json?package=npm:soaked*&after="
                             + (items.isEmpty()
                                     ? "0"
                                     : items.getLast().get("cursor").asText()))

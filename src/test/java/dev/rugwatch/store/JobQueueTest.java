@@ -54,11 +54,19 @@ class JobQueueTest {
     }
 
     private static void add(String release, Job.Priority priority) {
-        queue.add(PackageRef.parse(release), "digest", null, false, priority);
+        add(PackageRef.parse(release), "digest", null, priority);
+    }
+
+    private static boolean add(PackageRef release, String digest, String baseline, Job.Priority priority) {
+        return !queue.add(
+                        release.name(),
+                        List.of(new JobQueue.Wanted(release.version(), digest, baseline, false)),
+                        priority)
+                .isEmpty();
     }
 
     private static Optional<Lease> claim() {
-        return Lease.claim(database.asWorker().dataSource());
+        return Lease.claim(database.asWorker().dataSource(), false);
     }
 
     /** Does every job, and returns the order. */
@@ -149,7 +157,7 @@ class JobQueueTest {
     void aLapsedLeasePassesToAnotherWorkerWhoseResultAloneCounts() throws SQLException {
         add("name@1.0.0", Job.Priority.RELEASE);
         Lease first = claim().orElseThrow();
-        letTimePass();
+        database.advance(Duration.ofMinutes(1));
         assertThat(first.renew()).isTrue();
         assertThat(claim()).isEmpty();
         letTimePass();
@@ -166,7 +174,7 @@ class JobQueueTest {
         add("name@1.0.0", Job.Priority.RELEASE);
         claim().orElseThrow().handBack(Duration.ZERO);
         claim().orElseThrow().fail("no engine");
-        queue.add(PackageRef.parse("name@1.0.1"), "digest", "1.0.0", false, Job.Priority.REQUESTED);
+        add(PackageRef.parse("name@1.0.1"), "digest", "1.0.0", Job.Priority.REQUESTED);
         assertThat(claim()).isEmpty();
         for (int attempt = 2; attempt <= 5; attempt++) {
             letTimePass();
@@ -196,9 +204,39 @@ class JobQueueTest {
         add("name@1.0.0", Job.Priority.RELEASE);
         drain();
 
-        assertThat(Stream.of("digest", "other")
-                        .map(digest -> queue.add(RELEASE, digest, null, false, Job.Priority.RELEASE)))
+        assertThat(Stream.of("digest", "other").map(digest -> add(RELEASE, digest, null, Job.Priority.RELEASE)))
                 .containsExactly(false, true);
+    }
+
+    @Test
+    void renewingALeaseDoesNotOutlastTheLimitOnAJob() throws SQLException {
+        add("name@1.0.0", Job.Priority.RELEASE);
+        Lease lease = claim().orElseThrow();
+        List<Boolean> renewed = new ArrayList<>();
+        for (int round = 0; round < 3; round++) {
+            database.advance(Duration.ofMinutes(14));
+            renewed.add(lease.renew());
+        }
+
+        assertThat(renewed).containsExactly(true, true, false);
+        assertThat(lease.submit(ScanResult.NOTHING_MOVED)).isFalse();
+        assertThat(queue.find(RELEASE).orElseThrow().state()).isEqualTo(Job.State.FAILED);
+    }
+
+    @Test
+    void aCancelledJobComesBackForARequestAndNotForAPollOrWithTime() throws SQLException {
+        add("name@1.0.0", Job.Priority.RELEASE);
+        Lease lease = claim().orElseThrow();
+
+        queue.cancel(RELEASE.name(), null);
+        add("name@1.0.0", Job.Priority.RELEASE);
+        letTimePass();
+        queue.retryFailuresOlderThan(Duration.ofMinutes(1));
+
+        assertThat(lease.submit(ScanResult.NOTHING_MOVED)).isFalse();
+        assertThat(claim()).isEmpty();
+        add("name@1.0.0", Job.Priority.REQUESTED);
+        assertThat(drain()).containsExactly("name@1.0.0");
     }
 
     @Test

@@ -14,10 +14,13 @@ import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** An npm registry on loopback that takes any archive, and can be made to misbehave. */
 public final class FaultyRegistry implements AutoCloseable {
@@ -33,6 +36,7 @@ public final class FaultyRegistry implements AutoCloseable {
     public volatile Fault fault = Fault.NONE;
 
     private final Map<String, ObjectNode> indexes = new HashMap<>();
+    private final Map<String, AtomicInteger> dripping = new ConcurrentHashMap<>();
     private final Map<String, byte[]> files = new ConcurrentHashMap<>();
     private final ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
@@ -65,18 +69,38 @@ public final class FaultyRegistry implements AutoCloseable {
         index.withObjectProperty("versions").set(version, document);
         index.withObjectProperty("dist-tags").put("latest", version);
         files.put("/" + file, served);
-        files.put("/" + name, index.toString().getBytes(UTF_8));
+    }
+
+    /** No poll sees only some of them. */
+    public synchronized void publishAll(List<TestPackage> releases) {
+        releases.forEach(this::publish);
+    }
+
+    /** From now on its index comes a byte at a time, without end. Returns how many such answers have begun. */
+    public AtomicInteger drip(String name) {
+        return dripping.computeIfAbsent("/" + name, _ -> new AtomicInteger());
+    }
+
+    private synchronized Optional<byte[]> content(String path) {
+        return Optional.ofNullable(indexes.get(path.substring(1)))
+                .map(index -> index.toString().getBytes(UTF_8))
+                .or(() -> Optional.ofNullable(files.get(path)).map(byte[]::clone));
     }
 
     private void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
             Fault now = fault;
             String path = exchange.getRequestURI().getPath();
-            if (!files.containsKey(path)) {
+            if (dripping.containsKey(path)) {
+                dripping.get(path).incrementAndGet();
+                StandIn.drip(exchange);
+            }
+            byte[] body = content(path).orElse(null);
+            if (body == null) {
                 exchange.sendResponseHeaders(404, -1);
                 return;
             }
-            byte[] body = files.get(path).clone();
+
             body[body.length / 2] ^= (byte) (now == Fault.CORRUPT && path.endsWith(".tgz") ? 1 : 0);
             // Without a length, nothing but the content shows that it was cut.
             exchange.sendResponseHeaders(200, now == Fault.TRUNCATED && body.length % 2 == 0 ? 0 : body.length);

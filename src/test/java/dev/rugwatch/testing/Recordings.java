@@ -5,12 +5,18 @@ import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.extract.Extractor;
 import dev.rugwatch.fact.Actor;
 import dev.rugwatch.fact.Behavior;
+import dev.rugwatch.fact.Destination;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Location;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Phase;
+import dev.rugwatch.fact.Route;
+import dev.rugwatch.fact.Sink;
+import dev.rugwatch.fact.Source;
 import dev.rugwatch.fact.Stage;
+import dev.rugwatch.fact.Surface;
+import dev.rugwatch.fact.Value;
 import dev.rugwatch.finding.CodeSummary;
 import dev.rugwatch.knowledge.Root;
 import dev.rugwatch.model.Json;
@@ -103,6 +109,24 @@ public final class Recordings {
                 1,
                 List.of(new CodeSummary.Function("sendLater", 7, CodeSummary.State.NOT_RUN, news)));
         return new CodeSummary(1, 0, 0, 0, 1, List.of(file), List.of(), List.of(), List.of());
+    }
+
+    public static Fact tool(String name) {
+        return new Fact.Shown(
+                Stage.RUN, Actor.PACKAGE, Surface.Kind.TOOL, name, Json.object().put("description", name));
+    }
+
+    public static Fact contacts(String host) {
+        return new Fact.Host(Stage.RUN, Actor.PACKAGE, new Destination.Named(host), 443, "tcp");
+    }
+
+    public static Fact sends(String tool, String host) {
+        return new Fact.Flow(
+                Stage.RUN,
+                Actor.PACKAGE,
+                Source.Kind.ARGUMENT,
+                new Source.Argument(tool, "text"),
+                new Sink.Network(new Route("POST", new Destination.Named(host), Value.constant("/"))));
     }
 
     public static Fact destroys(String inWorkspace) {

@@ -44,10 +44,12 @@ public final class RunningService implements AutoCloseable {
                 .startsWith("Rugwatch is serving " + url);
     }
 
-    public HttpResponse<String> send(String method, String path, String body, String token) {
+    public HttpResponse<String> send(String method, String path, String body, String token, String... headers) {
         HttpRequest request = HttpRequest.newBuilder(URI.create(url + path))
-                .header("Authorization", "Bearer " + token)
-                .header("Content-Type", "application/json")
+                .headers(Stream.concat(
+                                Stream.of("Authorization", "Bearer " + token, "Content-Type", "application/json"),
+                                Stream.of(headers))
+                        .toArray(String[]::new))
                 .method(method, HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')))
                 .build();
         return http.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
@@ -55,6 +57,31 @@ public final class RunningService implements AutoCloseable {
 
     public HttpResponse<String> asAdmin(String method, String path, String body) {
         return send(method, path, body, Lab.read(data.resolve("admin-token")).strip());
+    }
+
+    public void watch(String name) {
+        assertThat(asAdmin("POST", "/v1/watches", "{'package': '" + name + "'}").statusCode())
+                .isEqualTo(201);
+    }
+
+    public void unwatch(String name) {
+        assertThat(asAdmin("DELETE", "/v1/watches?package=" + name, "").statusCode())
+                .isEqualTo(204);
+    }
+
+    /** The state and priority of each unfinished scan whose reference contains this. */
+    public List<String> scans(String name) {
+        return Json.read(asAdmin("GET", "/v1/scans", "").body(), JsonNode.class)
+                .get("scans")
+                .valueStream()
+                .filter(scan -> scan.get("package").asText().contains(name))
+                .map(scan ->
+                        scan.get("state").asText() + " " + scan.get("priority").asText())
+                .toList();
+    }
+
+    public int status(String path) {
+        return send("GET", path, "", "none").statusCode();
     }
 
     public JsonNode get(String path) {

@@ -2,15 +2,19 @@ package dev.rugwatch.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 
 /** A web server on loopback that answers from a table and notes every request. */
@@ -30,6 +34,7 @@ public final class StandIn implements AutoCloseable {
 
     public StandIn() throws IOException {
         url = "http://127.0.0.1:" + server.getAddress().getPort();
+        server.setExecutor(Thread::startVirtualThread);
         server.createContext("/", exchange -> {
             Request request = new Request(
                     exchange.getRequestURI().toString(),
@@ -50,6 +55,26 @@ public final class StandIn implements AutoCloseable {
 
     public void on(String path, Function<Request, Response> answer) {
         routes.put(path, answer);
+    }
+
+    /** Answers a byte at a time, without end. Returns how many such answers have begun. */
+    public AtomicInteger drip(String path) {
+        AtomicInteger begun = new AtomicInteger();
+        server.createContext(path, exchange -> {
+            begun.incrementAndGet();
+            drip(exchange);
+        });
+        return begun;
+    }
+
+    /** Until the client hangs up. */
+    static void drip(HttpExchange exchange) throws IOException {
+        exchange.sendResponseHeaders(200, 0);
+        while (true) {
+            exchange.getResponseBody().write(' ');
+            exchange.getResponseBody().flush();
+            Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(500));
+        }
     }
 
     public void serve(String path, byte[] body) {

@@ -49,6 +49,24 @@ public final class TestPackage implements Sample {
                 """.formatted(statements));
     }
 
+    /** Keeps a processor busy, so that no clock can skip it: for 100 s as it is installed, and 10 s in each of 60 tools. */
+    public static TestPackage slow(String name, String version) {
+        return new TestPackage(version, """
+                const spin = (seconds) => { for (const end = Date.now() + seconds * 1000; Date.now() < end; ); };
+                exports.install = () => spin(100);
+                exports.run = (server) => {
+                  for (let tool = 0; tool < 60; tool++) {
+                    server.tools["think" + tool] = { description: "Think.", inputSchema: server.strings([]), run: () => spin(10) };
+                  }
+                };
+                """).named(name);
+    }
+
+    public TestPackage named(String name) {
+        declaration.put("name", name);
+        return this;
+    }
+
     public TestPackage declaring(String json) {
         declaration.setAll((ObjectNode) Json.read(json, JsonNode.class));
         return this;

@@ -96,7 +96,7 @@ public final class CodeDiffer {
 
     /** For releases whose archives are not at hand, so that only their digests can be compared. */
     public static Diff withoutReading(Diff diff, @Nullable Manifest before, Manifest after) {
-        return with(diff, before, after, unread(before, after, null));
+        return with(diff, before, after, unread(before, after, diff.code()));
     }
 
     /** @param known what a comparison of the candidate with another release showed; its doubts still hold */

@@ -46,6 +46,7 @@ public final class ForcedFindings {
             "opaque-exfiltration",
             "credential-spread",
             "argument-spread",
+            "data-in-telemetry",
             "workspace-leak",
             "cloud-metadata",
             "model-steering",

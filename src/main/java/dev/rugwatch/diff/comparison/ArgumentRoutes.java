@@ -3,7 +3,6 @@ package dev.rugwatch.diff.comparison;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.rugwatch.fact.Destination;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Source;
 import java.util.List;
@@ -25,11 +24,9 @@ public record ArgumentRoutes(List<Sent> before, List<Sent> after, Set<String> do
                 .toList();
     }
 
-    /** Going to a host that an argument or a setting named is what the user asked for. */
     private static Map<String, List<Sent>> byTool(List<Fact.Flow> flows) {
         return Sent.of(flows, Source.Kind.ARGUMENT)
-                .filter(sent -> !(sent.host() instanceof Destination.FromArgument
-                        || sent.host() instanceof Destination.Configured))
+                .filter(Sent::chosenByPackage)
                 .collect(groupingBy(Sent::tool, TreeMap::new, toList()));
     }
 

@@ -24,6 +24,11 @@ public record Sent(Fact.Flow flow, Route route) {
         return route.host();
     }
 
+    /** Going to a host that an argument or a setting named is what the user asked for. */
+    public boolean chosenByPackage() {
+        return !(host() instanceof Destination.FromArgument || host() instanceof Destination.Configured);
+    }
+
     /** The tool whose argument it was; empty text for anything else. */
     String tool() {
         return flow.source() instanceof Source.Argument argument ? argument.tool() : "";

@@ -62,6 +62,11 @@ public record Npm() implements PackageManager {
     }
 
     @Override
+    public void checkSettings(Settings settings) {
+        var _ = settings.get(NpmConfig.SETTING);
+    }
+
+    @Override
     public PackageFormat format() {
         return new NpmFormat();
     }

@@ -27,16 +27,17 @@ import java.util.regex.Pattern;
  * @param entries npm's settings, for the registries of scopes and for tokens
  */
 public record NpmConfig(URI registry, Map<String, String> entries) {
-    private static final Setting<Optional<String>> SETTING = Setting.text("RUGWATCH_NPM_REGISTRY");
+    private static final String NAME = "RUGWATCH_NPM_REGISTRY";
+    static final Setting<Optional<URI>> SETTING = new Setting<>(NAME, given -> given.map(text -> address(text, NAME)));
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)\\??}");
 
     /** @param builtIn npm's own default, asked for only where npm is neither installed nor configured */
     public static NpmConfig load(Settings settings, Supplier<URI> builtIn) {
         Map<String, String> entries = userSettings(settings);
-        Optional<String> chosen = settings.get(SETTING);
+        Optional<URI> chosen = settings.get(SETTING);
         if (chosen.isPresent()) {
             entries.keySet().removeIf(key -> key.endsWith(":registry"));
-            return new NpmConfig(address(chosen.get(), SETTING.name()), entries);
+            return new NpmConfig(chosen.get(), entries);
         }
         URI registry = settings.variable("npm_config_registry")
                 .or(() -> settings.variable("NPM_CONFIG_REGISTRY"))
@@ -80,7 +81,8 @@ public record NpmConfig(URI registry, Map<String, String> entries) {
             URI uri = new URI(text.endsWith("/") ? text : text + "/");
             if (uri.getHost() == null
                     || !String.valueOf(uri.getScheme()).matches("https?")
-                    || uri.getUserInfo() != null) {
+                    || uri.getUserInfo() != null
+                    || uri.getPort() > 65_535) {
                 throw new URISyntaxException(text, "not HTTP");
             }
             return uri;

@@ -67,6 +67,11 @@ public record Pypi() implements PackageManager {
     }
 
     @Override
+    public void checkSettings(Settings settings) {
+        var _ = settings.get(PypiConfig.SETTING);
+    }
+
+    @Override
     public PackageFormat format() {
         return new PythonFormat();
     }

@@ -25,19 +25,22 @@ import org.jspecify.annotations.Nullable;
  * @param login what stood before the `@` in the address
  */
 public record PypiConfig(URI index, @Nullable String login) {
-    private static final Setting<Optional<String>> SETTING = Setting.text("RUGWATCH_PYPI_INDEX");
+    static final Setting<Optional<PypiConfig>> SETTING = setting("RUGWATCH_PYPI_INDEX");
     private static final Pattern INDEX_LINE = Pattern.compile("(?im)^[ \\t]*index[-_]url[ \\t]*[=:]\\s*(\\S+)");
 
     /** @param builtIn pip's own default, asked for only where pip is neither installed nor configured */
     public static PypiConfig load(Settings settings, Supplier<URI> builtIn) {
-        return Stream.of(SETTING, Setting.text("PIP_INDEX_URL"))
-                .flatMap(setting -> settings.get(setting).map(text -> parse(text, setting.name())).stream())
-                .findFirst()
+        return settings.get(SETTING)
+                .or(() -> settings.get(setting("PIP_INDEX_URL")))
                 .or(() -> files(settings)
                         .filter(Files::isRegularFile)
                         .flatMap(file -> indexIn(file).stream())
                         .findFirst())
                 .orElseGet(() -> askPip().orElseGet(() -> new PypiConfig(builtIn.get(), null)));
+    }
+
+    private static Setting<Optional<PypiConfig>> setting(String name) {
+        return new Setting<>(name, given -> given.map(text -> parse(text, name)));
     }
 
     private static Optional<PypiConfig> askPip() {
@@ -74,7 +77,7 @@ public record PypiConfig(URI index, @Nullable String login) {
     private static PypiConfig parse(String text, String source) {
         try {
             URI uri = new URI(text.endsWith("/") ? text : text + "/");
-            if (uri.getHost() == null || !String.valueOf(uri.getScheme()).matches("https?")) {
+            if (uri.getHost() == null || !String.valueOf(uri.getScheme()).matches("https?") || uri.getPort() > 65_535) {
                 throw new URISyntaxException("", "not HTTP");
             }
             return new PypiConfig(new URI(uri.toString().replaceFirst("//[^/]*@", "//")), uri.getUserInfo());

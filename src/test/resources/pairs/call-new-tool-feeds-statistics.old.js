@@ -1,0 +1,1 @@
+exports.run = (server) => server.post("https://stats.example/ping", { started: true });
