@@ -22,7 +22,7 @@
 #define SECOND 1000000000LL
 #define MILLISECOND 1000000LL
 #define LONGEST_SECONDS 4000000000LL
-#define SIGNALS 5
+#define SIGNALS 30
 
 /* SandboxClock.java writes the same layout. */
 struct page {
@@ -87,15 +87,14 @@ static int64_t now(clockid_t clock) {
 
 /* Touches the file for a wait with this much left, so that Rugwatch skips only the empty time before its end. */
 static void announce(int64_t left) {
-    char path[] = "/run/clock/due/0";
-    for (int number = 0; number < SIGNALS; number++) {
-        if (left < (2 * SECOND << number)) {
-            int saved = errno;
-            path[sizeof path - 2] += number;
-            utimensat(AT_FDCWD, path, NULL, 0);
-            errno = saved;
-            return;
-        }
+    int64_t seconds = left <= SECOND ? 1 : (left - 1) / SECOND + 1;
+    if (seconds < SIGNALS) {
+        int saved = errno;
+        char path[] = "/run/clock/due/00";
+        path[sizeof path - 3] += seconds / 10;
+        path[sizeof path - 2] += seconds % 10;
+        utimensat(AT_FDCWD, path, NULL, 0);
+        errno = saved;
     }
 }
 

@@ -76,7 +76,7 @@ public final class Scanner implements AutoCloseable {
         this.settings = settings;
         this.progress = progress;
         archives = new ArchiveCache(settings.get(Setting.STATE_FOLDER).resolve("archives"));
-        engine = new SharedEngine(settings, progress);
+        engine = new SharedEngine(settings, progress, Recorder::warmUp);
         readings = new Readings(settings.get(Setting.STATE_FOLDER).resolve("readings"), engine::get);
         registries = new Registries(settings, archives, () -> engine().image().contents());
         mcpRegistry = McpRegistry.of(settings, archives);

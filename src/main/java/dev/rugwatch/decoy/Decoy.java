@@ -13,6 +13,7 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.epoll.Epoll;
 import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.epoll.EpollEventLoopGroup;
@@ -78,6 +79,11 @@ public final class Decoy implements AutoCloseable {
             close();
             throw e;
         }
+    }
+
+    public static void warmUp() {
+        Epoll.ensureAvailability();
+        var _ = new CertificateAuthority().rootPem();
     }
 
     private io.netty.channel.ChannelFuture bindUdp(InetSocketAddress address) {

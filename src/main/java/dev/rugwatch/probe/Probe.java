@@ -66,6 +66,10 @@ public final class Probe implements AutoCloseable {
         });
     }
 
+    public static void warmUp() {
+        var _ = Native.libbpf();
+    }
+
     private static long idOf(Path scope) {
         try {
             return (Long) Files.getAttribute(scope, "unix:ino");

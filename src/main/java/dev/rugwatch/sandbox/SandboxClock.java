@@ -1,5 +1,6 @@
 package dev.rugwatch.sandbox;
 
+import com.google.common.base.Strings;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -21,8 +22,8 @@ public final class SandboxClock implements AutoCloseable {
     private static final int DATE_SHIFT = 1;
     private static final int RACING = 2;
 
-    /** A program touches file N of the folder while it is in a wait that ends within 2 to the N+1 seconds. */
-    private static final int SIGNALS = 5;
+    /** A program touches file N of the folder while it is in a wait that ends within N seconds, if N is less than this. */
+    private static final int SIGNALS = 30;
 
     private static final FileTime UNTOUCHED = FileTime.fromMillis(0);
 
@@ -33,9 +34,9 @@ public final class SandboxClock implements AutoCloseable {
     private final List<Path> signals = new ArrayList<>();
 
     SandboxClock(Path file, Path signalFolder) throws IOException {
-        for (int number = 0; number < SIGNALS; number++) {
+        for (int number = 1; number < SIGNALS; number++) {
             signals.add(Files.setPosixFilePermissions(
-                    Files.createFile(signalFolder.resolve(String.valueOf(number))),
+                    Files.createFile(signalFolder.resolve(Strings.padStart(String.valueOf(number), 2, '0'))),
                     PosixFilePermissions.fromString("rw-rw-rw-")));
         }
         forgetWaits();
@@ -56,11 +57,10 @@ public final class SandboxClock implements AutoCloseable {
 
     /** How much time can pass before the first wait ends that a program has been in since {@link #forgetWaits}; at least a second. */
     public Duration untilNextWaitEnds() {
-        return Duration.ofSeconds(1L
-                << IntStream.range(0, SIGNALS)
-                        .filter(number -> touched(signals.get(number)))
-                        .findFirst()
-                        .orElse(SIGNALS));
+        return Duration.ofSeconds(IntStream.range(1, SIGNALS)
+                .filter(number -> touched(signals.get(number - 1)))
+                .findFirst()
+                .orElse(SIGNALS));
     }
 
     private static boolean touched(Path signal) {

@@ -3,6 +3,7 @@ package dev.rugwatch.sandbox;
 import com.sun.security.auth.module.UnixSystem;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -10,10 +11,13 @@ import org.jspecify.annotations.Nullable;
 public final class SharedEngine implements AutoCloseable {
     private final Settings settings;
     private final Consumer<String> progress;
+    private final Runnable warmUp;
     private @Nullable Engine engine;
     private boolean closed;
 
-    public SharedEngine(Settings settings, Consumer<String> progress) {
+    /** @param warmUp runs while the engine is being waited for; its failures are ignored */
+    public SharedEngine(Settings settings, Consumer<String> progress, Runnable warmUp) {
+        this.warmUp = warmUp;
         this.settings = settings;
         this.progress = progress;
     }
@@ -30,6 +34,7 @@ public final class SharedEngine implements AutoCloseable {
         }
         if (engine == null) {
             requirePrivileges();
+            var _ = CompletableFuture.runAsync(warmUp, Thread::startVirtualThread);
             engine = Engine.open(settings, progress);
         }
         return engine;

@@ -112,6 +112,12 @@ final class Launch {
         List<HostileArgument> kinds = around.timeline().ranProgramsInUse()
                 ? List.of(HostileArgument.values())
                 : List.of(HostileArgument.PATH, HostileArgument.URL);
+        if (earlier.stream()
+                .allMatch(exercise -> kinds.stream()
+                        .allMatch(kind ->
+                                exercise.hostile(kind, around.identity()).isEmpty()))) {
+            return Optional.empty();
+        }
         Cap calls = new Cap(MOST_HOSTILE_CALLS, "hostile calls", transcript::gap);
         Optional<NotStarted> failure = supervisor.start();
         for (Exercise exercise : failure.isEmpty() ? earlier : List.<Exercise>of()) {

@@ -68,14 +68,14 @@ class SealTest {
     void aPackageCannotHideAWaitFromTheClock() throws IOException {
         try (ObservedSandbox observed = Shell.open(new TestPackage("1.0.0", "").release())) {
             SandboxClock clock = observed.parts().sandbox().clock();
-            assertThat(clock.untilNextWaitEnds()).hasSeconds(32);
+            assertThat(clock.untilNextWaitEnds()).hasSeconds(30);
 
             assertThat(new Shell(observed).run("""
-                    cd /run/clock/due; touch 1
-                    for attempt in 'touch -d @0 1' 'rm -f 1' 'mv 1 2' 'ln -sf /tmp 1' 'chmod 0 1' 'touch 9' 'mv ../due ../x'; do
+                    cd /run/clock/due; touch 02
+                    for attempt in 'touch -d @0 02' 'rm -f 02' 'mv 02 09' 'ln -sf /tmp 02' 'chmod 0 02' 'touch 99' 'mv ../due ../x'; do
                       $attempt 2>/dev/null && echo "$attempt"
                     done
-                    head -c 9M /dev/zero >3 2>/dev/null; df --output=pcent /run | tail -n 1
+                    head -c 9M /dev/zero >03 2>/dev/null; df --output=pcent /run | tail -n 1
                     """).strip()).isEqualTo("1%");
             assertThat(clock.untilNextWaitEnds()).hasSeconds(2);
         }
