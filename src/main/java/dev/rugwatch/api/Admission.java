@@ -30,6 +30,9 @@ final class Admission {
     /** A lookup of many releases counts as many requests. */
     private static final int BYTES_A_REQUEST = 256;
 
+    /** The key under which a request has its timer, until all of its body has come. */
+    private static final String TIMER = Admission.class.getName();
+
     private static final int TOO_SLOW = 408;
     private static final int TOO_LARGE = 413;
     private static final int TOO_MANY = 429;
@@ -78,27 +81,28 @@ final class Admission {
                                 context,
                                 TOO_SLOW,
                                 "body: it did not arrive within " + BODY_TIME.toSeconds() + " seconds"));
-        context.put(Admission.class.getName(), timer);
+        context.put(TIMER, timer);
         (fromAdmin(context) ? adminBody : publicBody).handle(context);
     }
 
-    /** Whether the body was still being read. */
+    /** False if the client has been sent away already. */
     private static boolean stopTimer(RoutingContext context) {
-        Long timer = context.remove(Admission.class.getName());
-        return timer != null && context.vertx().cancelTimer(timer);
+        return context.vertx().cancelTimer(context.<Long>get(TIMER));
     }
 
     private void unread(RoutingContext context) {
-        if (!stopTimer(context)) {
+        if (context.get(TIMER) == null) {
             context.next();
-        } else if (context.statusCode() == TOO_LARGE) {
-            refuse(
-                    context,
-                    TOO_LARGE,
-                    "body: it is larger than " + ((fromAdmin(context) ? ADMIN_BODY_BYTES : PUBLIC_BODY_BYTES) >> 10)
-                            + " KiB");
-        } else {
-            refuse(context, 400, "body: it could not be read");
+        } else if (stopTimer(context)) {
+            if (context.statusCode() == TOO_LARGE) {
+                refuse(
+                        context,
+                        TOO_LARGE,
+                        "body: it is larger than " + ((fromAdmin(context) ? ADMIN_BODY_BYTES : PUBLIC_BODY_BYTES) >> 10)
+                                + " KiB");
+            } else {
+                refuse(context, 400, "body: it could not be read");
+            }
         }
     }
 
@@ -106,6 +110,7 @@ final class Admission {
         if (!stopTimer(context)) {
             return;
         }
+        context.remove(TIMER);
         // A probe must never be turned away.
         Duration wait = context.normalizedPath().startsWith("/q/health") || fromAdmin(context)
                 ? Duration.ZERO

@@ -83,6 +83,7 @@ class StallingTest {
 
     @Test
     void clientsThatSendHalfABodyHoldNoThreadAndAreSentAway() throws IOException {
+        int logged = Lab.read(Path.of("target/service-test.log")).length();
         try (StalledClients clients = new StalledClients(service, 300)) {
             assertThat(List.of(
                             service.status("/q/health/ready"),
@@ -95,6 +96,8 @@ class StallingTest {
         }
         assertThat(service.metric("rugwatch_requests_refused_total{reason=\"slow\"}"))
                 .isEqualTo(300);
+        assertThat(Lab.read(Path.of("target/service-test.log")).substring(logged))
+                .doesNotContain("HTTP Request to /v1/lookup failed");
         assertThat(service.send("POST", "/v1/lookup", " ".repeat(200_000), "none")
                         .body())
                 .contains("413", "body: it is larger than 128 KiB");

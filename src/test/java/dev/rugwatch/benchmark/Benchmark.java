@@ -44,7 +44,7 @@ public final class Benchmark implements Callable<Integer> {
     @CommandLine.Option(
             names = "--servers",
             description = "How many servers of each ecosystem to take from the top of the corpus.")
-    int servers = 6;
+    int servers = 4;
 
     @CommandLine.Option(names = "--rounds", description = "Runs of each server with and without the probe.")
     int rounds = 9;
