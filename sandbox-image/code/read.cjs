@@ -1,6 +1,5 @@
-// Reads the code of one package and prints its blocks as JSON. Runs in a sandbox, and runs none of that code.
+// Reads a package from each line, and prints its blocks as JSON. Runs in a sandbox, and runs none of that code.
 // Usage: node --expose-internals read.cjs < {"version": "1.2.3", "files": [{"path", "text", "language"}]}
-const fs = require("node:fs");
 const { spawnSync } = require("node:child_process");
 const { bindNames } = require("./scopes.cjs");
 const { blocksOf, worthKeeping, describe } = require("./blocks.cjs");
@@ -100,4 +99,11 @@ function read({ version, files: sources }) {
   return { files, problems };
 }
 
-process.stdout.write(JSON.stringify(read(JSON.parse(fs.readFileSync(0, "utf8")))));
+// Not through `readline`, which also ends a line at characters that JSON leaves as they are.
+let unfinished = "";
+process.stdin.setEncoding("utf8").on("data", (/** @type {string} */ chunk) => {
+  const lines = chunk.split("\n");
+  lines[0] = unfinished + lines[0];
+  unfinished = lines.pop() ?? "";
+  for (const line of lines) process.stdout.write(JSON.stringify(read(JSON.parse(line))));
+});

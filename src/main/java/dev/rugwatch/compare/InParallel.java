@@ -13,7 +13,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Function;
 
-/** Runs scans side by side. */
+/** Runs scans, polls or downloads side by side. */
 public final class InParallel {
     private InParallel() {}
 

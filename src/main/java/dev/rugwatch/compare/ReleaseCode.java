@@ -36,9 +36,12 @@ import org.jspecify.annotations.Nullable;
 final class ReleaseCode {
     private static final long MOST_OWN_CODE = 32 << 20;
     private static final long MOST_CODE_OF_DEPENDENCIES = 16 << 20;
+    private static final int DOWNLOADS_AT_ONCE = 6;
 
     /** @param dependency null for the package itself */
     private record Source(@Nullable Dependency dependency, String version, String system, Path archive) {}
+
+    private record Fetched(String name, List<Source> old, List<Source> now, List<String> problems) {}
 
     final List<PackageCode> before = new ArrayList<>();
     final List<PackageCode> after = new ArrayList<>();
@@ -76,12 +79,18 @@ final class ReleaseCode {
     void addDependencies(Manifest earlier, Manifest later) {
         Map<String, List<Dependency>> old = onlyIn(earlier, later);
         Map<String, List<Dependency>> now = onlyIn(later, earlier);
-        for (String name : Sets.union(now.keySet(), old.keySet())) {
-            add(
-                    name,
-                    sources(old.getOrDefault(name, List.of()), earlier),
-                    sources(now.getOrDefault(name, List.of()), later));
-        }
+        InParallel.map(List.copyOf(Sets.union(now.keySet(), old.keySet())), DOWNLOADS_AT_ONCE, name -> {
+                    List<String> problems = new ArrayList<>();
+                    return new Fetched(
+                            name,
+                            sources(old.getOrDefault(name, List.of()), earlier, problems),
+                            sources(now.getOrDefault(name, List.of()), later, problems),
+                            problems);
+                })
+                .forEach(fetched -> {
+                    notes.addAll(fetched.problems());
+                    add(fetched.name(), fetched.old(), fetched.now());
+                });
     }
 
     /** By name. A bundled one is in the package's own archive. */
@@ -99,7 +108,7 @@ final class ReleaseCode {
                 .collect(groupingBy(Dependency::name, TreeMap::new, toList()));
     }
 
-    private List<Source> sources(List<Dependency> dependencies, Manifest side) {
+    private List<Source> sources(List<Dependency> dependencies, Manifest side, List<String> problems) {
         List<Source> sources = new ArrayList<>();
         for (Dependency dependency : dependencies) {
             try {
@@ -122,7 +131,7 @@ final class ReleaseCode {
                             (system, archive) -> sources.add(new Source(dependency, version, system, archive)));
                 }
             } catch (BadInputException e) {
-                notes.add(PlainText.storable("the dependency " + dependency.name() + " " + dependency.version()
+                problems.add(PlainText.storable("the dependency " + dependency.name() + " " + dependency.version()
                         + " was not read: " + e.getMessage()));
             }
         }

@@ -48,11 +48,15 @@ public final class SandboxShell {
     }
 
     /** @param script for `sh -e`, with the parameters as `$1` and on */
-    public <T> T run(String script, List<String> parameters, Input input, Output<T> output) {
+    public SandboxProcess start(String script, List<String> parameters) {
         List<String> words = new ArrayList<>(List.of("/bin/sh", "-ec", script, "sh"));
         words.addAll(parameters);
-        SandboxProcess process = sandbox.spawn(new Command(
+        return sandbox.spawn(new Command(
                 words, "/", Map.of("HOME", identity.home(), "PATH", "/usr/local/bin:/usr/bin", "LANG", "C.UTF-8")));
+    }
+
+    public <T> T run(String script, List<String> parameters, Input input, Output<T> output) {
+        SandboxProcess process = start(script, parameters);
         OutputTail stderr = new OutputTail(process.stderr());
         try (InputStream stdout = process.stdout()) {
             try (OutputStream stdin = new BufferedOutputStream(process.stdin(), 64 << 10)) {

@@ -121,7 +121,12 @@ final class Scans implements AutoCloseable {
                 .flatMap(List::stream)
                 .toList();
         ProbeCost.Times times = ProbeCost.measure(
-                Lab.scanner().registries().release(release).resolvedAsOf(manifest.origin().resolvedAsOf()), manifest.launch().found(), turns);
+                Lab.scanner()
+                        .registries()
+                        .release(release)
+                        .resolvedAsOf(manifest.origin().resolvedAsOf()),
+                manifest.launch().found(),
+                turns);
         double untraced = Report.median(times.withCalls().get(ProbeCost.Watcher.NONE));
         times.withCalls().forEach((watcher, each) -> note(watcher.name(), Report.median(each) / untraced));
         scanRatios.put(release, scan / (install + times.firstStart()));

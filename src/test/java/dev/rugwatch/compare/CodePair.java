@@ -20,6 +20,7 @@ import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.scan.CodeReader;
 import dev.rugwatch.testing.Recordings;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,7 +90,9 @@ record CodePair(Manifest before, Manifest after, CodeChanges changes, Targets ta
         Process node = new ProcessBuilder("node", "--expose-internals", "sandbox-image/code/read.cjs")
                 .redirectError(ProcessBuilder.Redirect.INHERIT)
                 .start();
-        Json.MAPPER.writeValue(node.getOutputStream(), CodeReader.request(code));
+        try (OutputStream stdin = node.getOutputStream()) {
+            CodeReader.ask(stdin, code);
+        }
         return new Program(
                 List.of(new Program.Read(code, Json.MAPPER.readValue(node.getInputStream(), Reading.class))));
     }

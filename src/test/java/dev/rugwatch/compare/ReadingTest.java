@@ -214,7 +214,16 @@ class ReadingTest {
     }
 
     @Test
-    void aDependencysBinaryIsSaidWithItsNewStrings() {
+    void aLineSeparatorInAFileEndsNoRequest() {
+        assertThat(CodePair.of(Map.of(), Map.of("more.js", "const a = 1;\u2028const b = '\u2029';"))
+                        .diff()
+                        .code()
+                        .unread())
+                .isZero();
+    }
+
+    @Test
+    void aDependencysBinaryIsSaidWithItsNewStringsWithItsNewStrings() {
         String file = "node_modules/helper/addon.node";
         Diff diff = CodePair.of(
                         Map.of(file, "\0https://old.example/\0"),
