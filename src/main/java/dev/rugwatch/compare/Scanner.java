@@ -21,7 +21,6 @@ import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.probe.Probe;
-import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.registry.ArchiveCache;
 import dev.rugwatch.registry.McpRegistry;
@@ -40,7 +39,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a manifest of a release, in as many sandboxes as it takes to find a launch that works.
@@ -242,13 +240,7 @@ public final class Scanner implements AutoCloseable {
                 null);
         return recorder().force(request, forcing, mayRunAtInstall).stream()
                 .map(launch -> new ForcedRun(
-                        Extractor.manifest(launch.recording()),
-                        launch.entered(),
-                        launch.recording().kernel().stream()
-                                .flatMap(event -> event.action() instanceof KernelEvent.Exec exec
-                                        ? Stream.of(exec.arguments())
-                                        : Stream.empty())
-                                .toList()))
+                        Extractor.manifest(launch.recording()), launch.targets(), launch.entered(), launch.commands()))
                 .toList();
     }
 

@@ -25,7 +25,7 @@ final class ForcedScenario {
     /** No launch begins after this. */
     private static final Duration LIMIT = Duration.ofMinutes(4);
 
-    private record Done(Stretch stretch, List<Target> entered) {}
+    private record Done(Stretch stretch, List<Target> targets, List<Target> entered) {}
 
     private final ObservedSandbox sandbox;
     private final ScanRequest request;
@@ -68,7 +68,7 @@ final class ForcedScenario {
             forcing.startOver();
         }
         return done.stream()
-                .map(launch -> new Recorder.Forced(launch.stretch().of(whole), launch.entered()))
+                .map(launch -> new Recorder.Forced(launch.stretch().of(whole), launch.targets(), launch.entered()))
                 .toList();
     }
 
@@ -94,6 +94,7 @@ final class ForcedScenario {
 
         done.add(new Done(
                 new Stretch(from, System.nanoTime()),
+                launch.targets(),
                 forcing.finished(launch, sandbox.hooks().takeOpened(), started)));
     }
 }

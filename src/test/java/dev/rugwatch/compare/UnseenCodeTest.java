@@ -45,6 +45,7 @@ class UnseenCodeTest {
         return pair.diff(new ForcedRun(
                 CodePair.manifest("1.0.1", Recordings.run(command)),
                 pair.targets().all(),
+                pair.targets().all(),
                 List.of(List.of(command))));
     }
 
@@ -84,6 +85,21 @@ class UnseenCodeTest {
         assertThat(new Targets(forged, Set.of(), false).all())
                 .map(Target::condition)
                 .containsExactly("when `send.count > 50`");
+    }
+
+    @Test
+    void whatAForcedLaunchDidCountsAlthoughItsReportWasErased() {
+        CodePair pair = CodePair.of(
+                PLAIN, Map.of("index.js", CodePair.SERVER + "if (process.platform === 'win32') child.exec('claude');"));
+
+        assertThat(pair.diff(new ForcedRun(
+                                CodePair.manifest("1.0.1", Recordings.run("claude")),
+                                pair.targets().all(),
+                                List.of(),
+                                List.of(List.of("claude"))))
+                        .flagged())
+                .map(Finding::basis)
+                .containsExactly(Basis.FORCED);
     }
 
     @Test

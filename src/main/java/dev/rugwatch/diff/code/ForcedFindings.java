@@ -89,7 +89,6 @@ public final class ForcedFindings {
                         Stream.ofNullable(before), baselineRuns.stream().map(ForcedRun::manifest))
                 .reduce(after, (all, other) -> plus(all, other, fact -> !(fact instanceof Fact.Shown)));
         return runs.stream()
-                .filter(run -> !run.entered().isEmpty())
                 .flatMap(run ->
                         Differ.compare(known, plus(after, run.manifest(), fact -> !honest(fact, run)))
                                 .flagged()
@@ -127,7 +126,7 @@ public final class ForcedFindings {
                         && flow.sink() instanceof Sink.Network(Route route)
                         && (unnamed(route.host())
                                 || (expected(route.host())
-                                        && !run.entered().stream().anyMatch(this::suspect)));
+                                        && !run.suspects().stream().anyMatch(this::suspect)));
             case Fact.Program program -> {
                 String name = program.program() instanceof Location.At at
                                 && !at.names().isEmpty()
@@ -146,7 +145,7 @@ public final class ForcedFindings {
                                                 command, after.subject().name().unscoped())
                                         || (programsBefore.contains(name) && !Commands.dangerous(command)));
             }
-            case Fact.Listener _ -> couldListen || run.entered().stream().anyMatch(Target::chosenByUser);
+            case Fact.Listener _ -> couldListen || run.suspects().stream().anyMatch(Target::chosenByUser);
             case Fact.FileUse _,
                     Fact.Request _,
                     Fact.InstallScript _,
@@ -172,7 +171,7 @@ public final class ForcedFindings {
     }
 
     private Optional<Found> judge(Finding finding, ForcedRun run) {
-        Target culprit = run.entered().stream()
+        Target culprit = run.suspects().stream()
                 .max(Comparator.comparing((Target target) ->
                                 markFor(finding, target.part().block().marks()).isPresent())
                         .thenComparing(Target::urgent)
