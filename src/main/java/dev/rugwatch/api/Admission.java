@@ -1,20 +1,24 @@
 package dev.rugwatch.api;
 
 import com.google.common.net.InetAddresses;
+import com.google.common.primitives.Longs;
 import dev.rugwatch.model.Setting;
 import dev.rugwatch.pipeline.Service;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpVersion;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
-import io.vertx.ext.web.handler.BodyHandler;
+import io.vertx.ext.web.impl.RoutingContextInternal;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * Lets a request through to a thread only once all of it has come, and its client is within its share. Until then it
@@ -30,9 +34,6 @@ final class Admission {
     /** A lookup of many releases counts as many requests. */
     private static final int BYTES_A_REQUEST = 256;
 
-    /** The key under which a request has its timer, until all of its body has come. */
-    private static final String TIMER = Admission.class.getName();
-
     private static final int TOO_SLOW = 408;
     private static final int TOO_LARGE = 413;
     private static final int TOO_MANY = 429;
@@ -41,8 +42,6 @@ final class Admission {
     private final RateLimit rate;
     private final Optional<String> clientHeader;
     private final Map<Integer, Counter> refusals;
-    private final BodyHandler publicBody = BodyHandler.create(false).setBodyLimit(PUBLIC_BODY_BYTES);
-    private final BodyHandler adminBody = BodyHandler.create(false).setBodyLimit(ADMIN_BODY_BYTES);
 
     Admission(Service service, MeterRegistry meters) {
         this.service = service;
@@ -65,15 +64,25 @@ final class Admission {
 
     /** After the answers from memory, which are too cheap to count. */
     void register(@Observes Router router) {
-        router.route().order(Integer.MIN_VALUE + 1).handler(this::readBody).failureHandler(this::unread);
-        router.route().order(Integer.MIN_VALUE + 2).handler(this::admit);
+        router.route().order(Integer.MIN_VALUE + 1).handler(this::readBody);
     }
 
     private boolean fromAdmin(RoutingContext context) {
         return AdminToken.isIn(context.request().getHeader(HttpHeaders.AUTHORIZATION), service);
     }
 
+    /** Not with Vert.x's own handler, which would decode JSON that is sent with curl's default type as a form. */
     private void readBody(RoutingContext context) {
+        HttpServerRequest request = context.request();
+        long length = Optional.ofNullable(request.getHeader(HttpHeaders.CONTENT_LENGTH))
+                .map(Longs::tryParse)
+                .orElse(0L);
+        Buffer body = Buffer.buffer();
+        if (length == 0 && !request.headers().contains(HttpHeaders.TRANSFER_ENCODING)) {
+            admit(context, body);
+            return;
+        }
+        int limit = fromAdmin(context) ? ADMIN_BODY_BYTES : PUBLIC_BODY_BYTES;
         long timer = context.vertx()
                 .setTimer(
                         BODY_TIME.toMillis(),
@@ -81,42 +90,36 @@ final class Admission {
                                 context,
                                 TOO_SLOW,
                                 "body: it did not arrive within " + BODY_TIME.toSeconds() + " seconds"));
-        context.put(TIMER, timer);
-        (fromAdmin(context) ? adminBody : publicBody).handle(context);
-    }
-
-    /** False if the client has been sent away already. */
-    private static boolean stopTimer(RoutingContext context) {
-        return context.vertx().cancelTimer(context.<Long>get(TIMER));
-    }
-
-    private void unread(RoutingContext context) {
-        if (context.get(TIMER) == null) {
-            context.next();
-        } else if (stopTimer(context)) {
-            if (context.statusCode() == TOO_LARGE) {
-                refuse(
-                        context,
-                        TOO_LARGE,
-                        "body: it is larger than " + ((fromAdmin(context) ? ADMIN_BODY_BYTES : PUBLIC_BODY_BYTES) >> 10)
-                                + " KiB");
-            } else {
-                refuse(context, 400, "body: it could not be read");
+        // Whichever outcome comes first stops the timer.
+        Consumer<Runnable> once = outcome -> {
+            if (context.vertx().cancelTimer(timer)) {
+                outcome.run();
             }
+        };
+        request.exceptionHandler(_ -> once.accept(() -> refuse(context, 400, "body: it could not be read")));
+        request.endHandler(_ -> once.accept(() -> admit(context, body)));
+        request.handler(chunk -> {
+            if (Math.max(length, body.length() + chunk.length()) > limit) {
+                once.accept(() -> refuse(context, TOO_LARGE, "body: it is larger than " + (limit >> 10) + " KiB"));
+            } else if (body.appendBuffer(chunk).length() == length && request.version() == HttpVersion.HTTP_2) {
+                // The routes refuse such a request once it has ended.
+                request.pause();
+                once.accept(() -> admit(context, body));
+            }
+        });
+        if (request.headers().contains(HttpHeaders.EXPECT, HttpHeaders.CONTINUE, true)) {
+            var _ = context.response().writeContinue();
         }
+        request.resume();
     }
 
-    private void admit(RoutingContext context) {
-        if (!stopTimer(context)) {
-            return;
-        }
-        context.remove(TIMER);
+    private void admit(RoutingContext context, Buffer body) {
+        // Even if it is empty, since a route that finds none would wait for one on its thread.
+        ((RoutingContextInternal) context).setBody(body);
         // A probe must never be turned away.
         Duration wait = context.normalizedPath().startsWith("/q/health") || fromAdmin(context)
                 ? Duration.ZERO
-                : rate.take(
-                        clientOf(context.request()),
-                        1 + Math.max(0, context.body().length()) / BYTES_A_REQUEST);
+                : rate.take(clientOf(context.request()), 1 + body.length() / BYTES_A_REQUEST);
         if (wait.isZero()) {
             context.next();
         } else {
@@ -140,12 +143,15 @@ final class Admission {
             return;
         }
         Optional.ofNullable(refusals.get(status)).ifPresent(Counter::increment);
-        boolean unfinished = !context.request().isEnded();
+
         var _ = context.response()
                 .setStatusCode(status)
                 .putHeader(HttpHeaders.CONTENT_TYPE, Problems.TYPE)
                 .end(Problems.document(status, detail));
-        if (unfinished) {
+        if (!context.request().isEnded()) {
+            context.request().resume();
+        }
+        if (status != TOO_MANY) {
             // Not at once, since a client that is still sending would lose the answer.
             context.vertx().setTimer(1_000, _ -> {
                 var _ = context.request().connection().close();

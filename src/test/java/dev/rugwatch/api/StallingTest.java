@@ -8,10 +8,14 @@ import dev.rugwatch.testing.Shells;
 import dev.rugwatch.testing.StalledClients;
 import dev.rugwatch.testing.TestDatabase;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +28,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** One bad package, registry answer or visitor holds up nothing else. */
 @Tag("machine")
@@ -101,6 +107,27 @@ class StallingTest {
         assertThat(service.send("POST", "/v1/lookup", " ".repeat(200_000), "none")
                         .body())
                 .contains("413", "body: it is larger than 128 KiB");
+    }
+
+    @ParameterizedTest
+    @EnumSource(HttpClient.Version.class)
+    void aBodyIsReadWhateverItsProtocolAndType(HttpClient.Version version) throws IOException, InterruptedException {
+        try (HttpClient client = HttpClient.newBuilder().version(version).build()) {
+            for (String body : List.of("{\"packages\": []}" + " ".repeat(20_000), "", "{\"packages\": [\"a\"]}")) {
+                HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(service.url + "/v1/lookup?package=a"))
+                        .header("Content-Type", "application/x-www-form-urlencoded")
+                        .timeout(Duration.ofSeconds(30));
+                assertThat(client.send(request.build(), HttpResponse.BodyHandlers.discarding()))
+                        .extracting(HttpResponse::statusCode, HttpResponse::version)
+                        .containsExactly(200, version);
+                assertThat(client.send(
+                                        request.POST(HttpRequest.BodyPublishers.ofString(body))
+                                                .build(),
+                                        HttpResponse.BodyHandlers.discarding())
+                                .statusCode())
+                        .isEqualTo(body.isEmpty() ? 400 : 200);
+            }
+        }
     }
 
     @Test
