@@ -22,7 +22,7 @@ record Commands(Path folder, Report report) {
                 double install = new ColdInstall(folder).seconds(release);
                 Shells.run("rm -rf \"$1/archives\"", state);
                 double scan = Report.seconds(
-                        () -> Shells.run("RUGWATCH_STATE_DIR=$1 ./rugwatch scan \"$2\"", state, release));
+                        () -> Shells.run("RUGWATCH_STATE_DIR=$1 ./rugwatch scan \"$2\" || (($? == 3))", state, release));
                 ratios.put(release, scan / install);
                 report.detail(
                         "%s: scan %.1f s, install %.1f s: %.2f".formatted(release, scan, install, scan / install));
