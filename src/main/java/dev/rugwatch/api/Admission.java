@@ -18,6 +18,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Consumer;
 
 /**
@@ -27,6 +28,9 @@ import java.util.function.Consumer;
 @Singleton
 final class Admission {
     private static final Duration BODY_TIME = Duration.ofSeconds(10);
+    /** Sending a crowd away at one moment, and having it come back at one, would keep the others waiting. */
+    private static final int SPREAD_MILLIS = 5_000;
+
     /** The longest lookup that is valid takes less. */
     private static final int PUBLIC_BODY_BYTES = 128 << 10;
 
@@ -85,7 +89,9 @@ final class Admission {
         int limit = fromAdmin(context) ? ADMIN_BODY_BYTES : PUBLIC_BODY_BYTES;
         long timer = context.vertx()
                 .setTimer(
-                        BODY_TIME.toMillis(),
+                        BODY_TIME
+                                .plusMillis(ThreadLocalRandom.current().nextInt(SPREAD_MILLIS))
+                                .toMillis(),
                         _ -> refuse(
                                 context,
                                 TOO_SLOW,

@@ -21,8 +21,8 @@ record Commands(Path folder, Report report) {
             for (PackageRef release : Lists.transform(servers, List::getLast)) {
                 double install = new ColdInstall(folder).seconds(release);
                 Shells.run("rm -rf \"$1/archives\"", state);
-                double scan = Report.seconds(
-                        () -> Shells.run("RUGWATCH_STATE_DIR=$1 ./rugwatch scan \"$2\" || (($? == 3))", state, release));
+                double scan = Report.seconds(() ->
+                        Shells.run("RUGWATCH_STATE_DIR=$1 ./rugwatch scan \"$2\" || (($? == 3))", state, release));
                 ratios.put(release, scan / install);
                 report.detail(
                         "%s: scan %.1f s, install %.1f s: %.2f".formatted(release, scan, install, scan / install));

@@ -10,13 +10,13 @@ import dev.rugwatch.testing.RunningService;
 import dev.rugwatch.testing.StalledClients;
 import dev.rugwatch.testing.TestPackage;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 
 /** What a healthy package and a lookup wait, in an idle service and in one that is being held up in every way at once. */
 record Stalling(Path folder, Report report) {
@@ -68,35 +68,41 @@ record Stalling(Path folder, Report report) {
             service.watch("slow");
             RunningService.soon()
                     .until(() -> drips.get() > 0 && service.scans("slow").contains("running backfill"));
-            Thread clients = Thread.ofPlatform().start(() -> keepStalling(service));
+            List<Thread> clients = Stream.generate(() -> Thread.startVirtualThread(() -> keepStalling(service)))
+                    .limit(CLIENTS)
+                    .toList();
             try {
+                report.detail(
+                        "lookup p99 while the clients first arrive, all at once: %.1f ms".formatted(tail(service)));
                 double tail = tail(service);
                 double stalled = timeToVerdict(registry, service, "stalled", 3, "// release %d", "changed");
-                assertThat(clients.isAlive() && service.scans("slow").contains("running backfill"))
-                        .isTrue();
+                assertThat(clients).allMatch(Thread::isAlive);
+                assertThat(service.scans("slow")).contains("running backfill");
                 report.detail("held up: %.1f s to a verdict; lookup p99 %.1f ms, and %.1f ms when idle"
                         .formatted(stalled, tail, idleTail));
                 report.atMost("time to a verdict when held up, to idle", stalled / idle, 2);
                 report.atMost("lookup p99 when held up, to idle", tail / idleTail, 2);
             } finally {
-                clients.interrupt();
-                Uninterruptibles.joinUninterruptibly(clients);
+                clients.forEach(Thread::interrupt);
+                clients.forEach(Uninterruptibles::joinUninterruptibly);
             }
         }
     }
 
-    /** They come back whenever they have been sent away. */
+    /** Each comes back as soon as it has been sent away, so that all of them are always there. */
     private static void keepStalling(RunningService service) {
-        while (!Thread.currentThread().isInterrupted()) {
-            try (StalledClients clients = new StalledClients(service, CLIENTS)) {
-                assertThat(clients.answers()).hasSize(CLIENTS);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
+        try {
+            while (true) {
+                try (StalledClients client = new StalledClients(service, 1)) {
+                    assertThat(client.answers()).singleElement().asString().startsWith("HTTP/1.1 408");
+                }
             }
+        } catch (IOException e) {
+            // It was interrupted, or else the check that it is alive fails.
         }
     }
 
-    /** Long enough for the clients to be sent away twice. */
+    /** Long enough for every client to be sent away and come back. */
     private double tail(RunningService service) throws IOException {
         return Wrk.spread(folder, service, LOOKUPS, 25).figure("p99");
     }
