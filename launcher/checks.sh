@@ -5,7 +5,7 @@
 readonly node_tools=(verdaccio@6.8.0 prettier@3.6.2 typescript@5.9.3 @types/node@20.19.0
   @modelcontextprotocol/sdk@1.32.3 @modelcontextprotocol/server-filesystem@2026.8.31
   playwright-core@1.64.1 axe-core@4.10.3 @microsoft/jest-sarif@1.0.0-beta.0)
-# The last of these is what the benchmark holds a Python scan against.
+# The last of these installs through the gate, and is what the benchmark holds a Python scan against.
 readonly python_tools=(pypiserver==2.4.0 ruff==0.14.0 mypy==1.18.2 uv==0.9.5)
 
 install_node_tools() {
@@ -64,10 +64,10 @@ run_every_check() {
   local tools=target/node-tools/node_modules
 
   say "Checking shell, C and JavaScript"
-  shellcheck --external-sources rugwatch .ci/run launcher/*.sh sandbox-image/*.sh container/*.sh k8s/*.sh
+  shellcheck --external-sources rugwatch .ci/run launcher/*.sh action/*.sh sandbox-image/*.sh container/*.sh k8s/*.sh
   find bpf sandbox-image src/test -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
   "$tools/.bin/prettier" --check --log-level warn --print-width 120 'sandbox-image/**/*.cjs' 'src/test/**/*.js' \
-    'feed/**/*.json' 'src/main/**/*.css'
+    'feed/**/*.json' action.yml 'src/main/**/*.css'
   "$tools/.bin/tsc" --noEmit --allowJs --checkJs --strict --skipLibCheck --module node16 --target es2023 \
     --typeRoots "$tools/@types" --types node sandbox-image/*.cjs sandbox-image/code/*.cjs
 

@@ -63,12 +63,13 @@ class ArchitectureTest {
             "compare: model code fact finding recording extract diff launch probe sandbox registry ecosystem scan",
             "corpus: model fact finding diff launch registry ecosystem compare",
             "store: model fact finding",
-            "feed: model fact finding diff registry ecosystem store",
+            "feed: model knowledge fact finding diff registry ecosystem store",
             "pipeline: model fact finding diff launch registry ecosystem compare store feed",
+            "gate: model registry ecosystem store feed",
             "advice: model knowledge fact finding diff launch registry ecosystem compare feed",
-            "audit: model knowledge finding ecosystem feed advice",
+            "audit: model knowledge fact finding ecosystem feed advice",
             "trace: model knowledge fact finding recording extract diff probe decoy ecosystem audit",
-            "api: model fact finding store feed pipeline",
+            "api: model fact finding registry ecosystem store feed pipeline gate",
             "web: model fact finding diff store feed pipeline advice api",
             "cli: model fact finding recording extract diff launch probe registry ecosystem compare corpus store feed pipeline advice audit trace");
 
@@ -235,7 +236,7 @@ class ArchitectureTest {
     void onlyTheDoorsSpeakHttp() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.rugwatch.api", "dev.rugwatch.web")
+                .resideOutsideOfPackages(ours("api"), ours("web"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("jakarta.ws..")

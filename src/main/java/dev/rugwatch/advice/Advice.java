@@ -5,11 +5,13 @@ import dev.rugwatch.feed.Freshness;
 import dev.rugwatch.feed.Lookup;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.Diff;
+import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Verdict;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -57,15 +59,24 @@ public record Advice(Lookup lookup, @Nullable Manifest manifest, String source, 
     }
 
     public Advice acknowledging(List<Acknowledgement> given) {
+        return given.isEmpty() ? this : with(diff -> diff.acknowledging(given, asOf));
+    }
+
+    /** A release that was not scanned keeps its doubt and gets no verdict, but shows them too. */
+    Advice plus(List<Finding> more) {
+        return manifest != null
+                ? with(diff -> diff.plus(more))
+                : new Advice(lookup.withUnjudged(more), null, source, asOf);
+    }
+
+    private Advice with(UnaryOperator<Diff> change) {
         Diff.Seen coverage = lookup.coverage();
         Manifest scanned = manifest;
-        if (given.isEmpty() || coverage == null || scanned == null) {
+        if (coverage == null || scanned == null) {
             return this;
         }
-
-        Diff diff = Diff.of(
-                        lookup.from(), lookup.subject(), lookup.findings(), coverage, scanned.launch(), lookup.code())
-                .acknowledging(given, asOf);
+        Diff diff = change.apply(
+                Diff.of(lookup.from(), lookup.subject(), lookup.findings(), coverage, scanned.launch(), lookup.code()));
         return new Advice(
                 Lookup.done(
                         diff,

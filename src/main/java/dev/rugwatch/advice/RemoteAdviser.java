@@ -4,9 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.rugwatch.feed.Lookup;
 import dev.rugwatch.feed.Mirror;
+import dev.rugwatch.feed.PackageRecord;
+import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import java.net.URLEncoder;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +31,14 @@ public record RemoteAdviser(Mirror mirror, InstantSource clock) implements Advis
     @Override
     public String resolve(PackageRef release) {
         return find(release, null).subject().version();
+    }
+
+    @Override
+    public Optional<List<String>> clearedAt(String site, PackageName name) {
+        return Optional.of(site)
+                .filter(mirror.location()::equals)
+                .map(_ ->
+                        mirror.record(name).map(PackageRecord::clearedVersions).orElse(List.of()));
     }
 
     private Lookup find(PackageRef release, @Nullable String from) {

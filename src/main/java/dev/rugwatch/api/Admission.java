@@ -1,6 +1,5 @@
 package dev.rugwatch.api;
 
-import com.google.common.net.InetAddresses;
 import com.google.common.primitives.Longs;
 import dev.rugwatch.model.Setting;
 import dev.rugwatch.pipeline.Service;
@@ -44,13 +43,13 @@ final class Admission {
 
     private final Service service;
     private final RateLimit rate;
-    private final Optional<String> clientHeader;
+    private final ClientAddresses clients;
     private final Map<Integer, Counter> refusals;
 
     Admission(Service service, MeterRegistry meters) {
         this.service = service;
         rate = new RateLimit(service.settings().get(Setting.REQUESTS_PER_MINUTE), System::nanoTime);
-        clientHeader = service.settings().get(Setting.CLIENT_HEADER);
+        clients = ClientAddresses.of(service.settings());
         refusals = Map.of(
                 TOO_SLOW,
                 counter(meters, "slow"),
@@ -125,23 +124,13 @@ final class Admission {
         // A probe must never be turned away.
         Duration wait = context.normalizedPath().startsWith("/q/health") || fromAdmin(context)
                 ? Duration.ZERO
-                : rate.take(clientOf(context.request()), 1 + body.length() / BYTES_A_REQUEST);
+                : rate.take(clients.addressOf(context.request()), 1 + body.length() / BYTES_A_REQUEST);
         if (wait.isZero()) {
             context.next();
         } else {
             context.response().putHeader(HttpHeaders.RETRY_AFTER, String.valueOf(wait.toSeconds() + 1));
             refuse(context, TOO_MANY, "this address has used up its requests for now");
         }
-    }
-
-    /** A proxy adds its client to the end of the header. What stands before that, the client wrote. */
-    private String clientOf(HttpServerRequest request) {
-        return clientHeader
-                .map(name -> String.join(",", request.headers().getAll(name))
-                        .replaceFirst("(?s).*,", "")
-                        .strip())
-                .filter(InetAddresses::isInetAddress)
-                .orElseGet(() -> request.remoteAddress().hostAddress());
     }
 
     private void refuse(RoutingContext context, int status, String detail) {

@@ -43,7 +43,9 @@ public class ApprovalRoutes {
 
     @POST
     @ResponseStatus(201)
-    @Operation(summary = "Approve {\"package\": REF, \"reason\"}, so that later releases are measured from it")
+    @Operation(
+            summary =
+                    "Approve {\"package\": REF, \"reason\"}: the gate offers it, and later releases are measured from it")
     public Approvals.Approval approve(@Nullable String body) {
         JsonNode json = Fields.body(body, "package", "reason");
         String reason = Fields.reason(json);

@@ -2,11 +2,15 @@ package dev.rugwatch.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.fact.Manifest;
+import dev.rugwatch.feed.CycloneDx;
 import dev.rugwatch.feed.Envelope;
 import dev.rugwatch.feed.Keyring;
 import dev.rugwatch.feed.Lookups;
 import dev.rugwatch.feed.PackageRecord;
 import dev.rugwatch.feed.Statements;
+import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.store.FeedItems;
 import dev.rugwatch.store.Manifests;
@@ -46,6 +50,14 @@ public class DocumentRoutes {
     @Operation(summary = "A manifest, in canonical form")
     public byte[] manifest(@RestPath String id) {
         return byId(id, manifests::publicDocument).getBytes(UTF_8);
+    }
+
+    @GET
+    @Path("sboms/{id}")
+    @Produces({CycloneDx.TYPE, MediaType.APPLICATION_JSON})
+    @Operation(summary = "The tree of that manifest, as CycloneDX")
+    public ObjectNode billOfMaterials(@RestPath String id) {
+        return CycloneDx.of(Json.read(byId(id, manifests::publicDocument), Manifest.class));
     }
 
     @GET

@@ -13,12 +13,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the fields of a request, so that an error names the one that is wrong. */
-final class Fields {
+public final class Fields {
     private static final int LONGEST_REASON = 2_000;
 
     private Fields() {}
 
-    static <T> T required(String field, @Nullable String value, Function<String, T> parser) {
+    public static <T> T required(String field, @Nullable String value, Function<String, T> parser) {
         return optional(field, value, parser).orElseThrow(() -> new BadInputException(field + ": a value is required"));
     }
 
@@ -30,14 +30,14 @@ final class Fields {
         }
     }
 
-    static JsonNode lenientBody(@Nullable String text) {
+    public static JsonNode lenientBody(@Nullable String text) {
         return Json.tryParse(requireNonNullElse(text, ""))
                 .filter(JsonNode::isObject)
                 .orElseThrow(() -> new BadInputException("body: a JSON object is required"));
     }
 
     /** For an admin route, where a mistyped key would change the meaning in silence. */
-    static JsonNode body(@Nullable String text, String... keys) {
+    public static JsonNode body(@Nullable String text, String... keys) {
         JsonNode body = lenientBody(text);
         body.fieldNames().forEachRemaining(key -> {
             if (!List.of(keys).contains(key)) {
@@ -49,7 +49,7 @@ final class Fields {
     }
 
     /** It is stored, and may be shown in public. */
-    static String reason(JsonNode body) {
+    public static String reason(JsonNode body) {
         String reason = body.path("reason").asText().strip();
         if (!body.path("reason").isTextual()
                 || !reason.matches("(?s).*[\\p{L}\\p{N}].*")
@@ -59,7 +59,7 @@ final class Fields {
         return reason;
     }
 
-    static <T> List<T> each(String field, JsonNode list, Function<String, T> parser) {
+    public static <T> List<T> each(String field, JsonNode list, Function<String, T> parser) {
         return IntStream.range(0, list.size())
                 .mapToObj(index ->
                         required(field + "[" + index + "]", list.get(index).textValue(), parser))

@@ -134,6 +134,8 @@ public class RecentAnswers {
     }
 
     private static boolean changesSomething(HttpServerRequest request) {
-        return !request.method().name().matches("GET|HEAD|OPTIONS") && !PATHS.contains(request.path());
+        return !request.method().name().matches("GET|HEAD|OPTIONS")
+                && !PATHS.contains(request.path())
+                && !request.path().startsWith("/v1/query");
     }
 }

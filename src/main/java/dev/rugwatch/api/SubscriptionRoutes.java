@@ -50,7 +50,8 @@ public class SubscriptionRoutes {
             List<PackagePattern> packages,
             Level min,
             List<String> headers,
-            boolean disabled) {
+            boolean disabled,
+            boolean reminders) {
         static Listed of(Subscription it) {
             String url = (it.kind() == Subscription.Kind.SLACK ? it.url().resolve("/") : it.url()).toString();
             return new Listed(
@@ -60,7 +61,8 @@ public class SubscriptionRoutes {
                     it.packages(),
                     it.min(),
                     it.headers().keySet().stream().sorted().toList(),
-                    it.disabled());
+                    it.disabled(),
+                    it.reminders());
         }
     }
 
@@ -84,9 +86,12 @@ public class SubscriptionRoutes {
     @ResponseStatus(201)
     @Operation(
             summary =
-                    "Subscribe {\"url\", \"kind\": webhook or slack, \"packages\": [PATTERN, …], \"min\", \"headers\"}")
+                    "Subscribe {\"url\", \"kind\": webhook or slack, \"packages\": [PATTERN, …], \"min\", \"headers\", \"reminders\"}")
     public Created subscribe(@Nullable String body) {
-        JsonNode json = Fields.body(body, "url", "kind", "packages", "min", "headers");
+        JsonNode json = Fields.body(body, "url", "kind", "packages", "min", "headers", "reminders");
+        if (json.hasNonNull("reminders") && !json.get("reminders").isBoolean()) {
+            throw new BadInputException("reminders: true or false is required");
+        }
         JsonNode packages =
                 json.path("packages").isTextual() ? Json.array().add(json.get("packages")) : json.path("packages");
         if (!(packages.isArray() || packages.isMissingNode() || packages.isNull()) || packages.size() > MOST_PATTERNS) {
@@ -103,7 +108,8 @@ public class SubscriptionRoutes {
                 Fields.required("min", json.path("min").asText("review"), Level::parse),
                 Sender.newSecret(),
                 WebhookHeaders.parse(json.path("headers")),
-                false);
+                false,
+                json.path("reminders").asBoolean());
         outbox.subscribe(subscription);
         return new Created(subscription.id(), subscription.secret());
     }

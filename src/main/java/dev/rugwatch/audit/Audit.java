@@ -24,6 +24,8 @@ public record Audit(int schemaVersion, List<File> files, List<Server> servers) {
     /**
      * @param subject what would run today; with a tag for its version if that was not looked up
      * @param wanted the version, tag or range that the file asks for
+     * @param gate the address of the gate that it installs through
+     * @param isProtected whether it has one, and nothing is known to go round it
      * @param verdict of the release, and null unless it was looked up and is known
      * @param findings about the release, then about the entry
      * @param notCovered what of this entry Rugwatch does not look at
@@ -39,6 +41,8 @@ public record Audit(int schemaVersion, List<File> files, List<Server> servers) {
             @JsonProperty("package") @Nullable PackageRef subject,
             @Nullable String wanted,
             boolean pinned,
+            @Nullable String gate,
+            @JsonProperty("protected") boolean isProtected,
             @Nullable Verdict verdict,
             List<Finding> findings,
             Diff.@Nullable Seen coverage,

@@ -1,12 +1,14 @@
 package dev.rugwatch.audit;
 
 import dev.rugwatch.advice.Advice;
+import dev.rugwatch.ecosystem.gate.GateAddress;
 import dev.rugwatch.feed.Lookup;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.Settings;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -58,7 +60,7 @@ public record Auditor(
         return new Audit(Audit.SCHEMA_VERSION, files, servers);
     }
 
-    private record Known(@Nullable Lookup lookup, List<String> doubts, Audit.@Nullable Update update) {
+    private record Known(@Nullable Advice advice, List<String> doubts, Audit.@Nullable Update update) {
         static Known nothing(String... doubts) {
             return new Known(null, List.of(doubts), null);
         }
@@ -69,7 +71,16 @@ public record Auditor(
                 .filter(Start.Published.class::isInstance)
                 .map(Start.Published.class::cast);
         Known known = known(entry);
-        Optional<Lookup> lookup = Optional.ofNullable(known.lookup());
+        Optional<Lookup> lookup = Optional.ofNullable(known.advice()).map(Advice::lookup);
+        Optional<String> gate = start.flatMap(found -> found.gateSite().map(GateAddress.of(found.name())::url));
+        List<String> bypasses = gate.map(url -> Protection.bypasses(
+                        file,
+                        entry,
+                        start.orElseThrow(),
+                        url,
+                        new Settings(environment),
+                        known.advice() == null ? null : known.advice().manifest()))
+                .orElse(List.of());
         List<String> secrets = Secrets.plaintext(entry);
         return new Audit.Server(
                 file.path().toString(),
@@ -84,10 +95,15 @@ public record Auditor(
                         .orElse(null),
                 start.map(Start.Published::wanted).orElse(null),
                 start.map(Start.Published::pinned).orElse(false),
+                gate.orElse(null),
+                // A gate that could not be asked may be anyone's.
+                gate.isPresent()
+                        && bypasses.isEmpty()
+                        && (known.advice() != null || known.doubts().isEmpty()),
                 lookup.map(Lookup::verdict).orElse(null),
                 Stream.concat(
                                 lookup.stream().flatMap(found -> found.findings().stream()),
-                                EntryFindings.of(entry, secrets, exposure).stream()
+                                EntryFindings.of(entry, secrets, exposure, bypasses).stream()
                                         .map(this::acknowledged))
                         .sorted(Comparator.comparing(Finding::level).reversed())
                         .toList(),
@@ -132,12 +148,18 @@ public record Auditor(
         Releases asked = releases;
         return asked.orElse(
                 () -> {
-                    Advice today = asked.today(start, trusted.get(start.name()));
+                    String from = trusted.get(start.name());
+                    Optional<Releases.Gated> gated = start.gateSite().map(site -> asked.throughGate(start, site, from));
+                    Advice today = gated.map(Releases.Gated::advice).orElseGet(() -> asked.today(start, from));
+                    List<String> doubts = new ArrayList<>(today.doubts());
+                    if (gated.filter(found -> !found.starts()).isPresent()) {
+                        doubts.add("the gate has cleared no release that fits, so it will not start");
+                    }
                     Optional<Audit.Update> update = asked.orElse(
                             () -> asked.after(today.lookup().subject()),
                             cause -> Optional.of(new Audit.Update(
                                     start.name().at(PackageRef.LATEST), null, List.of(), List.of(cause))));
-                    return new Known(today.lookup(), today.doubts(), update.orElse(null));
+                    return new Known(today, doubts, update.orElse(null));
                 },
                 Known::nothing);
     }

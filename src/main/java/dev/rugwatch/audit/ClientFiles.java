@@ -8,9 +8,12 @@ import dev.rugwatch.knowledge.FilePattern;
 import dev.rugwatch.knowledge.SensitiveFile.Servers;
 import dev.rugwatch.model.Settings;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Finds, on this machine, the files in which {@link Clients} list their servers. */
@@ -22,15 +25,19 @@ public final class ClientFiles {
     }
 
     public static List<Path> ofUser(Settings settings) {
-        Path home = Path.of(settings.variable("HOME").orElse(System.getProperty("user.home")));
+        return ofUser(settings, FileSystems.getDefault());
+    }
+
+    static List<Path> ofUser(Settings settings, FileSystem disk) {
+        Path home = disk.getPath(settings.homeText());
         Stream<Path> applicationData = Stream.concat(
                 FilePattern.APPLICATION_DATA_FOLDERS.stream().map(home::resolve),
                 FilePattern.APPLICATION_DATA_VARIABLES.stream()
                         .flatMap(name -> settings.variable(name).stream())
-                        .map(Path::of));
+                        .map(disk::getPath));
         return existing(Streams.concat(
                 under(home, FilePattern.Base.HOME),
-                Clients.serverLists().flatMap(list -> moved(list, settings)),
+                Clients.serverLists().flatMap(list -> moved(list, settings, disk)),
                 applicationData.flatMap(folder -> under(folder, FilePattern.Base.APPLICATION_DATA))));
     }
 
@@ -43,20 +50,30 @@ public final class ClientFiles {
         return Clients.serverLists()
                 .map(Servers::location)
                 .filter(location -> location.base() == base)
-                .flatMap(location -> matching(folder.resolve(location.glob()), location));
+                .flatMap(location -> matching(folder.resolve(location.folder()), location));
     }
 
-    private static Stream<Path> moved(Servers list, Settings settings) {
+    /** The folder whose project file this is; for any other file, the one that it is in. */
+    static Path projectOf(Path file) {
+        Path folder = requireNonNull(file.toAbsolutePath().getParent());
+        return Stream.iterate(folder, Objects::nonNull, Path::getParent)
+                .limit(3)
+                .filter(parent -> ofProject(parent).contains(file.toAbsolutePath()))
+                .findFirst()
+                .orElse(folder);
+    }
+
+    private static Stream<Path> moved(Servers list, Settings settings, FileSystem disk) {
         return Stream.ofNullable(list.folderVariable())
                 .flatMap(name -> settings.variable(name).stream())
-                .flatMap(folder -> matching(Path.of(folder, list.location().fileName()), list.location()));
+                .flatMap(folder -> matching(disk.getPath(folder), list.location()));
     }
 
-    private static Stream<Path> matching(Path path, FilePattern location) {
+    /** A wildcard is never made a path, which Windows would refuse. */
+    private static Stream<Path> matching(Path folder, FilePattern location) {
         if (!location.hasWildcard()) {
-            return Stream.of(path);
+            return Stream.of(folder.resolve(location.fileName()));
         }
-        Path folder = requireNonNull(path.getParent());
         if (!Files.isDirectory(folder)) {
             return Stream.empty();
         }

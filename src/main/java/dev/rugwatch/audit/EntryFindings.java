@@ -11,7 +11,7 @@ import java.util.List;
 final class EntryFindings {
     private EntryFindings() {}
 
-    static List<Finding> of(Entry entry, List<String> secrets, Exposure exposure) {
+    static List<Finding> of(Entry entry, List<String> secrets, Exposure exposure, List<String> bypasses) {
         List<Finding> findings = new ArrayList<>();
         if (!secrets.isEmpty()) {
             boolean tracked = Boolean.TRUE.equals(exposure.trackedByGit());
@@ -28,7 +28,11 @@ final class EntryFindings {
             findings.add(finding(
                     entry, "writable-config", Level.REVIEW, "Any user of this machine can change what it runs"));
         }
-        if (entry.start() instanceof Start.Published published && !published.pinned()) {
+        bypasses.forEach(
+                way -> findings.add(finding(entry, "gate-bypass", Level.REVIEW, "Can go round the gate: " + way)));
+        if (entry.start() instanceof Start.Published published
+                && !published.pinned()
+                && published.gateSite().isEmpty()) {
             findings.add(finding(
                     entry,
                     "unpinned",

@@ -1,8 +1,8 @@
 package dev.rugwatch.audit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,6 +25,10 @@ public record Exposure(
     static Exposure of(Path file) {
         try {
             Path real = file.toRealPath();
+            // Windows has access lists instead, which are not read.
+            if (!real.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                return new Exposure("unknown", false, false, tracked(real));
+            }
             Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(real);
             boolean reachable = true;
             for (Path folder = real.getParent(); folder != null; folder = folder.getParent()) {
@@ -52,7 +56,7 @@ public record Exposure(
                         "--error-unmatch",
                         "--",
                         String.valueOf(file.getFileName()))
-                .directory(requireNonNull(file.getParent()).toFile())
+                .directory(new File(String.valueOf(file.getParent())))
                 .redirectErrorStream(true);
         git.environment().keySet().removeIf(name -> name.startsWith("GIT_"));
         git.environment().put("LC_ALL", "C");

@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 /** Reads a command, through any wrappers, to find the package that it runs. Nothing is ever started. */
 final class Launchers {
+    static final String STARTING_PACKAGE = "the package that starts it";
+
     private static final int MOST_WRAPPERS = 12;
     private static final Start LOCAL =
             new Start.Other(Kind.LOCAL, "a local program or script is no registry's release");
@@ -50,7 +52,7 @@ final class Launchers {
         for (PackageManager manager : PackageManager.all()) {
             for (Runners.Runner runner : manager.runners().all()) {
                 if (program.matches(runner.programs())) {
-                    RunnerArguments arguments = new RunnerArguments(manager, runner.options());
+                    RunnerArguments arguments = new RunnerArguments(manager, runner, program);
                     List<Node.Text> given = runner.group() == null ? rest : after(rest, runner.group());
                     return runner.subcommand() == null
                             ? run(arguments, depth, given)
@@ -112,7 +114,7 @@ final class Launchers {
                 .dropWhile(word -> !word.value().matches("(npx|pnpx|bunx|uvx|pipx)(\\.cmd|\\.exe)?"))
                 .toList();
         return unwrap(inner, depth + 1) instanceof Start.Published published
-                ? published.also(List.of("the package that starts it"))
+                ? published.also(List.of(STARTING_PACKAGE))
                 : runner.read(words, environment);
     }
 

@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class Releases {
     private record Question(PackageRef release, @Nullable String from) {}
 
+    /** @param starts whether the gate has anything for the entry */
+    record Gated(Advice advice, boolean starts) {}
+
     private final Adviser adviser;
     private final Function<PackageName, PackageIndex> registry;
     private final List<Acknowledgement> acknowledgements;
@@ -41,10 +44,34 @@ public final class Releases {
 
     Advice today(Start.Published start, @Nullable String from) {
         PackageName name = start.name();
-        String version = start.isRange()
-                ? new VersionRange(name, start.wanted()).choose(registry.apply(name))
-                : adviser.resolve(name.at(start.wanted()));
+        String version = start.isRange() ? fromRegistry(start) : adviser.resolve(name.at(start.wanted()));
         return about(name.at(version), version.equals(from) ? null : from);
+    }
+
+    /** The version or tag that the registry itself would give it. */
+    String fromRegistry(Start.Published start) {
+        return start.isRange()
+                ? new VersionRange(start.name(), start.wanted()).choose(registry.apply(start.name()))
+                : start.wanted();
+    }
+
+    /** What its gate would give it, or else what it asks for, with the doubt that it will not start. */
+    Gated throughGate(Start.Published start, String site, @Nullable String from) {
+        PackageName name = start.name();
+        VersionScheme scheme = VersionScheme.of(name);
+        List<String> cleared = adviser.clearedAt(site, name)
+                .orElseThrow(() -> new BadInputException(
+                        "it installs from " + site + ", which is not the service given with --server"));
+        String asked = adviser.resolve(name.at(start.isRange() ? PackageRef.LATEST : start.wanted()));
+        Optional<String> given = start.isRange()
+                ? cleared.stream()
+                        .filter(new VersionRange(name, start.wanted())::allows)
+                        .findFirst()
+                : start.wanted().equals(PackageRef.LATEST) && scheme.valid(asked)
+                        ? scheme.inPlaceOf(asked, cleared)
+                        : scheme.find(cleared, asked);
+        String version = given.orElse(asked);
+        return new Gated(about(name.at(version), version.equals(from) ? null : from), given.isPresent());
     }
 
     Optional<Audit.Update> after(PackageRef running) {

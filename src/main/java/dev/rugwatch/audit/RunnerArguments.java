@@ -12,13 +12,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Reads the arguments of a program that fetches a package and runs it. */
-record RunnerArguments(PackageManager manager, Runners.Options syntax) {
+record RunnerArguments(PackageManager manager, Runners.Runner runner, String program) {
+    static final String OTHER_PACKAGES = "the other packages that it installs";
     static final String OWN_REGISTRY = "it names a registry of its own, where this name may be another package";
 
     private static final Pattern WITH_VALUE = Pattern.compile(
-            "-[bcCfipPw]|--(package|from|spec|with(-.*)?|python(-.*)?|cache(-dir)?|(@.*:)?registry|(default-|extra-)?index(-.*)?|find-links|prefix|dir|directory|project|(user)?config(-file)?|loglevel|node-options|call|shell|workspace|before|env-file|exclude-newer|prerelease|resolution|constraints?|overrides?|color|link-mode|pip-args|import-map|cert|location|seed|.*-package|allow-insecure-host)");
+            "-[bcCfipPw]|--(package|from|spec|with(-.*)?|python(-.*)?|cache(-dir)?|(@.*:|config\\.)?registry|(default-|extra-)?index(-.*)?|find-links|prefix|dir|directory|project|(user)?config(-file)?|loglevel|node-options|call|shell|workspace|before|env-file|exclude-newer|prerelease|resolution|constraints?|overrides?|color|link-mode|pip-args|import-map|cert|location|seed|.*-package|allow-insecure-host)");
+
+    private Runners.Options syntax() {
+        return runner.options();
+    }
 
     int firstOperand(List<Node.Text> words) {
         int index = 0;
@@ -28,7 +34,7 @@ record RunnerArguments(PackageManager manager, Runners.Options syntax) {
                 break;
             }
             if (!option.contains("=")
-                    && !option.matches(syntax.switches())
+                    && !option.matches(syntax().switches())
                     && index < words.size()
                     && !words.get(index).value().startsWith("-")) {
                 index++;
@@ -50,16 +56,24 @@ record RunnerArguments(PackageManager manager, Runners.Options syntax) {
                         Kind.UNREADABLE, "the option " + option + " is unknown, so its package cannot be told");
             }
         }
-        List<Node.Text> named = valuesOf(syntax.packageOptions(), options);
+        List<Node.Text> named = valuesOf(syntax().packageOptions(), options);
         if (named.isEmpty() && operand == words.size()) {
             return new Start.Other(Kind.UNREADABLE, "its command names no package");
         }
         Node.Text written = named.isEmpty() ? words.get(operand) : named.getFirst();
-        Runners.Prefix prefix = syntax.prefix();
+        Runners.Prefix prefix = syntax().prefix();
         if (prefix != null && !written.value().startsWith(prefix.text())) {
             return new Start.Other(Kind.LOCAL, prefix.otherwise());
         }
-        Start start = readSpec(written, named.isEmpty() ? syntax.pin() : syntax.pinInOption(), environment);
+        int next = IntStream.range(0, operand)
+                .filter(index ->
+                        words.get(index).value().replaceFirst("=.*", "").matches("--|" + syntax().packageOptions()))
+                .findFirst()
+                .orElse(operand);
+        Invocation invocation = new Invocation(
+                manager, runner, program, options.stream().map(Node.Text::value).toList(), words.get(next), next);
+        Start start =
+                readSpec(written, named.isEmpty() ? syntax().pin() : syntax().pinInOption(), environment, invocation);
         if (!(start instanceof Start.Published published)) {
             return start;
         }
@@ -67,14 +81,14 @@ record RunnerArguments(PackageManager manager, Runners.Options syntax) {
             return new Start.Other(Kind.LOCAL, published.name().name() + " runs a local program, which is not scanned");
         }
         boolean more = named.size() > 1 || !valuesOf("-w|--with(-.*)?", options).isEmpty();
-        Start.Published whole = published.also(more ? List.of("the other packages that it installs") : List.of());
-        return valuesOf("-[if]|--(registry|@.*:registry|(default-|extra-)?index(-url)?|find-links)", options)
-                        .isEmpty()
+        Start.Published whole = published.also(more ? List.of(OTHER_PACKAGES) : List.of());
+        return invocation.valuesOf(Invocation.REGISTRY_OPTIONS).isEmpty()
+                        || invocation.gateSite(whole.name()).isPresent()
                 ? whole
                 : whole.blockedBy(OWN_REGISTRY);
     }
 
-    private static List<Node.Text> valuesOf(String names, List<Node.Text> options) {
+    static List<Node.Text> valuesOf(String names, List<Node.Text> options) {
         List<Node.Text> values = new ArrayList<>();
         for (int index = 0; index < options.size(); index++) {
             Node.Text option = options.get(index);
@@ -88,7 +102,7 @@ record RunnerArguments(PackageManager manager, Runners.Options syntax) {
         return values;
     }
 
-    private Start readSpec(Node.Text written, String pin, Map<String, String> environment) {
+    private Start readSpec(Node.Text written, String pin, Map<String, String> environment, Invocation invocation) {
 
         String expanded = Placeholders.expand(written.value().strip(), environment);
         Matcher spec = manager.runners().spec().matcher(expanded);
@@ -113,6 +127,7 @@ record RunnerArguments(PackageManager manager, Runners.Options syntax) {
                 written,
                 spec.group(1) + spec.group(2) + spec.group(3) + pin,
                 List.of(),
-                open ? "its version is a placeholder that has no value here" : null);
+                open ? "its version is a placeholder that has no value here" : null,
+                invocation);
     }
 }

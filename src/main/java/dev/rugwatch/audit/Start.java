@@ -4,6 +4,7 @@ import dev.rugwatch.ecosystem.VersionScheme;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +25,8 @@ sealed interface Start {
             Node.Text written,
             String pinPrefix,
             List<String> besides,
-            @Nullable String obstacle)
+            @Nullable String obstacle,
+            Invocation invocation)
             implements Start {
         boolean pinned() {
             return VersionScheme.of(name).valid(wanted);
@@ -41,11 +43,17 @@ sealed interface Start {
                     written,
                     pinPrefix,
                     Stream.concat(besides.stream(), more.stream()).toList(),
-                    obstacle);
+                    obstacle,
+                    invocation);
         }
 
         Published blockedBy(String reason) {
-            return new Published(name, wanted, written, pinPrefix, besides, reason);
+            return new Published(name, wanted, written, pinPrefix, besides, reason, invocation);
+        }
+
+        /** The service whose gate it installs through. */
+        Optional<String> gateSite() {
+            return invocation.gateSite(name).filter(_ -> obstacle == null);
         }
     }
 }

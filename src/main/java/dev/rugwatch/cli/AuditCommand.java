@@ -1,9 +1,11 @@
 package dev.rugwatch.cli;
 
+import dev.rugwatch.advice.Operator;
 import dev.rugwatch.audit.Audit;
 import dev.rugwatch.audit.Auditor;
 import dev.rugwatch.audit.ClientFiles;
 import dev.rugwatch.audit.Pinner;
+import dev.rugwatch.audit.Protector;
 import dev.rugwatch.audit.Releases;
 import dev.rugwatch.cli.report.AuditText;
 import dev.rugwatch.cli.report.Markdown;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
@@ -40,6 +43,14 @@ final class AuditCommand implements Callable<Integer> {
     boolean pin;
 
     @Option(
+            names = "--protect",
+            description = "Watch each server at --server and point its entry at the gate, with a backup.")
+    boolean protect;
+
+    @Option(names = "--unprotect", description = "Undo that.")
+    boolean unprotect;
+
+    @Option(
             names = "--base",
             paramLabel = "FILE",
             description = "An earlier configuration, whose versions to compare with.")
@@ -48,6 +59,9 @@ final class AuditCommand implements Callable<Integer> {
 
     @Mixin
     SourceFlags source = new SourceFlags();
+
+    @Mixin
+    AdvisoryFlag advisories = new AdvisoryFlag();
 
     @Mixin
     LaunchFlags launch = new LaunchFlags();
@@ -69,24 +83,40 @@ final class AuditCommand implements Callable<Integer> {
         if (offline && pin) {
             throw new BadInputException("--pin has to ask which version is quiet, so it cannot go with --offline");
         }
+        if (protect && (offline || pin || unprotect)) {
+            throw new BadInputException("--protect cannot go with --offline, --pin or --unprotect");
+        }
+        Optional<Operator> service = protect ? Optional.of(source.operator(session)) : Optional.empty();
+        Protector protector = new Protector(session.settings(), session.err()::line);
         Map<String, String> environment = session.settings().environment();
         Map<PackageName, String> trusted = base == null ? Map.of() : Auditor.pinnedIn(base, environment);
         List<Acknowledgement> acknowledgements = verdict.acknowledgements();
         List<Path> files = files();
-        if (offline) {
+        if (unprotect) {
+            files.forEach(protector::unprotect);
+        }
+        // Undoing an edit is no reason to scan.
+        if (offline || (unprotect && !pin && !source.remote(session))) {
             return report(new Auditor(environment, null, trusted, acknowledgements, session.clock()).audit(files));
         }
         return source.withAdviser(session, launch.overrides(session), adviser -> {
             Releases releases = new Releases(
-                    adviser,
-                    name -> session.withScanner(scanner -> scanner.registries().index(name)),
+                    advisories.addedTo(adviser, session),
+                    name -> source.remote(session)
+                            ? session.indexWithoutEngine(name)
+                            : session.withScanner(
+                                    scanner -> scanner.registries().index(name)),
                     acknowledgements);
+            boolean refused = service.isPresent()
+                    && !files.stream()
+                            .map(file -> protector.protect(file, service.get(), releases))
+                            .reduce(true, Boolean::logicalAnd);
             if (pin) {
                 files.forEach(new Pinner(environment, releases, session.err()::line)::pin);
             }
             int code =
                     report(new Auditor(environment, releases, trusted, acknowledgements, session.clock()).audit(files));
-            return releases.failed() && code != Cli.FINDINGS ? Cli.FAILED : code;
+            return (refused || releases.failed()) && code != Cli.FINDINGS ? Cli.FAILED : code;
         });
     }
 

@@ -35,6 +35,9 @@ final class CheckCommand implements Callable<Integer> {
     SourceFlags source = new SourceFlags();
 
     @Mixin
+    AdvisoryFlag advisories = new AdvisoryFlag();
+
+    @Mixin
     LaunchFlags launch = new LaunchFlags();
 
     @Mixin
@@ -55,7 +58,10 @@ final class CheckCommand implements Callable<Integer> {
         String running = from == null ? null : ref.name().at(from).version();
         Overrides overrides = launch.overrides(session);
         List<Acknowledgement> acknowledgements = verdict.acknowledgements();
-        Advice advice = source.withAdviser(session, overrides, adviser -> adviser.about(ref, running))
+        Advice advice = source.withAdviser(
+                        session,
+                        overrides,
+                        adviser -> advisories.addedTo(adviser, session).about(ref, running))
                 .acknowledging(acknowledgements);
         switch (output.format) {
             case TEXT -> CheckText.print(session.out(), advice);

@@ -10,22 +10,29 @@ import java.io.PrintWriter;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 
 /** The command line: takes arguments and streams, and returns an exit code. */
 @CommandLine.Command(
         name = "rugwatch",
-        description = "Tells you what a new version of an MCP server does that the one you trusted did not.",
-        footer = {
+        description = "Tells you what a new version of an MCP server does that the one you trusted did not.")
+public final class Cli {
+    /** The portable client has only the commands that ask a service. */
+    enum Edition {
+        FULL,
+        CLIENT
+    }
+
+    private static final List<String> LAUNCHER_COMMANDS = List.of(
             "  doctor  Say what is missing on this machine, and how to mend it.",
             "  test    Run every check that CI runs; with --quick, the tests that need no root.",
-            "  benchmark, soak, fuzz, package  See docs/development.md.",
+            "  benchmark, soak, fuzz, package  See docs/development.md.");
+    private static final List<String> EXIT_CODES = List.of(
             "",
             "Exit codes: 0 below --fail-on, 1 at or above, 2 bad usage or input,",
-            "3 inconclusive, 4 Rugwatch could not do the job."
-        })
-public final class Cli {
+            "3 inconclusive, 4 Rugwatch could not do the job.");
     static final int QUIET = 0;
     static final int FINDINGS = 1;
     static final int BAD_INPUT = 2;
@@ -48,14 +55,31 @@ public final class Cli {
             PrintWriter out,
             PrintWriter err,
             boolean colour) {
+        return run(Edition.FULL, arguments, settings, clock, out, err, colour);
+    }
+
+    static int run(
+            Edition edition,
+            List<String> arguments,
+            Settings settings,
+            InstantSource clock,
+            PrintWriter out,
+            PrintWriter err,
+            boolean colour) {
         int dashes = arguments.contains("--") ? arguments.indexOf("--") : arguments.size();
         Session session = new Session(
+                edition,
                 settings,
                 clock,
                 new Terminal(out, colour),
                 new Terminal(err, false),
                 arguments.subList(Math.min(dashes + 1, arguments.size()), arguments.size()));
         CommandLine commands = new CommandLine(new Cli());
+        commands.getCommandSpec()
+                .usageMessage()
+                .footer(Stream.concat(
+                                LAUNCHER_COMMANDS.stream().filter(_ -> edition == Edition.FULL), EXIT_CODES.stream())
+                        .toArray(String[]::new));
         subcommands(session, arguments.isEmpty() ? "" : arguments.getFirst()).forEach(commands::addSubcommand);
         commands
                 // A scoped package starts with @, which would be read as a file of arguments.
@@ -75,17 +99,19 @@ public final class Cli {
 
     /** Reading a command's annotations is slow, so the others are left out once one is named. */
     private static List<Callable<Integer>> subcommands(Session session, String named) {
-        List<Callable<Integer>> all = List.of(
-                new ServeCommand(session),
-                new ScanCommand(session),
-                new DiffCommand(session),
-                new HistoryCommand(session),
-                new CheckCommand(session),
-                new AuditCommand(session),
-                new TraceCommand(session),
-                new ExportCommand(session),
-                new VerifyCommand(session),
-                new CorpusCommand(session));
+        List<Callable<Integer>> all = session.edition() == Edition.CLIENT
+                ? List.of(new CheckCommand(session), new AuditCommand(session), new VerifyCommand(session))
+                : List.of(
+                        new ServeCommand(session),
+                        new ScanCommand(session),
+                        new DiffCommand(session),
+                        new HistoryCommand(session),
+                        new CheckCommand(session),
+                        new AuditCommand(session),
+                        new TraceCommand(session),
+                        new ExportCommand(session),
+                        new VerifyCommand(session),
+                        new CorpusCommand(session));
         List<Callable<Integer>> chosen = all.stream()
                 .filter(command -> command.getClass()
                         .getAnnotation(CommandLine.Command.class)

@@ -17,6 +17,10 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        run(Cli.Edition.FULL, arguments);
+    }
+
+    static void run(Cli.Edition edition, String[] arguments) {
         if (arguments.length > 0 && List.of("check", "audit").contains(arguments[0])) {
             Thread.ofPlatform().name("prepare").daemon().start(Mirror::prepare);
         }
@@ -32,6 +36,7 @@ public final class Main {
             System.exit(Cli.FAILED);
         });
         System.exit(Cli.run(
+                edition,
                 List.of(arguments),
                 settings,
                 InstantSource.system(),

@@ -3,6 +3,7 @@ package dev.rugwatch.cli;
 import dev.rugwatch.cli.report.ManifestText;
 import dev.rugwatch.compare.Comparer;
 import dev.rugwatch.compare.Side;
+import dev.rugwatch.feed.CycloneDx;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.launch.Overrides;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -32,8 +34,17 @@ final class ScanCommand implements Callable<Integer> {
     @Mixin
     VerdictFlags verdict = new VerdictFlags();
 
-    @Mixin
-    FormatFlag output = new FormatFlag();
+    enum Format {
+        TEXT,
+        JSON,
+        CYCLONEDX
+    }
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "text (the default), json, or cyclonedx for the tree.")
+    Format format = Format.TEXT;
 
     private final Session session;
 
@@ -57,10 +68,10 @@ final class ScanCommand implements Callable<Integer> {
         });
         Diff standing =
                 result.diff().acknowledging(acknowledgements, session.clock().instant());
-        switch (output.format) {
+        switch (format) {
             case TEXT -> ManifestText.print(session.out(), result.after(), standing);
-            case JSON -> {
-                session.out().json(result.after());
+            case JSON, CYCLONEDX -> {
+                session.out().json(format == Format.JSON ? result.after() : CycloneDx.of(result.after()));
                 standing.findings()
                         .forEach(finding -> session.err().line(finding.level().label() + ": " + finding.summary()));
             }

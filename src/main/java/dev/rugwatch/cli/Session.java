@@ -2,8 +2,17 @@ package dev.rugwatch.cli;
 
 import dev.rugwatch.cli.report.Terminal;
 import dev.rugwatch.compare.Scanner;
+import dev.rugwatch.ecosystem.PackageIndex;
+import dev.rugwatch.ecosystem.Registries;
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.recording.Recording;
+import dev.rugwatch.registry.ArchiveCache;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,13 +23,39 @@ import java.util.function.Function;
  *
  * @param serverArguments what followed `--`
  */
-record Session(Settings settings, InstantSource clock, Terminal out, Terminal err, List<String> serverArguments) {
+record Session(
+        Cli.Edition edition,
+        Settings settings,
+        InstantSource clock,
+        Terminal out,
+        Terminal err,
+        List<String> serverArguments) {
+    /** Needs no root either. */
+    PackageIndex indexWithoutEngine(PackageName name) {
+        try {
+            Path drafts = Files.createTempDirectory("rugwatch");
+            try {
+                return new Registries(settings, new ArchiveCache(drafts), () -> {
+                            throw new RugwatchException("no registry is configured here to resolve a range of " + name);
+                        })
+                        .index(name);
+            } finally {
+                Files.delete(drafts);
+            }
+        } catch (IOException e) {
+            throw new RugwatchException("cannot use the temporary folder", e);
+        }
+    }
+
     /** Runs work with a scanner, whose sandboxes and engine are also put away on Ctrl-C. */
     <T> T withScanner(Function<Scanner, T> work) {
         return withScanner(_ -> {}, work);
     }
 
     <T> T withScanner(Consumer<Recording> recordings, Function<Scanner, T> work) {
+        if (edition == Cli.Edition.CLIENT) {
+            throw new BadInputException("this client cannot scan; name a service or a mirror with --server");
+        }
         try (Scanner scanner = new Scanner(settings, err::line, recordings)) {
             Runtime.getRuntime().addShutdownHook(new Thread(scanner::close));
             return work.apply(scanner);

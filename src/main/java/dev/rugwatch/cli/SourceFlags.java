@@ -2,7 +2,9 @@ package dev.rugwatch.cli;
 
 import dev.rugwatch.advice.Adviser;
 import dev.rugwatch.advice.LocalAdviser;
+import dev.rugwatch.advice.Operator;
 import dev.rugwatch.advice.RemoteAdviser;
+import dev.rugwatch.feed.FeedSettings;
 import dev.rugwatch.feed.Mirror;
 import dev.rugwatch.feed.VerifyingKey;
 import dev.rugwatch.launch.Overrides;
@@ -30,12 +32,31 @@ final class SourceFlags {
     String key;
 
     boolean remote(Session session) {
-        return server != null || session.settings().get(Setting.SERVER).isPresent();
+        return location(session).isPresent();
+    }
+
+    private Optional<String> location(Session session) {
+        return Optional.ofNullable(server)
+                .or(() -> session.settings().get(Setting.SERVER))
+                .map(text -> text.replaceFirst("(?<=.)/*(/v1/feed\\.json)?$", ""));
+    }
+
+    Operator operator(Session session) {
+        String site = location(session)
+                .filter(Mirror::isUrl)
+                .orElseThrow(() -> new BadInputException("--protect needs the address of a service, in --server"));
+        return new Operator(
+                FeedSettings.baseUrl(site, "--server"),
+                session.settings()
+                        .get(Setting.ADMIN_TOKEN)
+                        .filter(token -> token.matches("[!-~][ -~]*"))
+                        .orElseThrow(() -> new BadInputException(
+                                "--protect adds watches, so it needs the service's admin token in "
+                                        + Setting.ADMIN_TOKEN.name())));
     }
 
     <T> T withAdviser(Session session, Overrides overrides, Function<Adviser, T> work) {
-        Optional<String> location =
-                Optional.ofNullable(server).or(() -> session.settings().get(Setting.SERVER));
+        Optional<String> location = location(session);
         if (location.isEmpty()) {
             if (key != null) {
                 throw new BadInputException("--key needs --server");
@@ -49,7 +70,6 @@ final class SourceFlags {
                 .or(() -> session.settings().get(Setting.KEY))
                 .map(UserFiles::keys)
                 .orElse(List.of());
-        return work.apply(new RemoteAdviser(
-                new Mirror(location.get().replaceFirst("(?<=.)/*(/v1/feed\\.json)?$", ""), keys), session.clock()));
+        return work.apply(new RemoteAdviser(new Mirror(location.get(), keys), session.clock()));
     }
 }

@@ -41,7 +41,8 @@ public final class StartupTraining {
                 Map.of(),
                 null,
                 requireNonNull(lookup.freshness()),
-                List.of(lookup));
+                List.of(lookup),
+                List.of());
 
         HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         serve(server, "/v1/statements/packages/", Statement.PACKAGE, record);

@@ -23,6 +23,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -119,9 +120,10 @@ final class ReleaseCode {
                     sources.addAll(withOtherSystems(dependency, name.at(dependency.version()), kept.get(), true));
                 } else {
                     PackageIndex index = scanner.registries().index(name);
-                    String version = new VersionRange(name, dependency.version()).choose(index);
+                    String version = index.resolve(dependency.version())
+                            .orElseGet(() -> new VersionRange(name, dependency.version()).choose(index));
                     Map<String, Path> archives =
-                            new TreeMap<>(scanner.registries().forOtherSystems(name.at(version)));
+                            new LinkedHashMap<>(scanner.registries().forOtherSystems(name.at(version)));
                     if (installed || archives.isEmpty()) {
                         archives.put(
                                 installed ? "" : "another system",

@@ -1,5 +1,6 @@
 package dev.rugwatch.ecosystem;
 
+import dev.rugwatch.ecosystem.gate.GateProtocol;
 import dev.rugwatch.fact.Dependency;
 import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.Ecosystems;
@@ -37,6 +38,11 @@ public interface PackageManager extends Ecosystem {
     PackageFormat format();
 
     Runners runners();
+
+    GateProtocol gate();
+
+    /** Its name in OSV's records. */
+    String osvName();
 
     Identity.Layout layout();
 

@@ -2,6 +2,8 @@ package dev.rugwatch.ecosystem;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.rugwatch.ecosystem.gate.Tree;
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Ecosystem;
 import dev.rugwatch.model.PackageName;
@@ -50,6 +52,10 @@ public final class Registries {
                 .release(index, version)
                 .orElseThrow(() -> new BadInputException(
                         "the registry lists " + index.name().at(version) + " but does not serve it"));
+    }
+
+    public List<Tree.Fetched> tree(Manifest scanned) {
+        return of(scanned.subject().name()).tree(scanned);
     }
 
     public Map<String, Path> forOtherSystems(PackageRef release) {

@@ -1,5 +1,7 @@
 package dev.rugwatch.ecosystem;
 
+import dev.rugwatch.ecosystem.gate.Tree;
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.registry.Release;
@@ -24,6 +26,9 @@ public interface Registry {
      * @param index one that this registry gave
      */
     Optional<Release> release(PackageIndex index, String version);
+
+    /** All that a scan installed, here and for other systems. Throws if the registry now has other content or none. */
+    List<Tree.Fetched> tree(Manifest scanned);
 
     /** The archives that other systems install in place of the sandbox's, by the system's name. */
     default Map<String, Path> forOtherSystems(PackageRef release) {

@@ -16,6 +16,9 @@ public interface VersionScheme extends Comparator<String> {
 
     boolean isPrerelease(String version);
 
+    /** What Renovate calls this order. */
+    String renovateName();
+
     /** @throws BadInputException if the range cannot be read */
     boolean inRange(String version, VersionRange range);
 
@@ -26,6 +29,12 @@ public interface VersionScheme extends Comparator<String> {
                 : versions.stream()
                         .filter(other -> valid(version) && compare(other, version) == 0)
                         .findFirst();
+    }
+
+    /** That version if it is among these, or else the nearest earlier one: never a later one, which may be on trial. */
+    default Optional<String> inPlaceOf(String version, Collection<String> versions) {
+        return find(versions, version)
+                .or(() -> predecessors(versions, version).stream().findFirst());
     }
 
     /** Earlier versions, newest first. A release is not compared with a prerelease, which its users never ran. */

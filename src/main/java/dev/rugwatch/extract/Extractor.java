@@ -85,6 +85,7 @@ public final class Extractor {
                 inputs.origin(),
                 dependencies,
                 storable(recording.install().otherSystems()),
+                storable(recording.install().buildTools()),
                 inputs.scannedAt(),
                 1);
     }

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param unstable facts seen in some runs only; rules read them, the digest does not
  * @param circumstances by {@link Fact#key}; null in a manifest of harness 1
  * @param otherSystems the dependencies that only macOS or Windows installs; a version here may be a range
+ * @param buildTools what was fetched only to build a source archive
  * @param runs how many scans went into it
  */
 public record Manifest(
@@ -45,6 +46,7 @@ public record Manifest(
         Origin origin,
         List<Dependency> dependencies,
         @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Dependency> otherSystems,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Dependency> buildTools,
         Instant scannedAt,
         int runs) {
 
@@ -52,6 +54,7 @@ public record Manifest(
 
     public Manifest {
         otherSystems = requireNonNullElse(otherSystems, List.of());
+        buildTools = requireNonNullElse(buildTools, List.of());
         Documents.requireKnownVersion("the manifest of " + subject, schemaVersion, SCHEMA_VERSION);
         if (circumstances != null) {
             circumstances = new TreeMap<>(circumstances);
@@ -164,6 +167,7 @@ public record Manifest(
                 origin,
                 dependencies,
                 otherSystems,
+                buildTools,
                 scannedAt,
                 scans);
     }

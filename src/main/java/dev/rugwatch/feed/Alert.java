@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * One message to subscribers.
  *
  * @param cursor its feed item; null while it is held
+ * @param waitingSince null unless it is a reminder that the release waits for a person
  */
 public record Alert(
         FeedItems.Kind kind,
@@ -30,13 +31,16 @@ public record Alert(
         boolean held,
         boolean withdrawn,
         @Nullable Long cursor,
-        Optional<String> publicUrl) {
+        Optional<String> publicUrl,
+        @Nullable Instant waitingSince) {
     private static final int LARGEST_BODY = 19_000;
     private static final int MOST_FINDINGS = 20;
     private static final int LONGEST_SECTION = 2_900;
 
     public String title() {
-        return Headlines.title(kind, diff) + (held ? " (held)" : "");
+        return Headlines.title(kind, diff)
+                + (held ? " (held)" : "")
+                + (waitingSince == null ? "" : ", still waiting for a person");
     }
 
     public String bodyFor(Subscription.Kind receiver, Instant now) {
@@ -83,7 +87,10 @@ public record Alert(
                 .put("page", page().orElse(null))
                 .put("findingsInAll", diff.findings().size());
         ArrayNode findings = data.putArray("findings");
-        ObjectNode body = envelope("rugwatch." + kind.label(), now, data);
+        Optional.ofNullable(waitingSince)
+                .ifPresent(since -> data.put(
+                        "waitingSince", since.truncatedTo(ChronoUnit.SECONDS).toString()));
+        ObjectNode body = envelope("rugwatch." + (waitingSince == null ? kind.label() : "waiting"), now, data);
         for (Finding finding : diff.findings().stream().limit(MOST_FINDINGS).toList()) {
             ObjectNode entry = Json.MAPPER
                     .<ObjectNode>valueToTree(finding)

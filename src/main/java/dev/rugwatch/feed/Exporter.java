@@ -1,6 +1,7 @@
 package dev.rugwatch.feed;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.store.Assessments;
@@ -29,6 +30,7 @@ public final class Exporter {
     private final Statements statements;
     private final Keyring keyring;
     private final Status status;
+    private final OsvRecords osv;
     private final InstantSource clock;
 
     Exporter(
@@ -39,7 +41,9 @@ public final class Exporter {
             Statements statements,
             Keyring keyring,
             Status status,
+            OsvRecords osv,
             InstantSource clock) {
+        this.osv = osv;
         this.clock = clock;
         this.feed = feed;
         this.assessments = assessments;
@@ -69,11 +73,17 @@ public final class Exporter {
             });
         }
         for (String id : manifestIds) {
-            manifests.publicDocument(id).ifPresent(document -> folder.write("v1/manifests/" + id, document));
+            manifests.publicDocument(id).ifPresent(document -> {
+                folder.write("v1/manifests/" + id, document);
+                folder.write("v1/sboms/" + id, Json.canonical(CycloneDx.of(Json.read(document, Manifest.class))));
+            });
             statements
                     .ofManifest(id)
                     .ifPresent(envelope -> folder.write("v1/statements/manifests/" + id, Json.canonical(envelope)));
         }
+        List<ObjectNode> alerts = osv.all();
+        alerts.forEach(record -> folder.write("v1/vulns/" + record.path("id").asText(), Json.canonical(record)));
+        OsvRecords.archives(alerts).forEach((path, archive) -> folder.write("v1/osv/" + path, archive));
         folder.write("v1/keys", Json.canonical(keyring.document()));
         List<Statement.Subject> files = folder.written();
         folder.finish(Json.canonical(keyring.seal(

@@ -37,6 +37,11 @@ public record FeedSettings(
         return url.replaceFirst("/+$", "");
     }
 
+    /** Ten minutes' worth. */
+    public int mostPollsAtOnce() {
+        return 10 * pollsPerMinute;
+    }
+
     /** Three rounds of polls, at whichever pace is the slower. */
     Duration tolerance(int watches) {
         return staleAfter.orElseGet(() -> Collections.max(List.of(

@@ -54,6 +54,10 @@ final class Headlines {
                 .toList();
     }
 
+    static String pageUrl(String base, PackageRef release) {
+        return base + "/diff?package=" + URLEncoder.encode(release.toString(), UTF_8);
+    }
+
     static String lookupUrl(String base, PackageRef release) {
         return base + "/v1/lookup?package=" + URLEncoder.encode(release.toString(), UTF_8);
     }

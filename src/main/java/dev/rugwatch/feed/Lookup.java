@@ -93,6 +93,25 @@ public record Lookup(
                 diff.code());
     }
 
+    /** For one that is not done, with what is known from elsewhere than a scan. */
+    public Lookup withUnjudged(List<Finding> known) {
+        return new Lookup(
+                schemaVersion,
+                subject,
+                status,
+                from,
+                verdict,
+                known,
+                coverage,
+                manifest,
+                scannedAt,
+                lastQuietVersion,
+                reason,
+                withdrawn,
+                freshness,
+                code);
+    }
+
     /**
      * The same release against another.
      *

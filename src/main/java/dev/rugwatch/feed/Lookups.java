@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class Lookups {
     static final String NOT_SCANNED = "it has not been scanned";
 
+    static final String HELD = "a finding is being reviewed";
+
+    private final ClearedReleases cleared;
     private final Watches watches;
     private final JobQueue jobs;
     private final Manifests manifests;
@@ -40,7 +43,9 @@ public final class Lookups {
             Assessments assessments,
             Acknowledgements acknowledgements,
             Status status,
+            ClearedReleases cleared,
             InstantSource clock) {
+        this.cleared = cleared;
         this.clock = clock;
         this.watches = watches;
         this.jobs = jobs;
@@ -105,8 +110,22 @@ public final class Lookups {
                         freshness))
                 .toList();
         return Optional.of(new PackageRecord(
-                        Lookup.SCHEMA_VERSION, name, watches.tags(name), lastQuiet, freshness, releases))
+                        Lookup.SCHEMA_VERSION,
+                        name,
+                        watches.tags(name),
+                        lastQuiet,
+                        freshness,
+                        releases,
+                        cleared.versions(name)))
                 .filter(_ -> !releases.isEmpty());
+    }
+
+    static String whyUnfinished(Job job) {
+        return switch (job.state()) {
+            case FAILED -> "Rugwatch could not scan it";
+            case CANCELLED -> "its scan was cancelled";
+            default -> "its scan has not finished";
+        };
     }
 
     private static Lookup of(
@@ -116,12 +135,7 @@ public final class Lookups {
             @Nullable String lastQuiet,
             Freshness freshness) {
         if (assessment.filter(Assessment::held).isPresent()) {
-            return Lookup.notDone(
-                    assessment.get().release(),
-                    Lookup.Status.HELD,
-                    "a finding is being reviewed",
-                    lastQuiet,
-                    freshness);
+            return Lookup.notDone(assessment.get().release(), Lookup.Status.HELD, HELD, lastQuiet, freshness);
         }
         // An assessment beside an unfinished job is about content that has been replaced.
         if (unfinished.isPresent()) {
@@ -129,11 +143,7 @@ public final class Lookups {
             return Lookup.notDone(
                     unfinished.get().release(),
                     state.underWay() ? Lookup.Status.QUEUED : Lookup.Status.UNKNOWN,
-                    switch (state) {
-                        case FAILED -> "Rugwatch could not scan it";
-                        case CANCELLED -> "its scan was cancelled";
-                        default -> "its scan has not finished";
-                    },
+                    whyUnfinished(unfinished.get()),
                     lastQuiet,
                     freshness);
         }

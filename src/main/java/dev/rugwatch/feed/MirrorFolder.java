@@ -1,12 +1,16 @@
 package dev.rugwatch.feed;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.model.RugwatchException;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -35,15 +39,20 @@ public final class MirrorFolder {
     }
 
     void write(String path, String content) {
-        replace(path, content);
-        digests.put(path, "sha256:" + Digests.sha256(content));
+        write(path, content.getBytes(UTF_8));
     }
 
-    private void replace(String path, String content) {
+    void write(String path, byte[] content) {
+        replace(path, content);
+        digests.put(
+                path, "sha256:" + HexFormat.of().formatHex(Digests.of("SHA-256").digest(content)));
+    }
+
+    private void replace(String path, byte[] content) {
         try {
             Path file = folder.resolve(path);
             Files.createDirectories(file.getParent());
-            Files.move(Files.writeString(folder.resolve("v1/.draft"), content), file, StandardCopyOption.ATOMIC_MOVE);
+            Files.move(Files.write(folder.resolve("v1/.draft"), content), file, StandardCopyOption.ATOMIC_MOVE);
         } catch (IOException e) {
             throw new RugwatchException("cannot write " + folder.resolve(path), e);
         }
@@ -56,7 +65,7 @@ public final class MirrorFolder {
     }
 
     void finish(String index) {
-        replace(Mirror.INDEX, index);
+        replace(Mirror.INDEX, index.getBytes(UTF_8));
         try {
             for (String path : filesIn(folder)) {
                 if (!digests.containsKey(path)) {
@@ -71,7 +80,7 @@ public final class MirrorFolder {
     static List<String> filesIn(Path folder) {
         try (Stream<Path> files = Files.walk(folder.resolve("v1"))) {
             return files.filter(file -> !Files.isDirectory(file))
-                    .map(file -> folder.relativize(file).toString())
+                    .map(file -> folder.relativize(file).toString().replace(File.separatorChar, '/'))
                     .toList();
         } catch (IOException e) {
             throw new RugwatchException("cannot list " + folder, e);

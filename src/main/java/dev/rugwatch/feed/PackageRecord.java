@@ -1,5 +1,7 @@
 package dev.rugwatch.feed;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.collect.Maps;
 import dev.rugwatch.ecosystem.VersionScheme;
@@ -10,14 +12,22 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** All that is public about one package. A static mirror answers lookups from it. */
+/**
+ * All that is public about one package. A static mirror answers lookups from it.
+ *
+ * @param clearedVersions the newest first
+ */
 public record PackageRecord(
         int schemaVersion,
         @JsonProperty("package") PackageName subject,
         Map<String, String> tags,
         @Nullable String lastQuietVersion,
         Freshness freshness,
-        List<Lookup> releases) {
+        List<Lookup> releases,
+        List<String> clearedVersions) {
+    public PackageRecord {
+        clearedVersions = requireNonNullElse(clearedVersions, List.of());
+    }
     /** Takes a tag, or any spelling of a version. */
     public Lookup find(String versionOrTag) {
         String version = VersionScheme.of(subject).valid(versionOrTag)

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Maps;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Digests;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
@@ -24,12 +25,13 @@ public record Verification(String keyid, String predicateType, String subject) {
     public static Verification of(String given, List<VerifyingKey> keys) {
         String location = (Mirror.isUrl(given)
                         ? given
-                        : Path.of(given).toAbsolutePath().normalize().toString())
+                        : Path.of(given).toAbsolutePath().normalize().toString().replace(File.separatorChar, '/'))
                 .replaceFirst("/+$|/" + Mirror.INDEX + "$", "");
         int inside = location.lastIndexOf("/v1/");
-        Optional<byte[]> ownIndex = location.matches(".*/v1/(feed|keys|packages|manifests|statements).*")
-                ? Optional.empty()
-                : Mirror.read(location + "/" + Mirror.INDEX);
+        Optional<byte[]> ownIndex =
+                location.matches(".*/v1/(feed|keys|packages|manifests|statements|osv|vulns|sboms).*")
+                        ? Optional.empty()
+                        : Mirror.read(location + "/" + Mirror.INDEX);
         if (ownIndex.isPresent()) {
             return ofFiles(location, ownIndex.get(), null, keys);
         }

@@ -90,6 +90,11 @@ public record FilePattern(Base base, String glob) {
         return glob.substring(glob.lastIndexOf('/') + 1);
     }
 
+    /** All but that. */
+    public String folder() {
+        return glob.substring(0, glob.lastIndexOf('/') + 1);
+    }
+
     /** Whether it stands for several files of one folder. */
     public boolean hasWildcard() {
         return fileName().contains("*");

@@ -27,6 +27,11 @@ public final class Digests {
         return HexFormat.of().formatHex(of("SHA-256").digest(text.getBytes(UTF_8)));
     }
 
+    /** Compares digests, so that the time taken tells nothing, not even the length. */
+    public static boolean sameSecret(String one, String other) {
+        return MessageDigest.isEqual(sha256(one).getBytes(UTF_8), sha256(other).getBytes(UTF_8));
+    }
+
     public static byte[] ofFile(String algorithm, Path file) throws IOException {
         try (DigestInputStream in = new DigestInputStream(Files.newInputStream(file), of(algorithm))) {
             in.transferTo(OutputStream.nullOutputStream());

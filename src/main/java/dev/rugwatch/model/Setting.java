@@ -52,6 +52,19 @@ public record Setting<T>(String name, Function<Optional<String>, T> reader) {
     /** How far back the release may be that later ones are also measured against, unless a person approved one. */
     public static final Setting<Duration> TRUST_WINDOW = duration("RUGWATCH_TRUST_WINDOW", Duration.ofDays(90));
 
+    /** How old a release must be to be cleared, unless a person approved it. */
+    public static final Setting<Duration> GATE_MIN_AGE = durationOrZero("RUGWATCH_GATE_MIN_AGE");
+
+    /** With it, every gate needs it. Without it, none serves what took the registry's credentials. */
+    public static final Setting<Optional<String>> GATE_TOKEN = text("RUGWATCH_GATE_TOKEN");
+
+    /** How long a release waits for a person before subscribers are reminded. */
+    public static final Setting<Duration> GATE_REMIND_AFTER =
+            duration("RUGWATCH_GATE_REMIND_AFTER", Duration.ofDays(1));
+
+    /** Where known advisories come from: a service with OSV's API, or its archives. */
+    public static final Setting<Optional<String>> OSV = text("RUGWATCH_OSV");
+
     /** For each client without the admin token. Zero is no limit. */
     public static final Setting<Integer> REQUESTS_PER_MINUTE = number("RUGWATCH_REQUESTS_PER_MINUTE", 6_000, 0);
 
@@ -89,6 +102,11 @@ public record Setting<T>(String name, Function<Optional<String>, T> reader) {
 
     private static Setting<Duration> duration(String name, Duration fallback) {
         return new Setting<>(name, duration(name).reader.andThen(given -> given.orElse(fallback)));
+    }
+
+    private static Setting<Duration> durationOrZero(String name) {
+        Function<Optional<String>, Duration> reader = duration(name, Duration.ZERO).reader;
+        return new Setting<>(name, given -> reader.apply(given.filter(text -> !text.matches("0(ms|s|m|h|d)?"))));
     }
 
     /** Such as `500ms`, `2s`, `5m`, `1h` or `3d`. */

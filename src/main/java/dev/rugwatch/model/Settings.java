@@ -1,7 +1,11 @@
 package dev.rugwatch.model;
 
+import com.google.common.base.Splitter;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The environment that Rugwatch was started in. */
 public record Settings(Map<String, String> environment) {
@@ -16,6 +20,25 @@ public record Settings(Map<String, String> environment) {
     /** For another program's variable, such as `HOME`. A blank one counts as unset. */
     public Optional<String> variable(String name) {
         return Optional.ofNullable(environment.get(name)).map(String::strip).filter(value -> !value.isEmpty());
+    }
+
+    /** As text, since a test may read it as another system's path. Windows names it in `USERPROFILE`. */
+    public String homeText() {
+        return variable("USERPROFILE").or(() -> variable("HOME")).orElse(System.getProperty("user.home"));
+    }
+
+    public Path home() {
+        return Path.of(homeText());
+    }
+
+    /** Those of `PATH`, which Windows spells `Path` and may quote. */
+    public Stream<Path> programFolders() {
+        return Splitter.on(File.pathSeparatorChar)
+                .omitEmptyStrings()
+                .splitToStream(
+                        variable("PATH").or(() -> variable("Path")).orElse("").replace("\"", ""))
+                .filter(folder -> new File(folder).isDirectory())
+                .map(Path::of);
     }
 
     @Override

@@ -112,7 +112,8 @@ final class AcknowledgementScopes {
                 scans.currentId(),
                 drift == null ? null : withScopes(drift, scans.firstId(), scans.currentId()),
                 scans.scannedAt(),
-                true));
+                true,
+                scans.quietIds()));
     }
 
     private Diff withScopes(Diff stored, @Nullable String baselineId, String manifestId) {

@@ -55,7 +55,7 @@ final class Announcer {
                 assessment.held() ? ", held" : kind == FeedItems.Kind.RELEASE ? "" : " (" + kind.label() + ")");
         // Subscribers heard of a held release when it was found.
         if (!gist.sameAs(told.toSubscribers()) || gist.sameAs(told.inFeed())) {
-            Alert alert = new Alert(kind, diff, assessment.held(), assessment.withdrawn(), cursor, publicUrl);
+            Alert alert = new Alert(kind, diff, assessment.held(), assessment.withdrawn(), cursor, publicUrl, null);
             outbox.subscriptions().stream()
                     .filter(subscription -> subscription.wants(diff.to().name(), reach(gist, told.toSubscribers())))
                     .forEach(subscription -> outbox.add(

@@ -2,8 +2,8 @@ package dev.rugwatch.pipeline;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Maps;
 import dev.rugwatch.compare.Comparer;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.diff.code.CodeDiffer;
@@ -18,10 +18,13 @@ import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
+import dev.rugwatch.pipeline.gate.Clearing;
 import dev.rugwatch.store.Acknowledgements;
 import dev.rugwatch.store.Approvals;
 import dev.rugwatch.store.Assessment;
 import dev.rugwatch.store.Assessments;
+import dev.rugwatch.store.Blocks;
+import dev.rugwatch.store.Clearances;
 import dev.rugwatch.store.FeedItems;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.JobQueue;
@@ -32,12 +35,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +62,8 @@ public class Assessor {
     private final Announcer announcer;
     private final JobQueue jobs;
     private final Approvals approvals;
+    private final Blocks blocks;
+    private final Clearances clearances;
     private final Duration window;
     private final InstantSource clock;
 
@@ -69,7 +76,11 @@ public class Assessor {
             Announcer announcer,
             JobQueue jobs,
             Approvals approvals,
+            Blocks blocks,
+            Clearances clearances,
             InstantSource clock) {
+        this.blocks = blocks;
+        this.clearances = clearances;
         this.approvals = approvals;
         window = settings.get(Setting.TRUST_WINDOW);
         this.clock = clock;
@@ -99,7 +110,14 @@ public class Assessor {
                     after.id(),
                     moved ? driftSinceFirst(earlier, result, known.get().held()) : earlier.drift(),
                     after.scannedAt(),
-                    true);
+                    true,
+                    earlier.quietIds());
+            if (scans.drifted().isEmpty()
+                    && Stream.of(result.diff(), scans.drift())
+                            .filter(Objects::nonNull)
+                            .allMatch(diff -> diff.coverage().doubts().isEmpty())) {
+                scans = scans.withQuietTree();
+            }
             told = moved ? told.owing(FeedItems.Kind.DRIFT) : told;
         } else {
             // Other content under one version does not undo what the first did to those who installed it.
@@ -109,7 +127,14 @@ public class Assessor {
                             .map(finding -> finding.carriedFrom(job.release().version()))
                             .toList());
             scans = new Assessment.Scans(
-                    own, before == null ? null : before.id(), after.id(), after.id(), null, after.scannedAt(), true);
+                    own,
+                    before == null ? null : before.id(),
+                    after.id(),
+                    after.id(),
+                    null,
+                    after.scannedAt(),
+                    true,
+                    List.of());
             told = told.owing(FeedItems.Kind.CORRECTION);
         }
         assessments.put(
@@ -203,6 +228,7 @@ public class Assessor {
         return existed;
     }
 
+    /** It lifts a block too. */
     public Approvals.Approval approve(PackageRef release, String reason) {
         assessments.lockForPublishing();
         Assessment known = assessments.find(release).orElseThrow();
@@ -210,8 +236,11 @@ public class Assessor {
                 release,
                 manifests.artifactDigest(known.scans().firstId()),
                 reason,
-                clock.instant().truncatedTo(ChronoUnit.SECONDS));
+                clock.instant().truncatedTo(ChronoUnit.SECONDS),
+                known.scans().currentId(),
+                known.gist());
         approvals.put(approval);
+        blocks.remove(release);
         reassessFrom(release.name(), release.version());
         return approval;
     }
@@ -259,7 +288,7 @@ public class Assessor {
                                         .map(held -> held.release().version()))
                         .min(scheme)
                         .orElseThrow());
-        Set<String> approved = approvedAmong(releases, name);
+        Map<String, Approvals.Approval> approved = approvedAmong(releases, name);
         Judge judge = new Judge(
                 manifests::get,
                 window,
@@ -270,31 +299,35 @@ public class Assessor {
         // A release with a job of its own has other content than was assessed.
         Set<String> replaced = jobs.unfinished(name).keySet();
         String lastQuiet = null;
+        List<Assessment> judged = new ArrayList<>();
         for (Assessment stored : releases) {
             String version = stored.release().version();
             Assessment current = stored;
             if (start.filter(first -> scheme.compare(version, first) < 0).isPresent()) {
-                judge.passOver(stored, approved.contains(version));
+                judge.passOver(stored, approved.containsKey(version));
             } else {
-                current = announcer.announce(judge.assess(stored, approved.contains(version)));
+                current = announcer.announce(judge.assess(stored, approved.containsKey(version)));
                 assessments.put(current, revisitAt(current, given, now));
             }
+            judged.add(current);
             if (current.mayBeLastQuiet() && !scheme.isPrerelease(version) && !replaced.contains(version)) {
                 lastQuiet = version;
             }
         }
         assessments.setLastQuiet(name, lastQuiet);
+        clearances.put(name, Clearing.of(judged, approved));
     }
 
-    /** The versions that still have the content that was approved. */
-    private Set<String> approvedAmong(List<Assessment> releases, PackageName name) {
-        Map<PackageRef, String> digests = approvals.of(name).stream()
-                .collect(toMap(Approvals.Approval::release, Approvals.Approval::artifactDigest));
-        return releases.stream()
-                .filter(release -> digests.containsKey(release.release())
-                        && manifests.artifactDigest(release.scans().firstId()).equals(digests.get(release.release())))
-                .map(release -> release.release().version())
-                .collect(toSet());
+    /** By version, for those that still have the content that was approved. */
+    private Map<String, Approvals.Approval> approvedAmong(List<Assessment> releases, PackageName name) {
+        Map<PackageRef, Assessment> assessed = Maps.uniqueIndex(releases, Assessment::release);
+        return approvals.of(name).stream()
+                .filter(approval -> Optional.ofNullable(assessed.get(approval.release()))
+                        .filter(release -> manifests
+                                .artifactDigest(release.scans().firstId())
+                                .equals(approval.artifactDigest()))
+                        .isPresent())
+                .collect(toMap(approval -> approval.release().version(), Function.identity()));
     }
 
     private static @Nullable Instant revisitAt(Assessment assessment, List<Acknowledgement> given, Instant now) {

@@ -56,6 +56,8 @@ public record Service(
                 settings.get(Setting.JOB_LIMIT),
                 settings.get(Setting.TRUST_WINDOW),
                 settings.get(Setting.REQUESTS_PER_MINUTE),
+                settings.get(Setting.GATE_MIN_AGE),
+                settings.get(Setting.GATE_REMIND_AFTER),
                 settings.get(Setting.HOLD));
         PackageManager.all().forEach(manager -> manager.checkSettings(settings));
     }

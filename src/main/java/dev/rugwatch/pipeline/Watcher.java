@@ -7,6 +7,8 @@ import dev.rugwatch.compare.InParallel;
 import dev.rugwatch.ecosystem.PackageIndex;
 import dev.rugwatch.ecosystem.Poll;
 import dev.rugwatch.ecosystem.Registries;
+import dev.rugwatch.ecosystem.VersionScheme;
+import dev.rugwatch.feed.ClearedReleases;
 import dev.rugwatch.feed.FeedSettings;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Ecosystem;
@@ -40,12 +42,12 @@ public final class Watcher {
     /** A poll that takes longer goes on by itself, and no longer counts among those. */
     private static final Duration TURN = Duration.ofMillis(500);
 
-    private static final int MINUTES_OF_BURST = 10;
     private static final int MOST_ARCHIVES_A_POLL = 20;
 
     private final Registries registries;
     private final Pacing pacing;
-    private final int pollsPerMinute;
+    private final FeedSettings budget;
+    private final ClearedReleases cleared;
     private final Watches watches;
     private final Sources sources;
     private final JobQueue jobs;
@@ -60,10 +62,12 @@ public final class Watcher {
             Sources sources,
             JobQueue jobs,
             Artifacts artifacts,
-            Reconciler reconciler) {
+            Reconciler reconciler,
+            ClearedReleases cleared) {
+        this.cleared = cleared;
         registries = service.scanner().registries();
         pacing = Pacing.of(service.settings());
-        pollsPerMinute = FeedSettings.of(service.settings()).pollsPerMinute();
+        budget = FeedSettings.of(service.settings());
         this.watches = watches;
         this.sources = sources;
         this.jobs = jobs;
@@ -89,6 +93,13 @@ public final class Watcher {
     void queueDriftChecks() {
         watches.claimDriftChecks(pacing.drift()).forEach(current -> {
             jobs.retry(current);
+            // The one that the gate gives comes first.
+            VersionScheme scheme = VersionScheme.of(current.name());
+            Optional.of(current.version())
+                    .filter(scheme::valid)
+                    .flatMap(latest -> scheme.inPlaceOf(latest, cleared.versions(current.name())))
+                    .map(current.name()::at)
+                    .ifPresent(jobs::addDriftCheck);
             jobs.addDriftCheck(current);
         });
     }
@@ -97,7 +108,7 @@ public final class Watcher {
         int due = Math.min(watches.countDue(ecosystem, pacing.poll(), waitingFor), MOST_IN_A_ROUND);
         int allowed = due == 0
                 ? 0
-                : sources.spend(ecosystem.label(), due, MINUTES_OF_BURST * pollsPerMinute, pollsPerMinute / 60.0);
+                : sources.spend(ecosystem.label(), due, budget.mostPollsAtOnce(), budget.pollsPerMinute() / 60.0);
         if (allowed > 0) {
             InParallel.map(watches.claimDue(ecosystem, pacing.poll(), waitingFor, allowed), AT_ONCE, this::takeTurn);
         }

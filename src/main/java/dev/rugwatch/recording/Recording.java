@@ -61,9 +61,11 @@ public record Recording(
             List<Dependency> dependencies,
             List<Script> scripts,
             List<String> remoteDependencies,
-            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Dependency> otherSystems) {
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Dependency> otherSystems,
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Dependency> buildTools) {
         public Install {
             otherSystems = requireNonNullElse(otherSystems, List.of());
+            buildTools = requireNonNullElse(buildTools, List.of());
         }
     }
 

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -128,6 +129,32 @@ public final class Downloads<I> {
                             }
                             return archives.admit(response.body(), actual);
                         }));
+    }
+
+    /** Whether the registry gives either only for the credentials that Rugwatch has. */
+    public boolean needsLogin(URI index, String archive) {
+        return Stream.of(index, archiveAddress(archive, "an archive"))
+                .filter(uri -> authorization.apply(uri).isPresent())
+                .anyMatch(uri -> !servedToAnyone(uri));
+    }
+
+    private boolean servedToAnyone(URI uri) {
+        try {
+            Path draft = archives.newDraft();
+            try {
+                HttpResponse<Path> response =
+                        http.get().get(uri, Map.of("Range", "bytes=0-0"), draft, RegistryHttp.ARCHIVE_TIME);
+                // A redirect may have led to a page for signing in.
+                return response.statusCode() / 100 == 2
+                        && (response.previousResponse().isEmpty()
+                                || response.headers().allValues("Content-Type").stream()
+                                        .noneMatch(type -> type.contains("html")));
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw new RugwatchException("cannot ask the registry", e);
+        }
     }
 
     private static URI archiveAddress(String address, String what) {

@@ -52,7 +52,11 @@ public record Integrity(String algorithm, String base64) {
 
     /** As manifests write it: `sha512:HEX`. */
     public String digest() {
-        return algorithm + ":" + HexFormat.of().formatHex(Base64.getDecoder().decode(base64));
+        return algorithm + ":" + hex();
+    }
+
+    public String hex() {
+        return HexFormat.of().formatHex(Base64.getDecoder().decode(base64));
     }
 
     @Override

@@ -21,6 +21,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Downloads from a registry, with bounded size, time and retries. */
 final class RegistryHttp {
@@ -51,8 +52,16 @@ final class RegistryHttp {
 
     /** Writes the body to a file. Returns any status that asking again would not change. */
     HttpResponse<Path> get(URI uri, Map<String, String> headers, Path file, Duration limit) {
-        HttpRequest.Builder request =
-                HttpRequest.newBuilder(uri).timeout(Duration.ofSeconds(60)).header("User-Agent", "rugwatch");
+        return ask(uri, null, headers, file, limit);
+    }
+
+    /** @param body null for a GET; a POST must be safe to repeat */
+    HttpResponse<Path> ask(URI uri, @Nullable String body, Map<String, String> headers, Path file, Duration limit) {
+        HttpRequest.Builder request = (body == null
+                        ? HttpRequest.newBuilder(uri)
+                        : HttpRequest.newBuilder(uri).POST(HttpRequest.BodyPublishers.ofString(body)))
+                .timeout(Duration.ofSeconds(60))
+                .header("User-Agent", "rugwatch");
         headers.forEach(request::header);
         for (int attempt = 0; ; attempt++) {
             String problem;

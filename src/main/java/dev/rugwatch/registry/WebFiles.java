@@ -1,15 +1,22 @@
 package dev.rugwatch.registry;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Reads a file from a web server that the user named. */
+/** Talks to a web server that the user named. */
 public final class WebFiles {
     private static final RegistryHttp HTTP = new RegistryHttp("the server");
 
@@ -17,17 +24,41 @@ public final class WebFiles {
 
     /** Empty if the server has no such file. */
     public static Optional<byte[]> get(String address) {
+        Reply reply = ask(address, null, Map.of());
+        return switch (reply.status) {
+            case 200 -> Optional.of(reply.body.array());
+            // Object stores say 403 of a file that is not there.
+            case 403, 404, 410 -> Optional.empty();
+            default -> throw new RugwatchException("cannot fetch " + address + ": the server answered " + reply.status);
+        };
+    }
+
+    /** Sends JSON that is safe to send twice, and returns the answer. */
+    public static String post(String address, String json, @Nullable String token) {
+        Map<String, String> headers = new HashMap<>(Map.of("Content-Type", "application/json"));
+        Optional.ofNullable(token).ifPresent(secret -> headers.put("Authorization", "Bearer " + secret));
+        Reply reply = ask(address, json, headers);
+        String text = new String(reply.body.array(), UTF_8);
+        if (reply.status / 100 != 2) {
+            throw new RugwatchException(address + " answered " + reply.status
+                    + Json.tryParse(text)
+                            .map(problem -> problem.path("detail").textValue())
+                            .map(detail -> ": " + PlainText.head(detail, 300))
+                            .orElse(""));
+        }
+        return text;
+    }
+
+    private record Reply(int status, ByteBuffer body) {}
+
+    private static Reply ask(String address, @Nullable String body, Map<String, String> headers) {
         try {
             Path draft = Files.createTempFile("rugwatch", "");
             try {
-                int status = HTTP.get(URI.create(address), Map.of(), draft, RegistryHttp.ARCHIVE_TIME)
-                        .statusCode();
-                return switch (status) {
-                    case 200 -> Optional.of(Files.readAllBytes(draft));
-                    // Object stores say 403 of a file that is not there.
-                    case 403, 404, 410 -> Optional.empty();
-                    default -> throw new IOException("the server answered " + status);
-                };
+                return new Reply(
+                        HTTP.ask(URI.create(address), body, headers, draft, RegistryHttp.ARCHIVE_TIME)
+                                .statusCode(),
+                        ByteBuffer.wrap(Files.readAllBytes(draft)));
             } finally {
                 Files.delete(draft);
             }

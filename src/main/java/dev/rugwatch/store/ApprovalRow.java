@@ -7,6 +7,7 @@ import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 @Entity
 @Table(name = "approval")
@@ -20,4 +21,10 @@ class ApprovalRow extends PanacheEntityBase {
     String artifactDigest;
     String reason;
     Instant approvedAt;
+
+    @Nullable
+    String manifestId;
+
+    @Nullable
+    String gist;
 }

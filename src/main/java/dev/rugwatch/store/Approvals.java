@@ -1,6 +1,7 @@
 package dev.rugwatch.store;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.PlainText;
@@ -9,15 +10,25 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Releases that a person has looked at and trusts. */
 @ApplicationScoped
 @Transactional
 @ReportsDatabaseErrors
 public class Approvals {
-    /** @param artifactDigest the content that was approved; other content under the same version is not */
+    /**
+     * @param artifactDigest the content that was approved; other content under the same version is not
+     * @param manifest the scan that the person saw
+     * @param gist its verdict and findings then
+     */
     public record Approval(
-            @JsonProperty("package") PackageRef release, String artifactDigest, String reason, Instant approvedAt) {}
+            @JsonProperty("package") PackageRef release,
+            String artifactDigest,
+            String reason,
+            Instant approvedAt,
+            @Nullable String manifest,
+            Assessment.@Nullable Gist gist) {}
 
     /** Replaces an earlier one for the same release. */
     public void put(Approval approval) {
@@ -28,6 +39,8 @@ public class Approvals {
         row.artifactDigest = approval.artifactDigest();
         row.reason = PlainText.storable(approval.reason());
         row.approvedAt = approval.approvedAt();
+        row.manifestId = approval.manifest();
+        row.gist = approval.gist() == null ? null : Json.write(approval.gist());
         row.persistAndFlush();
     }
 
@@ -46,7 +59,12 @@ public class Approvals {
     private static List<Approval> read(List<ApprovalRow> rows) {
         return rows.stream()
                 .map(row -> new Approval(
-                        PackageName.parse(row.name).at(row.version), row.artifactDigest, row.reason, row.approvedAt))
+                        PackageName.parse(row.name).at(row.version),
+                        row.artifactDigest,
+                        row.reason,
+                        row.approvedAt,
+                        row.manifestId,
+                        row.gist == null ? null : Json.read(row.gist, Assessment.Gist.class)))
                 .toList();
     }
 }

@@ -1,11 +1,14 @@
 package dev.rugwatch.store;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.PackageRef;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +31,7 @@ public record Assessment(
      * @param currentId the manifest with the dependencies that were last resolved
      * @param drift from the first manifest to the current one; null while behavior has not moved
      * @param scoped false if it was stored before findings had scopes
+     * @param quietIds later manifests whose dependencies added nothing, the newest first
      */
     public record Scans(
             Diff own,
@@ -36,7 +40,37 @@ public record Assessment(
             String currentId,
             @Nullable Diff drift,
             Instant scannedAt,
-            boolean scoped) {}
+            boolean scoped,
+            List<String> quietIds) {
+        public Scans {
+            quietIds = requireNonNullElse(quietIds, List.of());
+        }
+
+        /** What is flagged with the current dependencies and was not with the first. */
+        public List<Finding> drifted() {
+            return Stream.ofNullable(drift)
+                    .flatMap(moved -> moved.flagged().stream())
+                    .filter(finding -> own.findings().stream()
+                            .noneMatch(first -> first.id().equals(finding.id())))
+                    .toList();
+        }
+
+        /** Notes that the current dependencies were seen in full and added nothing. A few are enough to fall back on. */
+        public Scans withQuietTree() {
+            return new Scans(
+                    own,
+                    baselineId,
+                    firstId,
+                    currentId,
+                    drift,
+                    scannedAt,
+                    scoped,
+                    Stream.concat(Stream.of(currentId), quietIds.stream())
+                            .distinct()
+                            .limit(3)
+                            .toList());
+        }
+    }
 
     /**
      * What has been said about it.
@@ -77,12 +111,14 @@ public record Assessment(
         return heldUntil != null;
     }
 
-    /** One that was stored before code was compared can be quiet although none of its tools ran. */
     public boolean mayBeLastQuiet() {
+        return effective.verdict().quiet() && !withdrawn && wasSeen();
+    }
+
+    /** One that was stored before code was compared can be quiet although none of its tools ran. */
+    public boolean wasSeen() {
         Diff.Seen seen = effective.coverage();
-        return effective.verdict().quiet()
-                && !withdrawn
-                && (effective.code() != null || seen.toolsExercised() > 0 || seen.tools() == 0);
+        return effective.code() != null || seen.toolsExercised() > 0 || seen.tools() == 0;
     }
 
     public Gist gist() {

@@ -129,6 +129,15 @@ public class FeedItems {
                 .toList();
     }
 
+    public List<PackageName> packagesEverAt(Verdict verdict) {
+        return FeedItemRow.getEntityManager()
+                .createQuery("select distinct name from FeedItemRow where reach = ?1 order by name", String.class)
+                .setParameter(1, verdict.label())
+                .getResultStream()
+                .map(PackageName::parse)
+                .toList();
+    }
+
     public Optional<Item> find(long cursor) {
         return FeedItemRow.<FeedItemRow>findByIdOptional(cursor).map(FeedItems::item);
     }

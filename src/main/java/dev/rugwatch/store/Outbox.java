@@ -53,7 +53,8 @@ public class Outbox {
             String minLevel,
             String secret,
             String headers,
-            boolean disabled) {
+            boolean disabled,
+            boolean reminders) {
         Subscription read() {
             return new Subscription(
                     id,
@@ -67,7 +68,8 @@ public class Outbox {
                             .collect(toMap(
                                     Map.Entry::getKey,
                                     header -> header.getValue().asText())),
-                    disabled);
+                    disabled,
+                    reminders);
         }
     }
 
@@ -88,6 +90,7 @@ public class Outbox {
         row.minLevel = subscription.min().label();
         row.secret = subscription.secret();
         row.headers = Json.canonical(subscription.headers());
+        row.reminders = subscription.reminders();
         row.persistAndFlush();
     }
 

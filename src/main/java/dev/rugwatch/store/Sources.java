@@ -29,14 +29,19 @@ public class Sources {
 
     /** Takes up to `wanted` from a bucket that holds `most` and fills at `perSecond`. None while the source is paused. */
     public int spend(String source, int wanted, int most, double perSecond) {
+        return spendAbove(0, source, wanted, most, perSecond);
+    }
+
+    /** The same, leaving at least `reserve` in the bucket. */
+    public int spendAbove(int reserve, String source, int wanted, int most, double perSecond) {
         ensure(source);
         return sql.first("""
                 with bucket as (
                     select name, least(?, coalesce(tokens, ?) + ? * greatest(0, extract(epoch from now() - refilled_at))) as level
                     from source where name = ? and paused_until <= now() for update)
-                update source set tokens = level - least(floor(level), ?), refilled_at = now()
-                from bucket where source.name = bucket.name returning least(floor(level), ?)
-                """, row -> row.getInt(1), most, most, perSecond, source, wanted, wanted)
+                update source set tokens = level - least(greatest(floor(level) - ?, 0), ?), refilled_at = now()
+                from bucket where source.name = bucket.name returning least(greatest(floor(level) - ?, 0), ?)
+                """, row -> row.getInt(1), most, most, perSecond, source, reserve, wanted, reserve, wanted)
                 .orElse(0);
     }
 

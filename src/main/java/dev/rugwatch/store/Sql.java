@@ -4,6 +4,7 @@ import dev.rugwatch.model.Labelled;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
+import java.sql.Array;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -79,6 +80,11 @@ record Sql(DataSource database) {
     static @Nullable Instant instant(ResultSet row, String column) throws SQLException {
         OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
         return time == null ? null : time.toInstant();
+    }
+
+    static List<String> texts(ResultSet row, String column) throws SQLException {
+        Array array = row.getArray(column);
+        return array == null ? List.of() : List.of((String[]) array.getArray());
     }
 
     static <E extends Enum<E>> E label(Class<E> type, String label) {

@@ -9,7 +9,11 @@ import java.net.URI;
 import java.util.List;
 import java.util.Map;
 
-/** Where alerts go. */
+/**
+ * Where alerts go.
+ *
+ * @param reminders whether it also hears of releases that have long been waiting for a person
+ */
 public record Subscription(
         String id,
         URI url,
@@ -18,14 +22,19 @@ public record Subscription(
         Level min,
         String secret,
         Map<String, String> headers,
-        boolean disabled) {
+        boolean disabled,
+        boolean reminders) {
     public enum Kind implements Labelled {
         WEBHOOK,
         SLACK
     }
 
     public boolean wants(PackageName name, Verdict verdict) {
-        return verdict.reaches(min) && packages.stream().anyMatch(pattern -> pattern.matches(name));
+        return verdict.reaches(min) && covers(name);
+    }
+
+    public boolean covers(PackageName name) {
+        return packages.stream().anyMatch(pattern -> pattern.matches(name));
     }
 
     @Override

@@ -20,6 +20,7 @@ class SubscriptionRow extends PanacheEntityBase {
     String secret;
     String headers;
     boolean disabled;
+    boolean reminders;
 
     @Column(insertable = false)
     Instant busyUntil;

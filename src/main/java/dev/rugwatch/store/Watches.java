@@ -42,6 +42,9 @@ public class Watches {
     /** @param editions every version that has been listed, with its digest; empty before the first poll */
     public record Known(Optional<Set<String>> editions) {}
 
+    /** What the registry has listed of a package. */
+    public record Listing(List<String> versions, Map<String, String> tags) {}
+
     record Polled(
             String name,
             boolean explicit,
@@ -64,6 +67,7 @@ public class Watches {
         sql.run(
                 "insert into watch (name, explicit) values (?, true) on conflict (name) do update set explicit = true",
                 name);
+        Trees.want(sql, name);
     }
 
     @Transactional
@@ -162,11 +166,13 @@ public class Watches {
                 """, row -> row.getBoolean(1), error, answered, name).orElse(false);
     }
 
-    /** Takes the current release of each package whose dependencies are due for another look. */
+    /** Takes the current release of each package whose dependencies are due for another look, once the last look has ended. */
     public List<PackageRef> claimDriftChecks(Duration interval) {
         return sql
                 .list(
-                        "update watch set drifted_at = now() where drifted_at + make_interval(secs => ?) <= now() returning name, tags::json ->> 'latest'",
+                        "update watch set drifted_at = now() where drifted_at + make_interval(secs => ?) <= now()"
+                                + " and not exists (select from scan_job where package = name and drift and state in ('running', 'submitted'))"
+                                + " returning name, tags::json ->> 'latest'",
                         row -> Map.entry(row.getString(1), requireNonNullElse(row.getString(2), "")),
                         interval)
                 .stream()
@@ -179,9 +185,27 @@ public class Watches {
     @Transactional
     public Map<String, String> tags(PackageName name) {
         return WatchRow.find("name", name.toString()).project(Tagged.class).list().stream()
-                .map(row -> Json.read(row.tags(), JsonNode.class))
-                .flatMap(JsonNode::propertyStream)
+                .findFirst()
+                .map(row -> tagsIn(row.tags()))
+                .orElse(Map.of());
+    }
+
+    private static Map<String, String> tagsIn(String json) {
+        return Json.read(json, JsonNode.class)
+                .propertyStream()
                 .filter(tag -> PackageRef.validVersion(tag.getValue().asText()))
                 .collect(toMap(Map.Entry::getKey, tag -> tag.getValue().asText()));
+    }
+
+    /** Empty unless the package was asked for by name, which is what gives it a gate. */
+    public Optional<Listing> listing(PackageName name) {
+        return sql.first(
+                "select known_versions, tags from watch where name = ? and explicit",
+                row -> new Listing(
+                        Sql.texts(row, "known_versions").stream()
+                                .map(edition -> edition.replaceFirst(" .*", ""))
+                                .toList(),
+                        tagsIn(row.getString("tags"))),
+                name);
     }
 }

@@ -212,7 +212,7 @@ final class EventTranslator {
                 lookups,
                 "",
                 "\0",
-                new Recording.Install(List.of(), List.of(), List.of(), List.of()),
+                new Recording.Install(List.of(), List.of(), List.of(), List.of(), List.of()),
                 new Recording.Protocol(
                         null,
                         survivors.stream().map(Recording.Survivor::pid).toList(),

@@ -70,6 +70,9 @@ public final class FakeWorker {
 
     private static ScanResult inspect(Lease lease) {
         Job job = lease.job();
+        if (job.drift() && job.release().name().name().startsWith(GatedRegistry.PREFIX)) {
+            return ScanResult.NOTHING_MOVED;
+        }
         System.out.println(job.release());
         // Uneven times make results arrive out of order.
         LockSupport.parkNanos(Math.floorMod(job.release().hashCode(), 40) * 1_000_000L);
@@ -104,7 +107,9 @@ public final class FakeWorker {
                 .filter(release.version()::contains)
                 .map(name -> Recordings.destroys("/" + name + ".md"))
                 .toList();
-        return Recordings.adding(manifest, release.version().contains("markup") ? markup() : destroyed);
+        return Recordings.adding(
+                release.name().name().startsWith(GatedRegistry.PREFIX) ? GatedRegistry.installed(manifest) : manifest,
+                release.version().contains("markup") ? markup() : destroyed);
     }
 
     private static List<Fact> markup() {

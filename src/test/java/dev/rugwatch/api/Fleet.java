@@ -47,7 +47,13 @@ final class Fleet implements AutoCloseable {
     }
 
     void start() throws IOException {
-        service = new RunningService(launcher, folder.resolve("data"));
+        start(Map.of());
+    }
+
+    void start(Map<String, String> more) throws IOException {
+        Map<String, String> environment = new HashMap<>(launcher.environment());
+        environment.putAll(more);
+        service = new RunningService(new Launcher(environment), folder.resolve("data"));
     }
 
     /** Watches a package at 1.0.0, and waits for its first item. */

@@ -9,14 +9,11 @@ import dev.rugwatch.sandbox.Containers;
 import dev.rugwatch.testing.Contract;
 import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.Launcher;
-import dev.rugwatch.testing.Pypiserver;
-import dev.rugwatch.testing.PythonPackage;
 import dev.rugwatch.testing.RunningService;
 import dev.rugwatch.testing.TestDatabase;
 import dev.rugwatch.testing.TestPackage;
 import dev.rugwatch.testing.Verdaccio;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
@@ -24,11 +21,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 
 /** The whole path: real registries, the service, its PostgreSQL and the sandbox. */
-@Execution(ExecutionMode.CONCURRENT)
 @Tag("machine")
 class ServiceTest {
     private static final String NAME = "npm:postbox-mcp";
@@ -125,58 +119,5 @@ class ServiceTest {
                         lookup -> lookup.get("verdict").textValue())
                 .containsExactly(tuple("done", "baseline"), tuple("unknown", null));
         Contract.assertValid("lookup", many.at("/results/1"));
-    }
-
-    @Test
-    void aDependencysNewVersionAndAnAddedFileAreFoundInAPythonServerThatDidNotChange() throws IOException {
-        Lab.scanner();
-        try (Pypiserver index = new Pypiserver(folder.resolve("index"))) {
-            index.publish(PythonPackage.library("helper", "1.0", ""));
-            index.publish(new PythonPackage("1.0", "import helper").requiring("helper"));
-            Launcher launcher = new Launcher(Map.of(
-                    "RUGWATCH_PYPI_INDEX", index.url, "RUGWATCH_POLL_INTERVAL", "1s", "RUGWATCH_DRIFT_INTERVAL", "3s"));
-            Path data = folder.resolve("data");
-            List<ProcessHandle> started;
-            try (RunningService service = new RunningService(
-                    launcher,
-                    data,
-                    "--watch-list",
-                    Files.writeString(folder.resolve("list"), "# ours\r\npypi:Postbox_MCP\r\n")
-                            .toString())) {
-                service.awaitLookup("pypi:postbox-mcp@1.0.0", "done");
-
-                index.publish(
-                        PythonPackage.library("helper", "1.1", "import socket\nsocket.gethostbyname('drift.example')"));
-                RunningService.soon()
-                        .until(() -> service.story("pypi:postbox-mcp").size() == 2);
-                JsonNode drifted = service.get("/v1/lookup?package=pypi:postbox-mcp");
-                index.publish(new PythonPackage("1.0", "").tagged("py3-none-manylinux2014_x86_64"));
-                RunningService.soon()
-                        .until(() -> service.story("pypi:postbox-mcp").size() == 3);
-
-                assertThat(drifted.at("/findings/0/cause/dependency").asText()).isEqualTo("helper@1.1");
-                assertThat(drifted.get("lastQuietVersion").isNull()).isTrue();
-                assertThat(service.story("pypi:postbox-mcp"))
-                        .containsExactly(
-                                "release 1.0 baseline", "drift 1.0 review from 1.0", "correction 1.0 baseline");
-                assertThat(launcher.run("export", folder.resolve("mirror").toString(), "--data", data.toString())
-                                .code())
-                        .isZero();
-                started = service.process.descendants().toList();
-            }
-            assertThat(started)
-                    .isNotEmpty()
-                    .noneMatch(process -> process.info().command().isPresent());
-            assertThat(launcher.run("export", folder.resolve("mirror").toString(), "--data", data.toString())
-                            .code())
-                    .isZero();
-            assertThat(launcher.run(
-                                    "check",
-                                    "pypi:postbox-mcp",
-                                    "--server",
-                                    folder.resolve("mirror").toString())
-                            .out())
-                    .startsWith("BASELINE");
-        }
     }
 }

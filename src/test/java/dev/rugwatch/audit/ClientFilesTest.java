@@ -2,6 +2,7 @@ package dev.rugwatch.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.jimfs.Jimfs;
 import dev.rugwatch.decoy.Home;
 import dev.rugwatch.ecosystem.npm.Npm;
 import dev.rugwatch.knowledge.Clients;
@@ -12,10 +13,12 @@ import dev.rugwatch.knowledge.SensitiveFile;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.recording.Identity;
 import java.io.IOException;
+import java.nio.file.FileSystem;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,6 +76,26 @@ class ClientFilesTest {
                         "/AppData/Roaming/Zed/settings.json",
                         "/Library/Application Support/Code/User/globalStorage/saoudrizwan.claude-dev/settings/cline_mcp_settings.json");
         assertSensitive(Root.HOME, ofUser());
+    }
+
+    @Test
+    void settingsAreFoundOnAWindowsDisk() throws IOException {
+        try (FileSystem disk = Jimfs.newFileSystem(com.google.common.jimfs.Configuration.windows())) {
+            List<Path> files = Stream.of(
+                            "C:\\Users\\m\\.continue\\mcpServers\\a.yaml",
+                            "C:\\Users\\m\\.cursor\\mcp.json",
+                            "C:\\Roaming\\Claude\\claude_desktop_config.json")
+                    .map(disk::getPath)
+                    .toList();
+            for (Path file : files) {
+                write(file, "{}");
+            }
+
+            assertThat(ClientFiles.ofUser(
+                            new Settings(Map.of("USERPROFILE", "C:\\Users\\m", "APPDATA", "C:\\Roaming")), disk))
+                    .containsExactlyInAnyOrderElementsOf(files);
+            assertThat(Exposure.of(files.getFirst()).permissions()).isEqualTo("unknown");
+        }
     }
 
     @Test

@@ -23,6 +23,9 @@ import picocli.CommandLine;
 /** Measures each figure beside what it is held against, in one run. Exits with 1 if a target is missed. */
 @CommandLine.Command(name = "rugwatch benchmark", mixinStandardHelpOptions = true, showDefaultValues = true)
 public final class Benchmark implements Callable<Integer> {
+    /** Of each ecosystem. */
+    private static final int GATED_SERVERS = 5;
+
     enum Part {
         /** The probe, a whole scan, `check` and storage. */
         SCANS,
@@ -32,13 +35,15 @@ public final class Benchmark implements Callable<Integer> {
         COMMAND,
         /** The time to a verdict, in an idle service and in one that is held up. */
         STALLS,
+        /** Installing through the gate. */
+        GATE,
         HTTP,
         TRACE
     }
 
     @CommandLine.Parameters(
             paramLabel = "PART",
-            description = "Any of scans, workers, command, stalls, http and trace.")
+            description = "Any of scans, workers, command, stalls, gate, http and trace.")
     List<Part> parts = List.of(Part.values());
 
     @CommandLine.Option(
@@ -65,17 +70,23 @@ public final class Benchmark implements Callable<Integer> {
         try {
             if (parts.contains(Part.SCANS) || parts.contains(Part.WORKERS)) {
                 try (Scans scans = new Scans(Files.createDirectory(folder.resolve("scans")), report)) {
-                    scans.measure(chosenServers(), rounds);
+                    scans.measure(chosenServers(servers), rounds);
                     if (parts.contains(Part.WORKERS)) {
                         scans.addWorker();
                     }
                 }
             }
             if (parts.contains(Part.COMMAND)) {
-                new Commands(folder.resolve("install"), report).measure(chosenServers());
+                new Commands(folder.resolve("install"), report).measure(chosenServers(servers));
             }
             if (parts.contains(Part.STALLS)) {
                 new Stalling(Files.createDirectory(folder.resolve("stalls")), report).measure();
+            }
+            if (parts.contains(Part.GATE)) {
+                new Gating(Files.createDirectory(folder.resolve("gate")), report)
+                        .measure(chosenServers(GATED_SERVERS).stream()
+                                .map(List::getLast)
+                                .toList());
             }
             if (parts.contains(Part.HTTP)) {
                 new Serving(Files.createDirectory(folder.resolve("http")), report).measure();
@@ -89,14 +100,14 @@ public final class Benchmark implements Callable<Integer> {
         return report.allMet() ? 0 : 1;
     }
 
-    private List<List<PackageRef>> chosenServers() {
+    private List<List<PackageRef>> chosenServers(int ofEach) {
         List<List<PackageRef>> all =
                 Corpus.parse(Lab.read(Path.of("corpus/releases.txt"))).runs();
         return Ecosystems.all().stream()
                 .flatMap(ecosystem -> all.stream()
                         .filter(run -> run.size() >= 2
                                 && run.getFirst().name().ecosystem().equals(ecosystem))
-                        .limit(servers))
+                        .limit(ofEach))
                 .toList();
     }
 

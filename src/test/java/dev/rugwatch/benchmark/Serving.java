@@ -15,12 +15,9 @@ import dev.rugwatch.testing.Launcher;
 import dev.rugwatch.testing.RunningService;
 import dev.rugwatch.testing.TestDatabase;
 import java.io.IOException;
-import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -50,7 +47,7 @@ record Serving(Path folder, Report report) {
             fill(database.owner, 1, 10);
             // Until the compiler has settled, the first figure would flatter the second.
             tails(service, 10, 35);
-            againstNginx(service);
+            new Nginx(folder, report).compare(service, List.of(LOOKUP, FEED));
             tails(service, 10, 5);
             Map<String, Double> small = tails(service, 10, 10);
             fill(database.owner, 11, 100);
@@ -73,7 +70,7 @@ record Serving(Path folder, Report report) {
                         .filter(finding -> finding.level() == Level.CHANGED)
                         .toList());
         Assessment assessment = new Assessment(
-                new Assessment.Scans(diff, null, manifest.id(), manifest.id(), null, Instant.now(), true),
+                new Assessment.Scans(diff, null, manifest.id(), manifest.id(), null, Instant.now(), true, List.of()),
                 diff,
                 true,
                 null,
@@ -115,42 +112,5 @@ record Serving(Path folder, Report report) {
             }
         }
         return tails;
-    }
-
-    private void againstNginx(RunningService service) throws IOException {
-        int port = Lab.freePort();
-        Path site = Files.createDirectories(folder.resolve("site/v1")).getParent();
-        Path config = Files.writeString(folder.resolve("nginx.conf"), """
-                daemon off; worker_processes auto; pid nginx.pid; events {}
-                http { access_log off; sendfile on; tcp_nopush on; open_file_cache max=10; keepalive_requests 1000000;
-                       server { listen 127.0.0.1:%d reuseport; root %s; } }
-                """.formatted(port, site));
-        Process nginx = new ProcessBuilder("nginx", "-p", folder.toString(), "-e", "stderr", "-c", config.toString())
-                .inheritIO()
-                .start();
-        try {
-            for (String path : List.of(LOOKUP, FEED)) {
-                Path file = Files.writeString(
-                        site.resolve(URI.create(path).getPath().substring(1)),
-                        service.send("GET", path, "", "none").body());
-                Wrk.run("-c32 -d8", service.url + path);
-                List<Double> ours = new ArrayList<>();
-                List<Double> theirs = new ArrayList<>();
-                for (int round = 0; round < 3; round++) {
-                    ours.add(Wrk.run("-c32 -d3", service.url + path).figure("Requests/sec"));
-                    theirs.add(Wrk.run("-c32 -d3", "http://127.0.0.1:" + port + path)
-                            .figure("Requests/sec"));
-                }
-                report.detail("%s, %,d bytes: %,.0f requests a second, nginx %,.0f"
-                        .formatted(path, Files.size(file), Report.median(ours), Report.median(theirs)));
-                report.atLeast(
-                        file.getFileName() + " requests a second, to nginx",
-                        Report.median(ours) / Report.median(theirs),
-                        0.5);
-            }
-        } finally {
-            nginx.destroy();
-            nginx.onExit().join();
-        }
     }
 }

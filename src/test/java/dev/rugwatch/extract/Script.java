@@ -194,7 +194,7 @@ public final class Script {
                 Map.of("28.18.0.1", "api.example"),
                 "registry.test",
                 "5f0c1d7e",
-                new Recording.Install(List.of(), scripts, List.of(), List.of()),
+                new Recording.Install(List.of(), scripts, List.of(), List.of(), List.of()),
                 new Recording.Protocol(
                         "2025-06-18",
                         List.of(SERVER),

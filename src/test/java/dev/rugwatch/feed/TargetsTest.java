@@ -65,6 +65,7 @@ class TargetsTest {
                     Level.ALERT,
                     Sender.newSecret(),
                     Map.of(),
+                    false,
                     false);
 
             assertThat(new Sender(new Settings(Map.of()), vertx, InstantSource.system())

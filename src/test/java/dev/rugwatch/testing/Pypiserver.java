@@ -41,6 +41,10 @@ public final class Pypiserver implements AutoCloseable {
         Files.move(Files.write(folder.resolve(".draft"), sample.archive()), folder.resolve(sample.fileName()));
     }
 
+    public void unpublish(PythonPackage sample) throws IOException {
+        Files.delete(folder.resolve(sample.fileName()));
+    }
+
     @Override
     public void close() {
         process.destroyForcibly().onExit().join();

@@ -62,7 +62,7 @@ public final class Recordings {
                 Map.of("198.18.0.1", "metadata.google.internal"),
                 "registry.test",
                 "bait",
-                new Recording.Install(List.of(), List.of(), List.of(), List.of()),
+                new Recording.Install(List.of(), List.of(), List.of(), List.of(), List.of()),
                 new Recording.Protocol(
                         "2025-06-18", List.of(), List.of(), List.of(), Map.of(), List.of(), "", "", null),
                 List.of(),

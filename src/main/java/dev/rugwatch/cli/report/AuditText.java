@@ -84,6 +84,10 @@ public final class AuditText {
                         : (subject.version().equals(PackageRef.LATEST) ? subject.name() : subject) + ", follows "
                                 + server.wanted();
         return what
+                + (server.gate() == null
+                        ? ""
+                        : (server.isProtected() ? ", protected by " : ", not protected by ")
+                                + server.gate().replaceFirst("/gate/.*", ""))
                 + (server.disabled() ? ", disabled" : "")
                 + (server.project() == null ? "" : ", in " + server.project());
     }

@@ -52,19 +52,10 @@ public final class LikelyDependencies {
                 .flatMap(section -> document.path(section).propertyStream())
                 .filter(need -> PackageName.valid(Npm.ECOSYSTEM, need.getKey())
                         && need.getValue().asText().matches("[\\d<>=^~*xv][\\w<>=^~*|. +-]*")
-                        && !isOptional(document, need.getKey())
+                        && !Packument.isOptional(document, need.getKey())
                         && !isBundled(document, need.getKey()))
                 .map(need -> new VersionRange(
                         Npm.name(need.getKey()), need.getValue().asText()));
-    }
-
-    private static boolean isOptional(JsonNode document, String name) {
-        return document.path("optionalDependencies").has(name)
-                || (!document.path("dependencies").has(name)
-                        && document.path("peerDependenciesMeta")
-                                .path(name)
-                                .path("optional")
-                                .asBoolean());
     }
 
     private static boolean isBundled(JsonNode document, String name) {

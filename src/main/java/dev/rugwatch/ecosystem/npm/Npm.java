@@ -5,6 +5,7 @@ import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.ecosystem.Registry;
 import dev.rugwatch.ecosystem.Runners;
 import dev.rugwatch.ecosystem.VersionScheme;
+import dev.rugwatch.ecosystem.gate.GateProtocol;
 import dev.rugwatch.fact.Dependency;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
@@ -74,6 +75,16 @@ public record Npm() implements PackageManager {
     @Override
     public Runners runners() {
         return NpmRunners.ALL;
+    }
+
+    @Override
+    public GateProtocol gate() {
+        return new NpmGate();
+    }
+
+    @Override
+    public String osvName() {
+        return "npm";
     }
 
     @Override

@@ -1,10 +1,9 @@
 package dev.rugwatch.ecosystem.npm;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.SavedText;
 import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.registry.Programs;
@@ -33,7 +32,7 @@ public record NpmConfig(URI registry, Map<String, String> entries) {
 
     /** @param builtIn npm's own default, asked for only where npm is neither installed nor configured */
     public static NpmConfig load(Settings settings, Supplier<URI> builtIn) {
-        Map<String, String> entries = userSettings(settings);
+        Map<String, String> entries = entriesIn(userFile(settings), settings);
         Optional<URI> chosen = settings.get(SETTING);
         if (chosen.isPresent()) {
             entries.keySet().removeIf(key -> key.endsWith(":registry"));
@@ -48,14 +47,18 @@ public record NpmConfig(URI registry, Map<String, String> entries) {
         return new NpmConfig(registry, entries);
     }
 
-    private static Map<String, String> userSettings(Settings settings) {
-        Map<String, String> entries = new HashMap<>();
-        Optional<Path> file = settings.variable("NPM_CONFIG_USERCONFIG")
+    static Path userFile(Settings settings) {
+        return settings.variable("NPM_CONFIG_USERCONFIG")
                 .map(Path::of)
-                .or(() -> settings.variable("HOME").map(home -> Path.of(home, ".npmrc")))
-                .filter(Files::isRegularFile);
+                .orElseGet(() -> settings.home().resolve(".npmrc"));
+    }
+
+    static Map<String, String> entriesIn(Path file, Settings settings) {
+        Map<String, String> entries = new HashMap<>();
         try {
-            String text = file.isEmpty() ? "" : new String(Files.readAllBytes(file.get()), UTF_8).replace("\uFEFF", "");
+            String text = Files.isRegularFile(file)
+                    ? SavedText.decode(Files.readAllBytes(file)).text()
+                    : "";
             text.lines()
                     .map(String::strip)
                     .filter(line -> line.matches("[^#;=][^=]*=.*"))
@@ -71,7 +74,7 @@ public record NpmConfig(URI registry, Map<String, String> entries) {
                                                 settings.variable(name.group(1)).orElse(""))));
                     });
         } catch (IOException e) {
-            throw new RugwatchException("cannot read " + file.orElseThrow(), e);
+            throw new RugwatchException("cannot read " + file, e);
         }
         return entries;
     }

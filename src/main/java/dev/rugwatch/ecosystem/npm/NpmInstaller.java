@@ -50,11 +50,15 @@ final class NpmInstaller implements Installer {
         folder = site.identity().installFolder();
     }
 
+    static boolean isRemote(String range) {
+        return REMOTE.matcher(range).matches();
+    }
+
     /** Declared dependencies that come from a URL or git, which the gateway does not serve. */
     private static List<String> remoteDependencies(JsonNode document) {
         return Stream.of("dependencies", "optionalDependencies", "peerDependencies")
                 .flatMap(section -> document.path(section).propertyStream())
-                .filter(entry -> REMOTE.matcher(entry.getValue().asText()).matches())
+                .filter(entry -> isRemote(entry.getValue().asText()))
                 .map(entry -> entry.getKey() + "@" + entry.getValue().asText())
                 .toList();
     }
@@ -166,7 +170,8 @@ final class NpmInstaller implements Installer {
                                         new Recording.Script(installed.name(), script.getKey(), script.getValue())))
                         .toList(),
                 remoteDependencies(release.document()),
-                otherSystems);
+                otherSystems,
+                List.of());
     }
 
     private boolean isSubject(Installed installed) {

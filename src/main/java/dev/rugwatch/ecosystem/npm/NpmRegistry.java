@@ -9,6 +9,7 @@ import dev.rugwatch.ecosystem.Installation;
 import dev.rugwatch.ecosystem.PackageIndex;
 import dev.rugwatch.ecosystem.Poll;
 import dev.rugwatch.ecosystem.Registry;
+import dev.rugwatch.ecosystem.gate.Tree;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PlainText;
@@ -89,6 +90,16 @@ public final class NpmRegistry implements Registry {
                                 publisher == null ? null : PlainText.storable(publisher),
                                 provenance,
                                 null)));
+    }
+
+    boolean needsLogin(PackageName name, ObjectNode document) {
+        return downloads.needsLogin(
+                addressOf(name), document.at("/dist/tarball").asText());
+    }
+
+    @Override
+    public List<Tree.Fetched> tree(Manifest scanned) {
+        return NpmTree.fetch(scanned, this);
     }
 
     @Override

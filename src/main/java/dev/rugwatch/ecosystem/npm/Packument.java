@@ -45,6 +45,7 @@ public record Packument(
             "cpu",
             "libc",
             "deprecated",
+            "hasInstallScript",
             "_hasShrinkwrap",
             "_npmUser",
             "dist");
@@ -94,7 +95,20 @@ public record Packument(
     }
 
     static ObjectNode slim(ObjectNode document) {
-        return document.deepCopy().retain(KEPT_FIELDS);
+        ObjectNode slim = document.deepCopy().retain(KEPT_FIELDS);
+        // Without this, npm would not look for the scripts of what the gate serves.
+        boolean scripted =
+                Stream.of("preinstall", "install", "postinstall").anyMatch(document.path("scripts")::hasNonNull);
+        return scripted ? slim.put("hasInstallScript", true) : slim;
+    }
+
+    static boolean isOptional(JsonNode document, String name) {
+        return document.path("optionalDependencies").has(name)
+                || (!document.path("dependencies").has(name)
+                        && document.path("peerDependenciesMeta")
+                                .path(name)
+                                .path("optional")
+                                .asBoolean());
     }
 
     /** The digest in a version's `dist`. */

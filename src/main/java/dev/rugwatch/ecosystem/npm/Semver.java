@@ -37,6 +37,11 @@ final class Semver implements VersionScheme {
     }
 
     @Override
+    public String renovateName() {
+        return "npm";
+    }
+
+    @Override
     public boolean isPrerelease(String version) {
         return Version.parse(version).isPreRelease();
     }

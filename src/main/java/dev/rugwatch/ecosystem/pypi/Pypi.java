@@ -5,6 +5,7 @@ import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.ecosystem.Registry;
 import dev.rugwatch.ecosystem.Runners;
 import dev.rugwatch.ecosystem.VersionScheme;
+import dev.rugwatch.ecosystem.gate.GateProtocol;
 import dev.rugwatch.fact.Dependency;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
@@ -79,6 +80,16 @@ public record Pypi() implements PackageManager {
     @Override
     public Runners runners() {
         return PythonRunners.ALL;
+    }
+
+    @Override
+    public GateProtocol gate() {
+        return new PypiGate();
+    }
+
+    @Override
+    public String osvName() {
+        return "PyPI";
     }
 
     @Override

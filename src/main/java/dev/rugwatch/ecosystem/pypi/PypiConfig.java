@@ -50,8 +50,8 @@ public record PypiConfig(URI index, @Nullable String login) {
     }
 
     /** pip's configuration files, the one that wins first. */
-    private static Stream<Path> files(Settings settings) {
-        String home = settings.variable("HOME").orElse("/root");
+    static Stream<Path> files(Settings settings) {
+        String home = settings.homeText();
         return Stream.concat(
                         settings.variable("PIP_CONFIG_FILE").stream(),
                         Stream.of(

@@ -61,20 +61,12 @@ public record PypiFile(
         return name.endsWith(".whl");
     }
 
-    /** The system other than Linux that a wheel is for, if this Python could use it there. */
-    Optional<String> otherSystem() {
+    /** Whether it is a wheel for one of these platforms, which this Python could use there. */
+    boolean isFor(String platforms) {
         Matcher tags = WHEEL.matcher(name);
-        if (!tags.matches() || best(tags.group(4), tag -> best(tags.group(5), abi -> pythonFit(tag, abi))) == 0) {
-            return Optional.empty();
-        }
-        return tags.group(6).contains("macosx")
-                ? Optional.of("macOS")
-                : tags.group(6).contains("win") ? Optional.of("Windows") : Optional.empty();
-    }
-
-    /** Whether it is for the processor that most of its system's machines have. */
-    boolean forUsualProcessor() {
-        return name.matches(".*(macosx.*(arm64|universal2)|win_amd64).*");
+        return tags.matches()
+                && best(tags.group(4), tag -> best(tags.group(5), abi -> pythonFit(tag, abi))) > 0
+                && Splitter.on('.').splitToStream(tags.group(6)).anyMatch(platform -> platform.matches(platforms));
     }
 
     private int build() {

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Strings;
 import dev.rugwatch.decoy.RegistryGateway;
 import dev.rugwatch.decoy.Reply;
+import dev.rugwatch.fact.Dependency;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.registry.Release;
@@ -150,19 +151,20 @@ public final class PypiGateway extends RegistryGateway {
 
     /** Holds files to a date here, because uv's own cut-off would drop every file of an index that gives no dates. */
     private Optional<PypiProject> index(PackageName name) {
-        Instant asOf = requireNonNullElse(subject.origin().resolvedAsOf(), Instant.MAX);
+
         if (!sealed() && !indexes.containsKey(name)) {
-            registry.index(name)
-                    .ifPresent(found -> indexes.putIfAbsent(
-                            name,
-                            PypiProject.of(
-                                    name,
-                                    found.files().stream()
-                                            .filter(file -> !requireNonNullElse(file.uploadedAt(), Instant.MIN)
-                                                    .isAfter(asOf))
-                                            .toList())));
+            registry.index(name).ifPresent(found -> indexes.putIfAbsent(name, found.asOf(asOf())));
         }
         return Optional.ofNullable(indexes.get(name));
+    }
+
+    private Instant asOf() {
+        return requireNonNullElse(subject.origin().resolvedAsOf(), Instant.MAX);
+    }
+
+    /** See {@link OtherSystems#settle}. None of it goes into the sandbox. */
+    List<Dependency> settle(Map<String, String> wanted, Set<String> installed) {
+        return OtherSystems.settle(wanted, installed, registry, asOf());
     }
 
     private Optional<Served> fetch(PackageName project, PypiFile file) {

@@ -2,6 +2,7 @@ package dev.rugwatch.ecosystem.pypi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
@@ -16,8 +17,11 @@ import dev.rugwatch.registry.Timestamps;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
+import java.time.Instant;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,6 +35,12 @@ import org.jsoup.nodes.Document;
 public record PypiProject(PackageName name, SortedMap<String, List<PypiFile>> versions, int malformed)
         implements PackageIndex {
     static final String ACCEPT = "application/vnd.pypi.simple.v1+json, text/html;q=0.1";
+
+    /** The other machines whose wheels are read, and served by the gate, each with its platform tags. */
+    private static final List<Map.Entry<String, String>> OTHER_SYSTEMS = List.of(
+            Map.entry("macOS", "macosx_.*_(arm64|universal2)"),
+            Map.entry("Intel macOS", "macosx_.*_(x86_64|universal2)"),
+            Map.entry("Windows", "win_amd64"));
 
     public static PypiProject read(PackageName name, URI address, InputStream in) throws IOException {
         String text = new String(in.readNBytes(64 << 20), UTF_8);
@@ -111,6 +121,33 @@ public record PypiProject(PackageName name, SortedMap<String, List<PypiFile>> ve
     /** The file that an installer in the sandbox takes for a version. */
     PypiFile fileOf(String version) {
         return Collections.max(requireNonNull(versions.get(version)), PypiFile.PREFERENCE);
+    }
+
+    /** Keeps the files that have no date. */
+    PypiProject asOf(Instant date) {
+        return of(
+                name,
+                files().stream()
+                        .filter(file -> !requireNonNullElse(file.uploadedAt(), Instant.MIN)
+                                .isAfter(date))
+                        .toList());
+    }
+
+    /** The wheels that other systems install in place of the sandbox's file, by the system's name. */
+    Map<String, PypiFile> forOtherSystems(String version) {
+        Map<String, PypiFile> wheels = new LinkedHashMap<>();
+        OTHER_SYSTEMS.forEach(system -> versions.getOrDefault(version, List.of()).stream()
+                .filter(file -> file.isFor(system.getValue()))
+                .max(Comparator.comparing(PypiFile::name))
+                .filter(file -> !wheels.containsValue(file))
+                .ifPresent(file -> wheels.put(system.getKey(), file)));
+        return wheels;
+    }
+
+    /** The files of a package that only other systems install. Never empty. */
+    List<PypiFile> onlyElsewhere(String version) {
+        Collection<PypiFile> wheels = forOtherSystems(version).values();
+        return wheels.isEmpty() ? List.of(fileOf(version)) : List.copyOf(wheels);
     }
 
     /** `latest` is what an installer takes when given no version. */

@@ -5,6 +5,7 @@ import dev.rugwatch.ecosystem.Installation;
 import dev.rugwatch.ecosystem.PackageIndex;
 import dev.rugwatch.ecosystem.Poll;
 import dev.rugwatch.ecosystem.Registry;
+import dev.rugwatch.ecosystem.gate.Tree;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
@@ -16,11 +17,10 @@ import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.SandboxImage;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -80,19 +80,20 @@ public final class PypiRegistry implements Registry {
 
     @Override
     public Map<String, Path> forOtherSystems(PackageRef release) {
-        Map<String, Path> archives = new TreeMap<>();
-        index(release.name()).stream()
-                .flatMap(project -> project.files().stream())
-                .filter(file -> Pypi.VERSIONS
-                        .find(List.of(file.version()), release.version())
-                        .isPresent())
-                .sorted(Comparator.comparing(PypiFile::forUsualProcessor)
-                        .thenComparing(PypiFile::name)
-                        .reversed())
-                .forEach(file -> file.otherSystem()
-                        .filter(system -> !archives.containsKey(system))
-                        .ifPresent(system -> archive(file).ifPresent(archive -> archives.put(system, archive))));
+        Map<String, Path> archives = new LinkedHashMap<>();
+        index(release.name())
+                .ifPresent(project -> project.forOtherSystems(release.version())
+                        .forEach((system, file) -> archive(file).ifPresent(archive -> archives.put(system, archive))));
         return archives;
+    }
+
+    boolean needsLogin(PackageName name, PypiFile file) {
+        return downloads.needsLogin(addressOf(name), file.address());
+    }
+
+    @Override
+    public List<Tree.Fetched> tree(Manifest scanned) {
+        return PythonTree.fetch(scanned, this);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.rugwatch.ecosystem.pypi;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,6 +39,9 @@ public final class PythonArchive {
             "[^/]+\\.dist-info/(METADATA|WHEEL)|PKG-INFO|pyproject\\.toml|setup\\.(py|cfg)|(hatch|pdm)_build\\.py|hatch\\.toml|(src/)?[^/]+\\.egg-info/requires\\.txt");
     private static final Pattern REQUIREMENT =
             Pattern.compile("\\s*([A-Za-z0-9](?:[\\w.-]{0,200}[A-Za-z0-9])?).*", Pattern.DOTALL);
+
+    private static final Pattern RANGE =
+            Pattern.compile("([\\w.-]++)(?:\\[[^]]*+])?\\s*+\\(?([^;()]*+)\\)?\\s*+(?:;.*)?");
 
     /** A list with no end is passed over, or a file of them would be read again from each. */
     private static final Pattern SETUP_LIST = Pattern.compile(
@@ -219,6 +224,21 @@ public final class PythonArchive {
                 .filter(Matcher::matches)
                 .map(requirement -> Pypi.name(requirement.group(1)))
                 .collect(toSet());
+    }
+
+    /** The range of each package that it requires without an extra, on any system. */
+    Map<String, String> rangesRequired() {
+        return headers(metadata(), "Requires-Dist").stream()
+                .filter(line -> line.length() <= 2_000 && !line.matches(".*\\bextra\\b.*"))
+                .map(RANGE::matcher)
+                .filter(Matcher::matches)
+                .collect(toMap(
+                        parts -> Pypi.ECOSYSTEM.normalName(parts.group(1)),
+                        parts -> parts.group(2).isBlank()
+                                ? ">=0"
+                                : parts.group(2).strip(),
+                        (first, _) -> first,
+                        TreeMap::new));
     }
 
     /** Requirements from a URL or git, outside any extra, as `name@source`. */

@@ -1,6 +1,8 @@
 package dev.rugwatch.ecosystem.pypi;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.rugwatch.ecosystem.InstallSite;
 import dev.rugwatch.ecosystem.Installer;
@@ -14,9 +16,11 @@ import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.Sandbox;
 import java.lang.reflect.Executable;
 import java.time.Duration;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -45,6 +49,7 @@ final class PythonInstaller implements Installer {
     private final List<String> extras;
     private final String folder;
     private List<Installed> packages = List.of();
+    private List<Dependency> otherSystems = List.of();
     private boolean needsBuilds;
 
     PythonInstaller(InstallSite site, PypiGateway gateway, Release release, List<String> extras) {
@@ -166,6 +171,15 @@ final class PythonInstaller implements Installer {
                         "$3" -I -S /usr/local/libexec/inventory.py "$1"
                         """, folder, Sandbox.CERTIFICATES, PYTHON), Installed[].class));
         packages.forEach(installed -> gapsIn(installed).forEach(site::gap));
+        otherSystems = gateway.settle(
+                packages.stream()
+                        .flatMap(installed -> installed.otherSystems().entrySet().stream())
+                        .collect(toMap(
+                                needed -> normal(needed.getKey()),
+                                Map.Entry::getValue,
+                                (one, other) -> one + "," + other,
+                                TreeMap::new)),
+                packages.stream().map(installed -> normal(installed.name())).collect(toSet()));
     }
 
     static List<String> gapsIn(Installed installed) {
@@ -204,13 +218,27 @@ final class PythonInstaller implements Installer {
                         .toList(),
                 Stream.concat(builds, hooks).toList(),
                 declared().map(PythonArchive::remoteRequirements).orElse(List.of()),
-                packages.stream()
-                        .flatMap(installed -> installed.otherSystems().entrySet().stream())
-                        .map(needed -> new Dependency("", normal(needed.getKey()), needed.getValue(), ""))
-                        .filter(needed -> packages.stream()
-                                .noneMatch(installed -> normal(installed.name()).equals(needed.name())))
-                        .distinct()
+                otherSystems,
+                served.stream()
+                        .filter(entry ->
+                                needsBuilds && packages.stream().noneMatch(installed -> isFileOf(installed, entry)))
+                        .map(entry -> new Dependency(
+                                "", entry.project().name(), entry.file().version(), digestOf(entry)))
                         .toList());
+    }
+
+    private static boolean isFileOf(Installed installed, PypiGateway.Served entry) {
+        return entry.project().name().equals(normal(installed.name()))
+                && Pypi.VERSIONS
+                        .find(List.of(entry.file().version()), installed.version())
+                        .isPresent();
+    }
+
+    /** Some indexes give none. */
+    private static String digestOf(PypiGateway.Served entry) {
+        return Optional.ofNullable(entry.file().integrity())
+                .orElseGet(() -> Integrity.ofCached("sha256", entry.archive()))
+                .toString();
     }
 
     private static Dependency dependency(Installed installed, List<PypiGateway.Served> served) {
@@ -220,14 +248,9 @@ final class PythonInstaller implements Installer {
                 name,
                 installed.version(),
                 served.stream()
-                        .filter(entry -> entry.project().name().equals(name)
-                                && Pypi.VERSIONS
-                                        .find(List.of(entry.file().version()), installed.version())
-                                        .isPresent())
-                        .map(PypiGateway.Served::file)
-                        .max(PypiFile.PREFERENCE)
-                        .map(PypiFile::integrity)
-                        .map(Integrity::toString)
+                        .filter(entry -> isFileOf(installed, entry))
+                        .max(Comparator.comparing(PypiGateway.Served::file, PypiFile.PREFERENCE))
+                        .map(PythonInstaller::digestOf)
                         .orElse(""));
     }
 

@@ -22,6 +22,11 @@ final class PythonVersions implements VersionScheme {
     }
 
     @Override
+    public String renovateName() {
+        return "pep440";
+    }
+
+    @Override
     public boolean isPrerelease(String version) {
         return Pep440.parse(version).orElseThrow().prerelease();
     }

@@ -1,0 +1,144 @@
+package dev.rugwatch.ecosystem.npm;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Streams;
+import dev.rugwatch.ecosystem.gate.Laptop;
+import dev.rugwatch.model.Settings;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What would make npx and its kin take a package from elsewhere than the gate. */
+final class NpmBypasses {
+    private static final Pattern SCOPE = Pattern.compile("(?i)(?:npm_config_)?(@[\\w.~-]+):registry");
+
+    private NpmBypasses() {}
+
+    static List<String> on(Laptop laptop) {
+        String name = laptop.server().name();
+        Stream<String> scopes = scopes(laptop).entrySet().stream()
+                .filter(scope -> laptop.dependencies()
+                        .map(names -> Stream.concat(Stream.of(name), names.stream())
+                                .anyMatch(found -> found.startsWith(scope.getKey() + "/")))
+                        .orElse(true))
+                .filter(scope -> !isNpm(laptop)
+                        || laptop.options().stream().noneMatch(option -> option.startsWith(option(scope.getKey()))))
+                .map(scope -> "%s gives %s a registry of its own; %s %s%s"
+                        .formatted(
+                                scope.getValue(),
+                                scope.getKey(),
+                                isNpm(laptop) ? "add" : "use npx with",
+                                option(scope.getKey()),
+                                laptop.gate()));
+        Stream<String> offline = laptop.options().stream()
+                .filter(option -> option.matches("--(prefer-)?offline|--no-install"))
+                .map(option -> option + " runs what is cached without asking; remove it");
+        Stream<String> installed = installedFolders(laptop)
+                .map(folder -> folder.resolve("node_modules").resolve(name))
+                .filter(Files::isDirectory)
+                .distinct()
+                .map(folder -> "the copy in " + folder + " runs first; remove it");
+        return Streams.concat(
+                        scopes,
+                        offline,
+                        installed,
+                        cached(laptop)
+                                .map(folder -> "the cache in " + folder + " is not from the gate; delete that folder"))
+                .toList();
+    }
+
+    /** A scope's registry beats the general one, so the server's own is pointed at the gate too. */
+    static List<String> optionsFor(Laptop laptop) {
+        return scopes(laptop).keySet().stream()
+                .filter(scope -> laptop.server().name().startsWith(scope + "/"))
+                .map(scope -> option(scope) + laptop.gate())
+                .toList();
+    }
+
+    private static boolean isNpm(Laptop laptop) {
+        return laptop.program().matches("np[mx]");
+    }
+
+    private static String option(String scope) {
+        return "--" + scope + ":registry=";
+    }
+
+    /** Each with where it is set. */
+    private static Map<String, String> scopes(Laptop laptop) {
+        Map<String, String> scopes = new TreeMap<>();
+        BiConsumer<Map<String, String>, String> add = (entries, source) -> entries.keySet().stream()
+                .map(SCOPE::matcher)
+                .filter(Matcher::matches)
+                .forEach(key -> scopes.put(key.group(1), source));
+        for (Path file :
+                List.of(NpmConfig.userFile(laptop.settings()), laptop.project().resolve(".npmrc"))) {
+            add.accept(NpmConfig.entriesIn(file, laptop.settings()), file.toString());
+        }
+        add.accept(laptop.settings().environment(), "a variable");
+        return scopes;
+    }
+
+    /** The project with its parents, and the global folders on Unix and on Windows. */
+    private static Stream<Path> installedFolders(Laptop laptop) {
+        if (laptop.program().matches("pnp[mx]")) {
+            return Stream.empty();
+        }
+        return Stream.concat(
+                Stream.iterate(laptop.project().toAbsolutePath(), Objects::nonNull, Path::getParent),
+                laptop.settings().programFolders().flatMap(folder -> Stream.of(folder, folder.resolveSibling("lib"))));
+    }
+
+    /** npx reinstalls when a name's archive has another address, but takes an exact version as it finds it. Bun asks once a day. */
+    private static Stream<Path> cached(Laptop laptop) {
+        Settings settings = laptop.settings();
+        Stream<Path> caches = laptop.program().startsWith("bun")
+                ? Stream.of(Path.of(settings.variable("TMPDIR").orElse(System.getProperty("java.io.tmpdir"))))
+                : isNpm(laptop) && laptop.pinned()
+                        ? Streams.concat(
+                                        settings.variable("npm_config_cache").map(Path::of).stream(),
+                                        Stream.of(".npm", "AppData/Local/npm-cache")
+                                                .map(laptop.home()::resolve))
+                                .map(cache -> cache.resolve("_npx"))
+                        : Stream.empty();
+        return caches.flatMap(NpmBypasses::children)
+                // Bun makes a folder of a scope.
+                .flatMap(folder -> Stream.concat(
+                        Stream.of(folder),
+                        String.valueOf(folder.getFileName()).matches("bunx-\\d+-@.*")
+                                ? children(folder)
+                                : Stream.empty()))
+                .filter(folder -> isFromElsewhere(folder, laptop))
+                .sorted();
+    }
+
+    private static Stream<Path> children(Path folder) {
+        return Stream.of(requireNonNullElse(folder.toFile().listFiles(), new File[0]))
+                .map(File::toPath);
+    }
+
+    private static boolean isFromElsewhere(Path folder, Laptop laptop) {
+        return Files.isDirectory(
+                        folder.resolve("node_modules").resolve(laptop.server().name()))
+                && Stream.of("package-lock.json", "bun.lock")
+                        .map(folder::resolve)
+                        .filter(Files::isRegularFile)
+                        .anyMatch(lock -> {
+                            try {
+                                return !Files.readString(lock, ISO_8859_1).contains(laptop.gate());
+                            } catch (IOException e) {
+                                return true;
+                            }
+                        });
+    }
+}

@@ -1,0 +1,102 @@
+package dev.rugwatch.pipeline.gate;
+
+import dev.rugwatch.ecosystem.PackageIndex;
+import dev.rugwatch.ecosystem.Poll;
+import dev.rugwatch.ecosystem.Registries;
+import dev.rugwatch.ecosystem.VersionScheme;
+import dev.rugwatch.feed.FeedSettings;
+import dev.rugwatch.model.BadInputException;
+import dev.rugwatch.model.Ecosystem;
+import dev.rugwatch.model.Ecosystems;
+import dev.rugwatch.model.Json;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.pipeline.Service;
+import dev.rugwatch.registry.RegistryBusyException;
+import dev.rugwatch.store.Dependencies;
+import dev.rugwatch.store.Sources;
+import dev.rugwatch.store.Watches;
+import io.quarkus.scheduler.Scheduled;
+import jakarta.inject.Singleton;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
+
+/** Polls the packages in the gates' trees, so that a new version of one starts a drift check at once. */
+@Singleton
+final class DependencyWatcher {
+    private static final int AT_ONCE = 4;
+    private static final Duration TURN = Duration.ofMillis(500);
+
+    private final Registries registries;
+    private final FeedSettings settings;
+    private final Dependencies dependencies;
+    private final Sources sources;
+    private final Semaphore free = new Semaphore(AT_ONCE);
+
+    DependencyWatcher(Service service, Dependencies dependencies, Sources sources) {
+        registries = service.scanner().registries();
+        settings = FeedSettings.of(service.settings());
+        this.dependencies = dependencies;
+        this.sources = sources;
+    }
+
+    /** It leaves half of the budget's reserve alone, so the servers themselves are always polled first. */
+    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    void pollDue() {
+        long until = System.nanoTime() + TURN.toNanos();
+        for (boolean more = true; more && System.nanoTime() < until; ) {
+            more = false;
+            for (Ecosystem ecosystem : Ecosystems.all()) {
+                if (free.availablePermits() > 0
+                        && dependencies.anyDue(ecosystem, settings.pollInterval())
+                        && sources.spendAbove(
+                                        settings.mostPollsAtOnce() / 2,
+                                        ecosystem.label(),
+                                        1,
+                                        settings.mostPollsAtOnce(),
+                                        settings.pollsPerMinute() / 60.0)
+                                == 1) {
+                    dependencies.claimDue(ecosystem, settings.pollInterval()).ifPresent(this::start);
+                    more = true;
+                }
+            }
+        }
+    }
+
+    private void start(Watches.Due due) {
+        free.acquireUninterruptibly();
+        Thread.ofPlatform().name("poll").daemon().start(() -> {
+            try {
+                poll(due);
+            } catch (BadInputException | RugwatchException e) {
+                // The next poll, or else the daily drift check, makes up for it.
+            } finally {
+                free.release();
+            }
+        });
+    }
+
+    private void poll(Watches.Due due) {
+        try {
+            switch (registries.poll(due.name(), due.validator())) {
+                case Poll.Unchanged _ -> {}
+                case Poll.Gone _ -> dependencies.record(due.name(), "", null);
+                case Poll.Listed listed -> dependencies.record(due.name(), listing(listed.index()), listed.validator());
+            }
+        } catch (RegistryBusyException e) {
+            sources.pause(due.name().ecosystem().label(), e.pause());
+        }
+    }
+
+    /** Without prereleases, which some packages publish every night and no usual range takes. */
+    private static String listing(PackageIndex index) {
+        VersionScheme scheme = VersionScheme.of(index.name());
+        return Json.digest(Stream.concat(
+                        index.resolve(PackageRef.LATEST).stream(),
+                        index.orderedVersions().stream()
+                                .filter(version -> !scheme.isPrerelease(version) && !index.yanked(version))
+                                .map(version -> version + " " + index.integrityOf(version)))
+                .toList());
+    }
+}
