@@ -60,6 +60,7 @@ final class Protection {
                 gate,
                 start.invocation().program(),
                 start.invocation().options(),
+                start.written().value().strip(),
                 start.pinned(),
                 new Settings(environment),
                 ClientFiles.projectOf(file.path()),

@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Points entries at their gates, and back. */
 public record Protector(Settings settings, Consumer<String> progress) {
@@ -62,9 +63,9 @@ public record Protector(Settings settings, Consumer<String> progress) {
                 words.add(companion.word());
             } else if (companion.word().contains("=")
                     && !call.valuesOf(companion.names()).stream()
-                            .allMatch(value -> value.contains(companion.word().replaceFirst(".*=", "")))) {
-                throw new BadInputException(
-                        "the gate has only what fits " + companion.word() + ", and it asks for another");
+                            .allMatch(value -> value.matches("(.*[^\\d.])?"
+                                    + Pattern.quote(companion.word().replaceFirst(".*=", "")) + "(\\D.*)?"))) {
+                throw new BadInputException("the gate needs " + companion.word() + ", and it asks for another");
             }
         }
         return OptionEdits.add(place, words)

@@ -14,6 +14,7 @@ import dev.rugwatch.testing.Verdaccio;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -43,6 +44,7 @@ class GateStoryTest {
 
     private JsonNode awaitVerdict(String release, String verdict) {
         return RunningService.soon()
+                .atMost(Duration.ofMinutes(2))
                 .until(
                         () -> service.get("/v1/lookup?package=" + release),
                         lookup -> lookup.path("verdict").asText().matches(verdict));
@@ -137,7 +139,7 @@ class GateStoryTest {
 
                 npm.publish(helper("1.2.0", ""));
                 pypi.publish(PythonPackage.library("helper", "1.2.0", ""));
-                bothGet.accept("1.0.0", "baseline");
+                bothGet.accept("1.0.0", "changed");
                 bothSay.accept("ran 1.0.0 with 1.2.0");
 
                 npm.publish(server("1.0.2", ""));

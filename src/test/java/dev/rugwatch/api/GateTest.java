@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Lists;
 import dev.rugwatch.advice.Advisories;
 import dev.rugwatch.ecosystem.npm.Npm;
+import dev.rugwatch.feed.Lookup;
+import dev.rugwatch.feed.PackageRecord;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.store.Retention;
@@ -82,13 +84,14 @@ class GateTest {
     private static void publish(String name, String... versions) {
         GatedRegistry.list(fleet.registry.server, name.contains("private") ? REGISTRY_TOKEN : null, name, versions);
         fleet.service.watch(name);
+        // Not by a lookup, which would spend the budget on moving it forward.
         RunningService.soon()
                 .pollInterval(Duration.ofMillis(100))
-                .until(() -> fleet.service
-                        .get("/v1/lookup?package=" + encoded(name + "@" + versions[versions.length - 1]))
-                        .get("status")
-                        .asText()
-                        .matches("done|held"));
+                .until(
+                        () -> Json.read(fleet.service.get("/v1/packages/npm/" + name + ".json"), PackageRecord.class)
+                                .find(versions[versions.length - 1])
+                                .status(),
+                        status -> status == Lookup.Status.DONE || status == Lookup.Status.HELD);
     }
 
     private static String encoded(String text) {

@@ -108,6 +108,21 @@ class ReleasedDataFolderTest {
         assertHolds(Json.MAPPER.valueToTree(items), then(answer).get("items"), answer);
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"courier-mcp", "outbox-mcp", "postbox-mcp"})
+    void whatWasQuietIsCleared(String name) {
+        JsonNode record = service.get("/v1/packages/npm/" + name + ".json");
+
+        assertThat(service.get("/v1/releases?package=" + name).findValuesAsText("version"))
+                .isNotEmpty()
+                .isEqualTo(record.get("releases")
+                        .valueStream()
+                        .filter(release -> release.path("verdict").asText().matches("baseline|(un)?changed")
+                                && !release.get("withdrawn").asBoolean())
+                        .map(release -> release.get("package").asText().replaceFirst(".*@", ""))
+                        .toList());
+    }
+
     @Test
     void theAtomFeedEndsWithTheSameEntries() {
         List<String> before = entries(textThen("feed.atom"));

@@ -28,7 +28,7 @@ class ProtectorTest {
     private final List<String> said = new ArrayList<>();
 
     private Settings settings() {
-        return new Settings(Map.of("HOME", folder.toString(), "TMPDIR", folder.toString()));
+        return new Settings(Map.of("HOME", folder.toString()));
     }
 
     private Path write(String name, String text) throws IOException {
@@ -65,8 +65,8 @@ class ProtectorTest {
             a.json => {"mcpServers": {"a": {"command": "bash", "args": ["-lc", "cd p && npx «--registry=NPM »\\"p\\" 2>&1"]}}}
             a.json => {"mcpServers": {"a": {"command": "wsl", "args": ["env", "A=p", "npx", «"--registry=NPM", »"-p", "p", "exe"]}}}
             a.json => {"mcpServers": {"a": {"command": "op run -- npm exec --yes «--registry=NPM »-- p"}}}
-            a.json => {"mcp": {"a": {"type": "local", "command": ["pnpm", "dlx", «"--config.registry=NPM", »"p"]}}}
-            a.json => {"mcpServers": {"a": {"command": "bunx", "args": [«"--registry=NPM", »"p"]}}}
+            a.json => {"mcp": {"a": {"type": "local", "command": ["pnpm", "dlx", «"--config.registry=NPM", "--config.dlx-cache-max-age=0", »"p"]}}}
+            a.json => {"mcpServers": {"a": {"command": "bunx", "args": [«"--registry=NPM", »"p@latest"]}}}
             a.json => {"mcpServers": {"a": {"command": "uvx", "args": [«"--default-index=PYPI", "--python=3.13", »"--from", "p==1.0", "exe"]}}}
             a.json => {"mcpServers": {"a": {"command": "uv tool run --python=3.13 «--default-index=PYPI »p"}}}
             a.toml => [mcp_servers.a]|command = 'pipx'|args = ['run', «'--index-url=PYPI', '--python=3.13', '--no-cache', »'p']
@@ -141,18 +141,16 @@ class ProtectorTest {
             npx --registry=NPM p                  => project/.npmrc             => @s:registry=https://npm.example => gives @s a registry
             npx --registry=NPM p                  => project/node_modules/p/x   => x                               => runs first
             npx --registry=NPM --prefer-offline p => x                          => x                               => without asking
-            npx --registry=NPM p@1.0.0            => .npm/_npx/1/package-lock.json => {}                           => not from the gate
-            bunx --registry=NPM p                 => bunx-0-p@latest/bun.lock   => {}                              => not from the gate
+            npx --registry=NPM p@1.0.0            => .npm/_npx/1/package-lock.json => {"packages": {"": {"dependencies": {"p": "1"}}, "node_modules/p": {"version": "1.0.0"}}} => not from the gate
+            bunx --registry=NPM p                 => x                          => x                               => ask for p@latest
+            pnpm dlx --config.registry=NPM p      => x                          => x                               => cached for a day
             uvx --default-index=PYPI p            => .config/uv/uv.toml         => [[index]]                       => adds another index
             uvx --default-index=PYPI p            => .local/share/uv/tools/p/x  => x                               => runs first
             pipx run --index-url=PYPI p           => x                          => x                               => add --no-cache
             """)
     void whatGoesRoundTheGateIsAFinding(String command, String other, String content, String summary)
             throws IOException {
-        Path cause = write(other, content);
-        if (other.contains("lock")) {
-            Files.createDirectories(cause.resolveSibling("node_modules/p"));
-        }
+        write(other, content);
 
         Audit.Server server = audit(write(
                 "project/.cursor/mcp.json",

@@ -13,6 +13,7 @@ import java.util.Set;
  * @param gate the address that the entry gives its installer
  * @param program the runner, such as `npx`
  * @param options the runner's
+ * @param spec the package as the entry spells it
  * @param pinned whether it asks for an exact version
  * @param settings the entry's variables over the machine's
  * @param project the folder that a client would start it in
@@ -23,6 +24,7 @@ public record Laptop(
         String gate,
         String program,
         List<String> options,
+        String spec,
         boolean pinned,
         Settings settings,
         Path project,

@@ -1,11 +1,11 @@
 package dev.rugwatch.ecosystem.npm;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
 import dev.rugwatch.ecosystem.gate.Laptop;
-import dev.rugwatch.model.Settings;
+import dev.rugwatch.model.Json;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +21,8 @@ import java.util.stream.Stream;
 
 /** What would make npx and its kin take a package from elsewhere than the gate. */
 final class NpmBypasses {
+    static final String PNPM_NO_CACHE = "--config.dlx-cache-max-age=0";
+
     private static final Pattern SCOPE = Pattern.compile("(?i)(?:npm_config_)?(@[\\w.~-]+):registry");
 
     private NpmBypasses() {}
@@ -49,10 +51,17 @@ final class NpmBypasses {
                 .filter(Files::isDirectory)
                 .distinct()
                 .map(folder -> "the copy in " + folder + " runs first; remove it");
+        Stream<String> reused =
+                laptop.program().matches("pnp[mx]") && !laptop.options().contains(PNPM_NO_CACHE)
+                        ? Stream.of("pnpm runs what it has cached for a day; add " + PNPM_NO_CACHE)
+                        : laptop.program().startsWith("bun") && !laptop.spec().endsWith("@latest")
+                                ? Stream.of("Bun runs what it has cached; ask for " + name + "@latest, or use npx")
+                                : Stream.empty();
         return Streams.concat(
                         scopes,
                         offline,
                         installed,
+                        reused,
                         cached(laptop)
                                 .map(folder -> "the cache in " + folder + " is not from the gate; delete that folder"))
                 .toList();
@@ -99,46 +108,31 @@ final class NpmBypasses {
                 laptop.settings().programFolders().flatMap(folder -> Stream.of(folder, folder.resolveSibling("lib"))));
     }
 
-    /** npx reinstalls when a name's archive has another address, but takes an exact version as it finds it. Bun asks once a day. */
+    /** npx installs again when a name's archive has another address, but takes an exact version as it finds it. */
     private static Stream<Path> cached(Laptop laptop) {
-        Settings settings = laptop.settings();
-        Stream<Path> caches = laptop.program().startsWith("bun")
-                ? Stream.of(Path.of(settings.variable("TMPDIR").orElse(System.getProperty("java.io.tmpdir"))))
-                : isNpm(laptop) && laptop.pinned()
-                        ? Streams.concat(
-                                        settings.variable("npm_config_cache").map(Path::of).stream(),
-                                        Stream.of(".npm", "AppData/Local/npm-cache")
-                                                .map(laptop.home()::resolve))
-                                .map(cache -> cache.resolve("_npx"))
-                        : Stream.empty();
-        return caches.flatMap(NpmBypasses::children)
-                // Bun makes a folder of a scope.
-                .flatMap(folder -> Stream.concat(
-                        Stream.of(folder),
-                        String.valueOf(folder.getFileName()).matches("bunx-\\d+-@.*")
-                                ? children(folder)
-                                : Stream.empty()))
+        return Stream.concat(
+                        laptop.settings().variable("npm_config_cache").map(Path::of).stream(),
+                        Stream.of(".npm", "AppData/Local/npm-cache").map(laptop.home()::resolve))
+                .filter(_ -> isNpm(laptop) && laptop.pinned())
+                .flatMap(cache -> Stream.of(
+                        requireNonNullElse(cache.resolve("_npx").toFile().listFiles(), new File[0])))
+                .map(File::toPath)
                 .filter(folder -> isFromElsewhere(folder, laptop))
                 .sorted();
     }
 
-    private static Stream<Path> children(Path folder) {
-        return Stream.of(requireNonNullElse(folder.toFile().listFiles(), new File[0]))
-                .map(File::toPath);
-    }
-
     private static boolean isFromElsewhere(Path folder, Laptop laptop) {
-        return Files.isDirectory(
-                        folder.resolve("node_modules").resolve(laptop.server().name()))
-                && Stream.of("package-lock.json", "bun.lock")
-                        .map(folder::resolve)
-                        .filter(Files::isRegularFile)
-                        .anyMatch(lock -> {
-                            try {
-                                return !Files.readString(lock, ISO_8859_1).contains(laptop.gate());
-                            } catch (IOException e) {
-                                return true;
-                            }
-                        });
+        try {
+            JsonNode lock =
+                    Json.MAPPER.readTree(folder.resolve("package-lock.json").toFile());
+            JsonNode server =
+                    lock.path("packages").path("node_modules/" + laptop.server().name());
+            // Each way of writing a package has a folder of its own.
+            return laptop.spec().endsWith("@" + server.path("version").asText())
+                    && !server.path("resolved").asText().startsWith(laptop.gate())
+                    && lock.at("/packages//dependencies").has(laptop.server().name());
+        } catch (IOException e) {
+            return false;
+        }
     }
 }

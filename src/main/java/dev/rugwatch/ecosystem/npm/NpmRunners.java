@@ -30,8 +30,11 @@ final class NpmRunners {
             new Runners.GateOptions("--registry", "--registry", List.of(), _ -> List.of());
 
     /** pnpm 10 knows no `--registry` for `dlx`. */
-    private static final Runners.GateOptions PNPM_GATE =
-            new Runners.GateOptions("--config.registry", "--(config\\.)?registry", List.of(), _ -> List.of());
+    private static final Runners.GateOptions PNPM_GATE = new Runners.GateOptions(
+            "--config.registry",
+            "--(config\\.)?registry",
+            List.of(new Runners.Companion(NpmBypasses.PNPM_NO_CACHE, "--config\\.dlx-cache-max-age")),
+            _ -> List.of());
 
     static final Runners ALL = new Runners(
             List.of(
