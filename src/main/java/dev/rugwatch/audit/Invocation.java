@@ -2,7 +2,6 @@ package dev.rugwatch.audit;
 
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Iterables;
 import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.ecosystem.Runners;
 import dev.rugwatch.ecosystem.gate.GateAddress;
@@ -47,7 +46,7 @@ record Invocation(
                 .collect(toSet());
         return gate == null || valuesOf(gate.names()).isEmpty() || sites.size() != 1
                 ? Optional.empty()
-                : Iterables.getOnlyElement(sites);
+                : sites.iterator().next();
     }
 
     private Optional<String> siteOf(String url, PackageName server) {

@@ -16,9 +16,9 @@ import dev.rugwatch.store.Watches;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -40,7 +40,7 @@ record Stock(
     /** @param scansOnRequest whether a request may queue the scan of an older version */
     Offer offer(Function<String, Tree> stored, boolean scansOnRequest) {
         VersionScheme scheme = VersionScheme.of(server);
-        SortedMap<String, String> refusals = new TreeMap<>(scheme.reversed());
+        NavigableMap<String, String> refusals = new TreeMap<>(scheme.reversed());
         listing.versions().forEach(version -> refusals.put(version, "it has not been scanned"));
         Set<String> unscanned = new TreeSet<>(refusals.comparator());
         unscanned.addAll(refusals.keySet());

@@ -8,7 +8,6 @@ import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -26,7 +25,7 @@ public final class WebFiles {
     public static Optional<byte[]> get(String address) {
         Reply reply = ask(address, null, Map.of());
         return switch (reply.status) {
-            case 200 -> Optional.of(reply.body.array());
+            case 200 -> Optional.of(reply.body);
             // Object stores say 403 of a file that is not there.
             case 403, 404, 410 -> Optional.empty();
             default -> throw new RugwatchException("cannot fetch " + address + ": the server answered " + reply.status);
@@ -38,7 +37,7 @@ public final class WebFiles {
         Map<String, String> headers = new HashMap<>(Map.of("Content-Type", "application/json"));
         Optional.ofNullable(token).ifPresent(secret -> headers.put("Authorization", "Bearer " + secret));
         Reply reply = ask(address, json, headers);
-        String text = new String(reply.body.array(), UTF_8);
+        String text = new String(reply.body, UTF_8);
         if (reply.status / 100 != 2) {
             throw new RugwatchException(address + " answered " + reply.status
                     + Json.tryParse(text)
@@ -49,7 +48,8 @@ public final class WebFiles {
         return text;
     }
 
-    private record Reply(int status, ByteBuffer body) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Reply(int status, byte[] body) {}
 
     private static Reply ask(String address, @Nullable String body, Map<String, String> headers) {
         try {
@@ -58,7 +58,7 @@ public final class WebFiles {
                 return new Reply(
                         HTTP.ask(URI.create(address), body, headers, draft, RegistryHttp.ARCHIVE_TIME)
                                 .statusCode(),
-                        ByteBuffer.wrap(Files.readAllBytes(draft)));
+                        Files.readAllBytes(draft));
             } finally {
                 Files.delete(draft);
             }

@@ -16,9 +16,9 @@ import dev.rugwatch.model.PackageName;
 import java.net.URLEncoder;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -76,7 +76,7 @@ final class PypiGate implements GateProtocol {
      * listed above what the newest tree has, and a version has the files of one tree alone.
      */
     private static List<Tree.File> offered(Offer offer, PackageName name) {
-        SortedMap<String, List<Tree.File>> versions = new TreeMap<>(Pypi.VERSIONS);
+        NavigableMap<String, List<Tree.File>> versions = new TreeMap<>(Pypi.VERSIONS);
         for (Tree tree : offer.trees()) {
             Optional<String> highest = versions.isEmpty() || name.equals(offer.server())
                     ? Optional.empty()
