@@ -18,6 +18,7 @@ import dev.rugwatch.testing.Seeded;
 import dev.rugwatch.testing.StandIn;
 import dev.rugwatch.testing.TestDatabase;
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -25,6 +26,8 @@ import java.net.InetSocketAddress;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -196,8 +199,21 @@ class PublishingTest {
             throw new UncheckedIOException(e);
         }
         return FileUtils.listFiles(mirror.toFile(), null, true).stream()
-                .map(file -> RandomHistories.opened(Lab.read(file.toPath())))
+                .flatMap(file -> documentsIn(file).stream())
+                .map(RandomHistories::opened)
                 .collect(joining("\n"));
+    }
+
+    private static List<String> documentsIn(File file) {
+        if (!file.getName().endsWith(".zip")) {
+            return List.of(Lab.read(file.toPath()));
+        }
+        try (FileSystem zip = FileSystems.newFileSystem(file.toPath());
+                Stream<Path> entries = Files.list(zip.getPath("/"))) {
+            return entries.map(Lab::read).toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Test
@@ -495,7 +511,8 @@ class PublishingTest {
                                                 .statusCode()
                                         == 401)
                                 .as(path.getKey())
-                                .isEqualTo(path.getKey().matches("/v1/(watches|scans|reviews|subscriptions|keys/).*"))
+                                .isEqualTo(path.getKey()
+                                        .matches("/v1/(watches|scans|reviews|subscriptions|keys/|gate/).*"))
                                 .isEqualTo(method.getValue().has("security"))));
         assertThat(service.get("/q/health").get("status").asText()).isEqualTo("UP");
         assertThat(service.send("GET", "/q/metrics", "", "none").body())

@@ -46,6 +46,9 @@ public final class Soak implements Callable<Integer> {
     @CommandLine.Option(names = "--kills", description = "How many processes to kill, besides the other faults.")
     int kills = 52;
 
+    @CommandLine.Option(names = "--no-stalls", description = "Leaves out the faults that only keep others waiting.")
+    boolean noStalls;
+
     private final List<String> published = new ArrayList<>();
 
     public static void main(String[] arguments) {
@@ -58,6 +61,9 @@ public final class Soak implements Callable<Integer> {
         List<Fault> faults = new ArrayList<>();
         IntStream.range(0, kills).forEach(index -> faults.add(all.get(index % 4)));
         IntStream.rangeClosed(0, kills / 20).forEach(_ -> faults.addAll(all.subList(4, all.size())));
+        if (noStalls) {
+            faults.removeAll(List.of(Fault.DRIPPING_INDEX, Fault.STALLED_CLIENTS, Fault.SLOW_PACKAGE));
+        }
         Collections.shuffle(faults, random);
         // Processes that have lived through some faults are the ones that could have leaked.
         Stream.of(Fault.KILL_DATABASE, Fault.KILL_ENGINE)

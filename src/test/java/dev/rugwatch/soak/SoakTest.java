@@ -6,13 +6,14 @@ import java.io.IOException;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** The short soak: each fault once. */
+/** The short soak: each fault once, but for those that `StallingTest` has. */
 @Tag("machine")
 class SoakTest {
     @Test
     void everyReleaseIsPublishedOnceAndNothingIsLeft() throws IOException {
         Soak soak = new Soak();
         soak.kills = 4;
+        soak.noStalls = true;
 
         assertThat(soak.call()).isZero();
     }
