@@ -47,6 +47,7 @@ record Gating(Path folder, Report report) {
                     .atMost(Duration.ofMinutes(10))
                     .until(() -> service.scans("").isEmpty());
             int exact = 0;
+            long elsewhere = 0;
             for (PackageRef release : newest) {
                 String gate = GateAddress.of(release.name()).url(service.url);
                 Manifest scanned = Json.read(
@@ -64,7 +65,8 @@ record Gating(Path folder, Report report) {
                 long resolving = OTHER_SYSTEMS.stream()
                         .filter(system -> resolves(release, gate, system))
                         .count();
-                exact += same && resolving == OTHER_SYSTEMS.size() ? 1 : 0;
+                exact += same ? 1 : 0;
+                elsewhere += resolving;
                 ColdInstall install = new ColdInstall(folder.resolve("install"));
                 double through = install.seconds(release, gate);
                 double straight = install.seconds(release);
@@ -78,7 +80,11 @@ record Gating(Path folder, Report report) {
                                 through,
                                 straight));
             }
-            report.atLeast("servers that install to the scanned tree, and elsewhere", exact, releases.size());
+            report.atLeast("servers that install to the scanned tree", exact, releases.size());
+            report.atLeast(
+                    "installs for macOS and Windows that resolve",
+                    elsewhere,
+                    (double) releases.size() * OTHER_SYSTEMS.size());
             report.atMost("a cold install through the gate, to one from the registry", ratios, 1.0);
             PackageName first = newest.getFirst().name();
             new Nginx(folder, report)
@@ -116,7 +122,7 @@ record Gating(Path folder, Report report) {
                 """ : """
                 export UV_CACHE_DIR=$1/cache
                 "$4" pip install --quiet --python /usr/bin/python3 --python-version 3.13 --target "$1/site" --only-binary :all: --default-index "$3" "$2"
-                "$4" pip freeze --quiet --python /usr/bin/python3 --path "$1/site" | sed 's/==/ /'
+                "$4" pip freeze --python /usr/bin/python3 --path "$1/site" 2>/dev/null | sed 's/==/ /'
                 """;
         return Shells.run(
                         "rm -rf \"$1\"; " + script,
@@ -142,7 +148,8 @@ record Gating(Path folder, Report report) {
                 system.get(1),
                 system.get(2));
         if (output.contains("FAILED")) {
-            report.detail(system + ": " + output);
+            // The installer ends with the cause.
+            report.detail(system + ": " + output.substring(Math.max(0, output.length() - 300)));
         }
         return !output.contains("FAILED");
     }
