@@ -12,6 +12,8 @@ x-registries: &registries
   RUGWATCH_NPM_REGISTRY:
   RUGWATCH_PYPI_INDEX:
   RUGWATCH_MCP_REGISTRY:
+  HTTPS_PROXY:
+  NO_PROXY:
 
 x-ready: &ready
   test: [CMD, python3, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8080/q/health/ready')"]

@@ -321,7 +321,7 @@
         <version>3.5.4</version>
         <configuration>
           <!-- Neither the tests nor their services run long enough for the optimising compiler to pay for itself. -->
-          <argLine>@jvm.options -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m "-DserviceOptions=-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"</argLine>
+          <argLine>@jvm.options -Djdk.http.auth.tunneling.disabledSchemes= -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m "-DserviceOptions=-XX:TieredStopAtLevel=1 -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote"</argLine>
           <environmentVariables>
             <OPERATOR_SECRET>must not reach a sandbox</OPERATOR_SECRET>
           </environmentVariables>

@@ -37,12 +37,20 @@ esac
 [[ $INPUT_FORMAT == @(markdown|sarif|json) ]] || refuse "format: use markdown, sarif or json"
 
 # The launcher installs what a runner lacks only for root.
-launcher=("$GITHUB_ACTION_PATH/rugwatch")
-((EUID == 0)) || launcher=(sudo --preserve-env env "PATH=$PATH" "${launcher[@]}")
+command=("$GITHUB_ACTION_PATH/rugwatch")
+# A pull request's own .npmrc must not choose the registry.
+export RUGWATCH_PROJECT=${RUGWATCH_PROJECT:-none}
+if ((EUID != 0)); then
+  # shellcheck source=launcher/requirements.sh
+  source "$GITHUB_ACTION_PATH/launcher/requirements.sh"
+  # shellcheck source=launcher/sudo.sh
+  source "$GITHUB_ACTION_PATH/launcher/sudo.sh"
+  through_sudo
+fi
 
 report=$folder/report.$INPUT_FORMAT
 code=0
-"${launcher[@]}" "${arguments[@]}" "--fail-on=$INPUT_FAIL_ON" "--format=$INPUT_FORMAT" >"$report" || code=$?
+"${command[@]}" "${arguments[@]}" "--fail-on=$INPUT_FAIL_ON" "--format=$INPUT_FORMAT" >"$report" || code=$?
 [[ $INPUT_FORMAT != markdown ]] || cat "$report" >>"$GITHUB_STEP_SUMMARY"
 printf 'report=%s\nexit-code=%s\n' "$report" "$code" >>"$GITHUB_OUTPUT"
 exit "$code"

@@ -2,8 +2,8 @@ package dev.rugwatch.advice;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.feed.FeedSettings;
-import dev.rugwatch.feed.Mirror;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.registry.WebFiles;
 import java.util.List;
 import java.util.Map;
 
@@ -13,9 +13,9 @@ public sealed interface Advisories permits AdvisoryService, AdvisoryArchives {
     Map<PackageRef, List<JsonNode>> about(List<PackageRef> releases);
 
     /** @param location a service's address, an archive's path or address, or a folder of archives */
-    static Advisories at(String location) {
-        return Mirror.isUrl(location) && !location.endsWith(".zip")
-                ? new AdvisoryService(FeedSettings.baseUrl(location, "--osv").replaceFirst("/v1$", ""))
-                : new AdvisoryArchives(location);
+    static Advisories at(String location, WebFiles web) {
+        return WebFiles.isUrl(location) && !location.endsWith(".zip")
+                ? new AdvisoryService(FeedSettings.baseUrl(location, "--osv").replaceFirst("/v1$", ""), web)
+                : new AdvisoryArchives(location, web);
     }
 }

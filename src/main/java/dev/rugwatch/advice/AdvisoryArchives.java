@@ -6,12 +6,12 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimap;
-import dev.rugwatch.feed.Mirror;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.registry.WebFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -26,11 +26,13 @@ import java.util.stream.Stream;
 /** OSV's `all.zip` files, read once. Nothing is sent anywhere. */
 final class AdvisoryArchives implements Advisories {
     private final String location;
+    private final WebFiles web;
 
     /** Without their long texts, by ecosystem and name. */
     private final Supplier<Multimap<PackageName, JsonNode>> records = Suppliers.memoize(this::read);
 
-    AdvisoryArchives(String location) {
+    AdvisoryArchives(String location, WebFiles web) {
+        this.web = web;
         this.location = location;
     }
 
@@ -46,7 +48,7 @@ final class AdvisoryArchives implements Advisories {
     private Multimap<PackageName, JsonNode> read() {
         Multimap<PackageName, JsonNode> all = ArrayListMultimap.create();
         for (String archive : archives()) {
-            byte[] content = Mirror.read(archive)
+            byte[] content = web.read(archive)
                     .orElseThrow(() -> new BadInputException("--osv: there is no archive at " + archive));
             try (org.apache.commons.compress.archivers.zip.ZipFile zip =
                     org.apache.commons.compress.archivers.zip.ZipFile.builder()
@@ -73,7 +75,7 @@ final class AdvisoryArchives implements Advisories {
     }
 
     private List<String> archives() {
-        if (Mirror.isUrl(location) || !Files.isDirectory(Path.of(location))) {
+        if (WebFiles.isUrl(location) || !Files.isDirectory(Path.of(location))) {
             return List.of(location);
         }
         try (Stream<Path> files = Files.walk(Path.of(location), 4)) {

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /** A service with OSV's API. It learns the name and version of everything that is asked about. */
-record AdvisoryService(String address) implements Advisories {
+record AdvisoryService(String address, WebFiles web) implements Advisories {
     private static final int MOST_QUERIES = 500;
     private static final int MOST_PAGES = 20;
 
@@ -31,7 +31,7 @@ record AdvisoryService(String address) implements Advisories {
             Map<PackageRef, String> pages = new LinkedHashMap<>(Maps.toMap(batch, _ -> ""));
             for (int page = 0; !pages.isEmpty(); page++) {
                 List<PackageRef> asked = List.copyOf(pages.keySet());
-                JsonNode results = read(WebFiles.post(address + "/v1/querybatch", queries(pages), null))
+                JsonNode results = read(web.post(address + "/v1/querybatch", queries(pages), null))
                         .path("results");
                 if (results.size() != asked.size() || page >= MOST_PAGES) {
                     throw new RugwatchException(address + " does not answer as OSV's API does");
@@ -67,7 +67,7 @@ record AdvisoryService(String address) implements Advisories {
     }
 
     private JsonNode record(String id) {
-        return read(WebFiles.get(address + "/v1/vulns/" + URLEncoder.encode(id, UTF_8))
+        return read(web.read(address + "/v1/vulns/" + URLEncoder.encode(id, UTF_8))
                 .map(bytes -> new String(bytes, UTF_8))
                 .orElse(""));
     }

@@ -5,11 +5,13 @@ import dev.rugwatch.compare.Scanner;
 import dev.rugwatch.compare.Side;
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.ecosystem.PackageIndex;
+import dev.rugwatch.ecosystem.TakenDownException;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.feed.Lookup;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.PackageRef;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,19 @@ public record LocalAdviser(Scanner scanner, Overrides overrides, InstantSource c
     @Override
     public Advice about(PackageRef release, @Nullable String from) {
         scanner.requirePrivileges();
+        try {
+            return scanned(release, from);
+        } catch (TakenDownException e) {
+            return new Advice(
+                    Lookup.notDone(release, Lookup.Status.UNKNOWN, "there is nothing left to scan", null, null)
+                            .after(List.of(e.takedown())),
+                    null,
+                    "the registry",
+                    clock.instant());
+        }
+    }
+
+    private Advice scanned(PackageRef release, @Nullable String from) {
         PackageIndex index = scanner.registries().index(release.name());
         String version = index.require(release.version());
         Optional<String> earlier = from == null ? index.predecessorOf(version) : Optional.of(index.require(from));
@@ -46,6 +61,10 @@ public record LocalAdviser(Scanner scanner, Overrides overrides, InstantSource c
 
     @Override
     public String resolve(PackageRef release) {
-        return scanner.registries().index(release.name()).require(release.version());
+        try {
+            return scanner.registries().index(release.name()).require(release.version());
+        } catch (TakenDownException e) {
+            return release.version();
+        }
     }
 }

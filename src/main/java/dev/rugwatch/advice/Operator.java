@@ -7,7 +7,7 @@ import dev.rugwatch.registry.WebFiles;
 import java.util.Map;
 
 /** A service's admin routes, as a command uses them. */
-public record Operator(String site, String token) {
+public record Operator(String site, String token, WebFiles web) {
     public void watch(PackageName name) {
         send("/v1/watches", name);
     }
@@ -17,7 +17,7 @@ public record Operator(String site, String token) {
     }
 
     private void send(String route, Object subject) {
-        var _ = WebFiles.post(site + route, Json.write(Map.of("package", subject)), token);
+        var _ = web.post(site + route, Json.write(Map.of("package", subject)), token);
     }
 
     @Override

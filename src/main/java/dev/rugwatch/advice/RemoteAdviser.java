@@ -7,6 +7,7 @@ import dev.rugwatch.feed.Mirror;
 import dev.rugwatch.feed.PackageRecord;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.registry.WebFiles;
 import java.net.URLEncoder;
 import java.time.InstantSource;
 import java.util.List;
@@ -56,8 +57,9 @@ public record RemoteAdviser(Mirror mirror, InstantSource clock) implements Advis
 
     /** A service whose operator allows it queues a scan of what it is asked about. */
     private boolean askToScan(PackageRef release) {
-        return Mirror.isUrl(mirror.location())
-                && Mirror.read(mirror.location() + "/v1/lookup?package=" + URLEncoder.encode(release.toString(), UTF_8))
+        return WebFiles.isUrl(mirror.location())
+                && mirror.files()
+                        .read(mirror.location() + "/v1/lookup?package=" + URLEncoder.encode(release.toString(), UTF_8))
                         .isPresent();
     }
 }

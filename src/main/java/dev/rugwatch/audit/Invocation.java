@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import dev.rugwatch.ecosystem.PackageManager;
 import dev.rugwatch.ecosystem.Runners;
 import dev.rugwatch.ecosystem.gate.GateAddress;
-import dev.rugwatch.feed.Mirror;
 import dev.rugwatch.model.PackageName;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +52,7 @@ record Invocation(
         String plain = url.replaceFirst("^(https?://)[^/]*@", "$1").replaceFirst("/?$", "/");
         int path = plain.indexOf(GateAddress.PREFIX + manager.label() + "/");
         return Optional.of(plain)
-                .filter(_ -> path > 0 && Mirror.isUrl(plain))
+                .filter(_ -> path > 0 && plain.matches("https?://.*"))
                 .flatMap(_ -> GateAddress.split(plain.substring(path)))
                 .filter(split -> split.address().server().equals(server)
                         && split.rest().equals(manager.gate().indexPath()))

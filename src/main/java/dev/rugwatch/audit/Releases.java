@@ -3,6 +3,7 @@ package dev.rugwatch.audit;
 import dev.rugwatch.advice.Advice;
 import dev.rugwatch.advice.Adviser;
 import dev.rugwatch.ecosystem.PackageIndex;
+import dev.rugwatch.ecosystem.TakenDownException;
 import dev.rugwatch.ecosystem.VersionRange;
 import dev.rugwatch.ecosystem.VersionScheme;
 import dev.rugwatch.feed.Lookup;
@@ -50,9 +51,14 @@ public final class Releases {
 
     /** The version or tag that the registry itself would give it. */
     String fromRegistry(Start.Published start) {
-        return start.isRange()
-                ? new VersionRange(start.name(), start.wanted()).choose(registry.apply(start.name()))
-                : start.wanted();
+        try {
+            return start.isRange()
+                    ? new VersionRange(start.name(), start.wanted()).choose(registry.apply(start.name()))
+                    : start.wanted();
+        } catch (TakenDownException e) {
+            // Any release will do, since it is said of them all.
+            return adviser.resolve(start.name().at(PackageRef.LATEST));
+        }
     }
 
     /** What its gate would give it, or else what it asks for, with the doubt that it will not start. */

@@ -20,7 +20,7 @@ final class AdvisoryFlag {
     Adviser addedTo(Adviser adviser, Session session) {
         return Optional.ofNullable(source)
                 .or(() -> session.settings().get(Setting.OSV))
-                .<Adviser>map(location -> new WithAdvisories(adviser, Advisories.at(location)))
+                .<Adviser>map(location -> new WithAdvisories(adviser, Advisories.at(location, session.web())))
                 .orElse(adviser);
     }
 }

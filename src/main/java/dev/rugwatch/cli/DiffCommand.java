@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -57,7 +58,8 @@ final class DiffCommand implements Callable<Integer> {
                 Target.isJustAVersion(newer, before) ? Optional.empty() : Optional.of(Target.parse(newer));
         Overrides overrides = launch.overrides(session);
         List<Acknowledgement> acknowledgements = verdict.acknowledgements();
-        Diff diff = session.withScanner(record.keeper(session), scanner -> {
+        Diff diff = session.lookingAt(Stream.concat(Stream.of(before), after.stream()))
+                .withScanner(record.keeper(session), scanner -> {
                     Side baseline = before.resolve(scanner, true);
                     Side candidate = after.orElseGet(() -> new Target.Published(
                                     baseline.subject().name().at(newer)))

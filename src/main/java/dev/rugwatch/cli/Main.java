@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.rugwatch.feed.Mirror;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Settings;
+import dev.rugwatch.registry.Network;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.PrintWriter;
 import java.time.InstantSource;
@@ -21,6 +22,7 @@ public final class Main {
     }
 
     static void run(Cli.Edition edition, String[] arguments) {
+        Network.allowProxyLogins();
         if (arguments.length > 0 && List.of("check", "audit").contains(arguments[0])) {
             Thread.ofPlatform().name("prepare").daemon().start(Mirror::prepare);
         }

@@ -10,6 +10,7 @@ import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -60,7 +61,7 @@ final class ScanCommand implements Callable<Integer> {
         }
         Overrides overrides = launch.overrides(session);
         List<Acknowledgement> acknowledgements = verdict.acknowledgements();
-        Comparer.Result result = session.withScanner(record.keeper(session), scanner -> {
+        Comparer.Result result = session.lookingAt(Stream.of(target)).withScanner(record.keeper(session), scanner -> {
             Side side = target.resolve(scanner, verdict.asReleased);
             return new Comparer(
                             scanner, overrides.requireFor(List.of(side.subject().name())))

@@ -2,14 +2,17 @@ package dev.rugwatch.cli;
 
 import dev.rugwatch.cli.report.Terminal;
 import dev.rugwatch.compare.Scanner;
+import dev.rugwatch.ecosystem.Networks;
 import dev.rugwatch.ecosystem.PackageIndex;
 import dev.rugwatch.ecosystem.Registries;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.registry.ArchiveCache;
+import dev.rugwatch.registry.WebFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +20,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * What every command works with.
@@ -30,6 +34,17 @@ record Session(
         Terminal out,
         Terminal err,
         List<String> serverArguments) {
+    WebFiles web() {
+        return new WebFiles(() -> Networks.of(settings));
+    }
+
+    /** A package that is looked at in place must not choose, in its own settings, where requests and logins go. */
+    Session lookingAt(Stream<Target> targets) {
+        return targets.noneMatch(Target.Local.class::isInstance)
+                ? this
+                : new Session(edition, settings.orElse(Setting.PROJECT, "none"), clock, out, err, serverArguments);
+    }
+
     /** Needs no root either. */
     PackageIndex indexWithoutEngine(PackageName name) {
         try {

@@ -10,6 +10,7 @@ import dev.rugwatch.feed.VerifyingKey;
 import dev.rugwatch.launch.Overrides;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Setting;
+import dev.rugwatch.registry.WebFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -43,7 +44,7 @@ final class SourceFlags {
 
     Operator operator(Session session) {
         String site = location(session)
-                .filter(Mirror::isUrl)
+                .filter(WebFiles::isUrl)
                 .orElseThrow(() -> new BadInputException("--protect needs the address of a service, in --server"));
         return new Operator(
                 FeedSettings.baseUrl(site, "--server"),
@@ -52,7 +53,8 @@ final class SourceFlags {
                         .filter(token -> token.matches("[!-~][ -~]*"))
                         .orElseThrow(() -> new BadInputException(
                                 "--protect adds watches, so it needs the service's admin token in "
-                                        + Setting.ADMIN_TOKEN.name())));
+                                        + Setting.ADMIN_TOKEN.name())),
+                session.web());
     }
 
     <T> T withAdviser(Session session, Overrides overrides, Function<Adviser, T> work) {
@@ -63,13 +65,13 @@ final class SourceFlags {
             }
             return session.withScanner(scanner -> work.apply(new LocalAdviser(scanner, overrides, session.clock())));
         }
-        if (!Mirror.isUrl(location.get()) && !Files.isDirectory(Path.of(location.get()))) {
+        if (!WebFiles.isUrl(location.get()) && !Files.isDirectory(Path.of(location.get()))) {
             throw new BadInputException("--server takes an http or https address, or the folder of an export");
         }
         List<VerifyingKey> keys = Optional.ofNullable(key)
                 .or(() -> session.settings().get(Setting.KEY))
-                .map(UserFiles::keys)
+                .map(source -> UserFiles.keys(source, session.web()))
                 .orElse(List.of());
-        return work.apply(new RemoteAdviser(new Mirror(location.get(), keys), session.clock()));
+        return work.apply(new RemoteAdviser(new Mirror(location.get(), keys, session.web()), session.clock()));
     }
 }

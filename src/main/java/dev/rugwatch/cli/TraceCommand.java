@@ -199,7 +199,7 @@ final class TraceCommand implements Callable<Integer> {
                                 + advice.lookup().reason()));
             }
             case Target target ->
-                session.withScanner(scanner -> {
+                session.lookingAt(Stream.of(target)).withScanner(scanner -> {
                     Side side = target.resolve(scanner, verdict.asReleased);
                     return new Comparer(
                                     scanner,

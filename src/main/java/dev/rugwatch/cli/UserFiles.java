@@ -10,7 +10,6 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.fact.Manifest;
-import dev.rugwatch.feed.Mirror;
 import dev.rugwatch.feed.VerifyingKey;
 import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.model.BadInputException;
@@ -18,6 +17,7 @@ import dev.rugwatch.model.Documents;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.SavedText;
+import dev.rugwatch.registry.WebFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -107,11 +107,11 @@ final class UserFiles {
     }
 
     /** @param source a URL, a file, or the key itself */
-    static List<VerifyingKey> keys(String source) {
+    static List<VerifyingKey> keys(String source, WebFiles web) {
         try {
-            if (Mirror.isUrl(source)) {
+            if (WebFiles.isUrl(source)) {
                 return VerifyingKey.allIn(new String(
-                        Mirror.read(source).orElseThrow(() -> new BadInputException("there is nothing at " + source)),
+                        web.read(source).orElseThrow(() -> new BadInputException("there is nothing at " + source)),
                         UTF_8));
             }
             return VerifyingKey.allIn(

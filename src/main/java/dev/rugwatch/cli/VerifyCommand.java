@@ -36,9 +36,9 @@ final class VerifyCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<VerifyingKey> keys = UserFiles.keys(key);
+        List<VerifyingKey> keys = UserFiles.keys(key, session.web());
         try {
-            Verification verified = Verification.of(location, keys);
+            Verification verified = Verification.of(location, keys, session.web());
             switch (output.format) {
                 case TEXT ->
                     session.out()

@@ -9,6 +9,7 @@ import dev.rugwatch.code.Part;
 import dev.rugwatch.code.Ran;
 import dev.rugwatch.diff.code.ForcedRun;
 import dev.rugwatch.ecosystem.LocalReleases;
+import dev.rugwatch.ecosystem.Networks;
 import dev.rugwatch.ecosystem.Registries;
 import dev.rugwatch.extract.Extractor;
 import dev.rugwatch.extract.RunMerger;
@@ -77,7 +78,7 @@ public final class Scanner implements AutoCloseable {
         engine = new SharedEngine(settings, progress, Recorder::warmUp);
         readings = new Readings(settings.get(Setting.STATE_FOLDER).resolve("readings"), engine::get);
         registries = new Registries(settings, archives, () -> engine().image().contents());
-        mcpRegistry = McpRegistry.of(settings, archives);
+        mcpRegistry = McpRegistry.of(settings, archives, Networks.of(settings));
     }
 
     public Engine engine() {

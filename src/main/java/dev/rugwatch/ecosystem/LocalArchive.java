@@ -43,7 +43,7 @@ public final class LocalArchive {
                     cache.admit(draft, integrity),
                     integrity,
                     document,
-                    new Manifest.Origin(source, null, null, null, null));
+                    Manifest.Origin.of(source));
         } finally {
             Files.deleteIfExists(draft);
         }

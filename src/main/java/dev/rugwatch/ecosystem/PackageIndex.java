@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.Takedown;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -32,6 +33,9 @@ public interface PackageIndex {
 
     /** How many of its entries could not be read. */
     int malformed();
+
+    /** Present if the registry has taken the whole package down. */
+    Optional<Takedown> takedown();
 
     default Set<String> offered() {
         return orderedVersions().stream().filter(version -> !yanked(version)).collect(toSet());

@@ -8,6 +8,7 @@ import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.recording.Identity;
 import dev.rugwatch.registry.ArchiveCache;
+import dev.rugwatch.registry.NetworkSetting;
 import dev.rugwatch.sandbox.SandboxImage;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,11 @@ public interface PackageManager extends Ecosystem {
 
     /** Throws if Rugwatch's own setting for the registry is malformed. Asks no other program. */
     void checkSettings(Settings settings);
+
+    /** The proxies and authorities that the user has given it. Asks no other program, and reads no project's files. */
+    default List<NetworkSetting> networkSettings(Settings settings) {
+        return List.of();
+    }
 
     PackageFormat format();
 

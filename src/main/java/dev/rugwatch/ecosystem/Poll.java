@@ -1,5 +1,6 @@
 package dev.rugwatch.ecosystem;
 
+import dev.rugwatch.model.Takedown;
 import dev.rugwatch.registry.Downloads;
 import dev.rugwatch.registry.MalformedReplyException;
 import java.io.IOException;
@@ -12,6 +13,8 @@ public sealed interface Poll {
 
     record Gone() implements Poll {}
 
+    record TakenDown(Takedown takedown) implements Poll {}
+
     /** @param validator to send with the next request; null if the registry gave none */
     record Listed(PackageIndex index, @Nullable String validator) implements Poll {}
 
@@ -21,6 +24,10 @@ public sealed interface Poll {
             return reply.isEmpty() ? new Gone() : new Unchanged();
         }
         Downloads.Tagged<I> tagged = reply.get().get();
+        Optional<Takedown> takedown = tagged.index().takedown();
+        if (takedown.isPresent()) {
+            return new TakenDown(takedown.get());
+        }
         if (!tagged.index().orderedVersions().isEmpty()) {
             return new Listed(tagged.index(), tagged.validator());
         }

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -32,8 +33,11 @@ public final class Registries {
     }
 
     public PackageIndex index(PackageName name) {
-        return of(name).index(name)
-                .filter(found -> !found.orderedVersions().isEmpty())
+        Optional<? extends PackageIndex> index = of(name).index(name);
+        index.flatMap(PackageIndex::takedown).ifPresent(takedown -> {
+            throw new TakenDownException(takedown);
+        });
+        return index.filter(found -> !found.orderedVersions().isEmpty())
                 .orElseThrow(() -> new BadInputException("the registry has no package " + name));
     }
 

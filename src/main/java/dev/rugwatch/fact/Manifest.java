@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.model.Documents;
 import dev.rugwatch.model.Json;
@@ -126,6 +128,8 @@ public record Manifest(
 
     /**
      * @param path the local folder or archive, if it did not come from a registry
+     * @param trustedPublisher whether the publisher is a CI workflow that the maintainers have named to the registry
+     * @param maintainers those who could publish at the time
      * @param provenance null where the registry does not say
      * @param resolvedAsOf the date that dependencies were held to; null for the time of the scan
      */
@@ -133,8 +137,22 @@ public record Manifest(
             @Nullable String path,
             @Nullable Instant publishedAt,
             @Nullable String publisher,
+
+            @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonSetter(nulls = Nulls.AS_EMPTY)
+            boolean trustedPublisher,
+
+            @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> maintainers,
             @Nullable Boolean provenance,
-            @Nullable Instant resolvedAsOf) {}
+            @Nullable Instant resolvedAsOf) {
+        public Origin {
+            maintainers = requireNonNullElse(maintainers, List.of());
+        }
+
+        /** Where no registry says anything. */
+        public static Origin of(@Nullable String path) {
+            return new Origin(path, null, null, false, List.of(), null, null);
+        }
+    }
 
     /** One archive can be published under two names, so the name is an input too. */
     public static String idOf(

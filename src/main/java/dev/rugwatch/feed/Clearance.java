@@ -3,6 +3,7 @@ package dev.rugwatch.feed;
 import dev.rugwatch.finding.Level;
 import dev.rugwatch.store.Clearances;
 import dev.rugwatch.store.Job;
+import dev.rugwatch.store.Takedowns;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -56,6 +57,18 @@ public record Clearance(
         return !known.approved() && !leastAge.isZero() && now.isBefore(oldEnough)
                 ? refused(version, "it is too new until " + oldEnough.truncatedTo(ChronoUnit.SECONDS))
                 : new Clearance(version, known.trees(), known.releasedAt(), null);
+    }
+
+    /** No approval outweighs a takedown. */
+    Clearance after(List<Takedowns.Reach> takedowns) {
+        List<String> left = trees.stream()
+                .filter(tree -> takedowns.stream().noneMatch(reach -> reach.covers(tree)))
+                .toList();
+        return takedowns.stream()
+                .filter(reach -> left.isEmpty() && (reach.manifest() == null || trees.contains(reach.manifest())))
+                .findFirst()
+                .map(reach -> refused(version, reach.takedown().describe()))
+                .orElseGet(() -> new Clearance(version, left, releasedAt, obstacle));
     }
 
     public boolean cleared() {

@@ -11,6 +11,7 @@ import dev.rugwatch.store.Blocks;
 import dev.rugwatch.store.Clearances;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.JobQueue;
+import dev.rugwatch.store.Takedowns;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -28,10 +29,18 @@ public final class ClearedReleases {
     private final Clearances clearances;
     private final Blocks blocks;
     private final JobQueue jobs;
+    private final Takedowns takedowns;
     private final Duration leastAge;
     private final InstantSource clock;
 
-    ClearedReleases(Clearances clearances, Blocks blocks, JobQueue jobs, Settings settings, InstantSource clock) {
+    ClearedReleases(
+            Clearances clearances,
+            Blocks blocks,
+            JobQueue jobs,
+            Takedowns takedowns,
+            Settings settings,
+            InstantSource clock) {
+        this.takedowns = takedowns;
         this.clearances = clearances;
         this.blocks = blocks;
         this.jobs = jobs;
@@ -51,14 +60,16 @@ public final class ClearedReleases {
         Set<String> versions = new TreeSet<>(scheme.reversed());
         Stream.of(stored.keySet(), unfinished.keySet(), blocked).forEach(versions::addAll);
         Instant now = clock.instant();
+        List<Takedowns.Reach> takenDown = takedowns.touching(name);
         return versions.stream()
                 .map(version -> Clearance.of(
-                        version,
-                        Optional.ofNullable(stored.get(version)),
-                        Optional.ofNullable(unfinished.get(version)),
-                        blocked.contains(version),
-                        leastAge,
-                        now))
+                                version,
+                                Optional.ofNullable(stored.get(version)),
+                                Optional.ofNullable(unfinished.get(version)),
+                                blocked.contains(version),
+                                leastAge,
+                                now)
+                        .after(takenDown))
                 .toList();
     }
 

@@ -12,10 +12,12 @@ import dev.rugwatch.finding.Level;
 import dev.rugwatch.finding.Verdict;
 import dev.rugwatch.model.Labelled;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.Takedown;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,6 +108,32 @@ public record Lookup(
                 manifest,
                 scannedAt,
                 lastQuietVersion,
+                reason,
+                withdrawn,
+                freshness,
+                code);
+    }
+
+    /** With an alert for each of these, whatever else is known of it. */
+    public Lookup after(List<Takedown> takedowns) {
+        if (takedowns.isEmpty()) {
+            return this;
+        }
+        List<Finding> all = Stream.concat(
+                        takedowns.stream().map(takedown -> TakedownFindings.of(subject, takedown)), findings.stream())
+                .distinct()
+                .toList();
+        return new Lookup(
+                schemaVersion,
+                subject,
+                status,
+                from,
+                verdict == null ? null : Verdict.ALERT,
+                all,
+                coverage,
+                manifest,
+                scannedAt,
+                null,
                 reason,
                 withdrawn,
                 freshness,

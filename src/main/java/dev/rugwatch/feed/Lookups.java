@@ -12,6 +12,7 @@ import dev.rugwatch.store.Assessments;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.JobQueue;
 import dev.rugwatch.store.Manifests;
+import dev.rugwatch.store.Takedowns;
 import dev.rugwatch.store.Watches;
 import jakarta.inject.Singleton;
 import java.time.InstantSource;
@@ -34,6 +35,7 @@ public final class Lookups {
     private final Assessments assessments;
     private final Acknowledgements acknowledgements;
     private final Status status;
+    private final Takedowns takedowns;
     private final InstantSource clock;
 
     Lookups(
@@ -44,7 +46,9 @@ public final class Lookups {
             Acknowledgements acknowledgements,
             Status status,
             ClearedReleases cleared,
+            Takedowns takedowns,
             InstantSource clock) {
+        this.takedowns = takedowns;
         this.cleared = cleared;
         this.clock = clock;
         this.watches = watches;
@@ -58,13 +62,22 @@ public final class Lookups {
     /** @param from the version to compare with; null for the one that it was published against */
     public Lookup find(PackageRef asked, @Nullable String from) {
         Lookup lookup = find(asked);
-        return from == null
-                ? lookup
-                : lookup.against(
-                        find(asked.name().at(from)),
-                        manifests::get,
-                        acknowledgements.of(asked.name()),
-                        clock.instant());
+        return after(
+                takedowns.touching(asked.name()),
+                from == null
+                        ? lookup
+                        : lookup.against(
+                                find(asked.name().at(from)),
+                                manifests::get,
+                                acknowledgements.of(asked.name()),
+                                clock.instant()));
+    }
+
+    private static Lookup after(List<Takedowns.Reach> known, Lookup lookup) {
+        return lookup.after(known.stream()
+                .filter(reach -> reach.covers(lookup.manifest()))
+                .map(Takedowns.Reach::takedown)
+                .toList());
     }
 
     /** Takes no tag, which may have moved since a person looked. */
@@ -100,6 +113,7 @@ public final class Lookups {
                 assessments.of(name), assessment -> assessment.release().version());
         String lastQuiet = assessments.lastQuiet(name).orElse(null);
         Freshness freshness = status.of(name);
+        List<Takedowns.Reach> takenDown = takedowns.touching(name);
         List<Lookup> releases = Sets.union(unfinished.keySet(), assessed.keySet()).stream()
                 .sorted(VersionScheme.of(name))
                 .map(version -> of(
@@ -108,6 +122,7 @@ public final class Lookups {
                         Optional.ofNullable(assessed.get(version)),
                         lastQuiet,
                         freshness))
+                .map(lookup -> after(takenDown, lookup))
                 .toList();
         return Optional.of(new PackageRecord(
                         Lookup.SCHEMA_VERSION,

@@ -6,9 +6,6 @@ import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.registry.WebFiles;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -19,7 +16,7 @@ import java.util.stream.Stream;
  * @param location a URL or a folder, without a closing slash
  * @param keys empty to take statements unchecked
  */
-public record Mirror(String location, List<VerifyingKey> keys) {
+public record Mirror(String location, List<VerifyingKey> keys, WebFiles files) {
     public static final String INDEX = "index.dsse.json";
 
     /** Works out how statements are read, which a short command can have done while it starts. */
@@ -31,28 +28,10 @@ public record Mirror(String location, List<VerifyingKey> keys) {
         return "packages/" + name.ecosystem().label() + "/" + name.name() + ".json";
     }
 
-    public static boolean isUrl(String location) {
-        return location.matches("https?://.*");
-    }
-
-    /** Empty if there is no such file. */
-    public static Optional<byte[]> read(String location) {
-        if (isUrl(location)) {
-            return WebFiles.get(location);
-        }
-        try {
-            return Files.isRegularFile(Path.of(location))
-                    ? Optional.of(Files.readAllBytes(Path.of(location)))
-                    : Optional.empty();
-        } catch (IOException e) {
-            throw new BadInputException("cannot read " + location, e);
-        }
-    }
-
     public Optional<PackageRecord> record(PackageName name) {
         Optional<PackageRecord> record =
                 predicate("v1/statements/" + pathOf(name), Statement.PACKAGE, PackageRecord.class);
-        if (record.isEmpty() && read(location + "/v1/keys").isEmpty()) {
+        if (record.isEmpty() && files.read(location + "/v1/keys").isEmpty()) {
             throw new BadInputException(location + " is neither a Rugwatch service nor an export of one");
         }
         return record.map(found -> require(found, found.subject().equals(name)));
@@ -68,7 +47,7 @@ public record Mirror(String location, List<VerifyingKey> keys) {
     }
 
     private <T> Optional<T> predicate(String path, String type, Class<T> form) {
-        return read(location + "/" + path).map(bytes -> {
+        return files.read(location + "/" + path).map(bytes -> {
             Envelope envelope = Envelope.parse(bytes)
                     .orElseThrow(() -> new Envelope.RejectedException(path + " is not a signed statement"));
             if (!keys.isEmpty()) {

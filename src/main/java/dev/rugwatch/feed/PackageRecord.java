@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.google.common.collect.Maps;
 import dev.rugwatch.ecosystem.VersionScheme;
 import dev.rugwatch.finding.Acknowledgement;
+import dev.rugwatch.finding.Finding;
 import dev.rugwatch.model.PackageName;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +40,21 @@ public record PackageRecord(
                 .find(byVersion.keySet(), version)
                 .map(byVersion::get)
                 .orElseGet(() -> Lookup.notDone(
-                        subject.at(version), Lookup.Status.UNKNOWN, Lookups.NOT_SCANNED, lastQuietVersion, freshness));
+                                subject.at(version),
+                                Lookup.Status.UNKNOWN,
+                                Lookups.NOT_SCANNED,
+                                lastQuietVersion,
+                                freshness)
+                        .withUnjudged(takedown()));
+    }
+
+    /** The package's own, which is as true of a release that was never scanned. */
+    private List<Finding> takedown() {
+        return releases.stream()
+                .flatMap(release -> release.findings().stream())
+                .filter(finding -> finding.id().equals(TakedownFindings.idOf(subject)))
+                .limit(1)
+                .toList();
     }
 
     /** Those that its releases show. */

@@ -3,9 +3,13 @@ package dev.rugwatch.feed;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.hash.Hashing;
+import dev.rugwatch.ecosystem.Networks;
+import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
+import dev.rugwatch.registry.Network;
 import dev.rugwatch.registry.RetryAfter;
+import dev.rugwatch.registry.WebProxy;
 import dev.rugwatch.store.Outbox;
 import dev.rugwatch.store.Subscription;
 import io.vertx.core.Vertx;
@@ -13,16 +17,19 @@ import io.vertx.core.http.HttpClient;
 import io.vertx.core.http.HttpClientOptions;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.RequestOptions;
+import io.vertx.core.net.ProxyOptions;
 import io.vertx.core.net.SocketAddress;
+import io.vertx.core.net.TrustOptions;
 import jakarta.inject.Singleton;
-import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.UnknownHostException;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Base64;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +50,7 @@ public final class Sender {
     }
 
     private final Targets targets;
+    private final Network network;
     // Unlike the JDK's client, this one can be told which address to connect to.
     private final HttpClient client;
     private final InstantSource clock;
@@ -50,9 +58,12 @@ public final class Sender {
     Sender(Settings settings, Vertx vertx, InstantSource clock) {
         this.clock = clock;
         targets = Targets.of(settings);
-        client = vertx.createHttpClient(
-                new HttpClientOptions().setKeepAlive(false).setForceSni(true).setConnectTimeout((int)
-                        TIME_LIMIT.toMillis()));
+        network = Networks.of(settings);
+        client = vertx.createHttpClient(new HttpClientOptions()
+                .setTrustOptions(TrustOptions.wrap(network.trust()))
+                .setKeepAlive(false)
+                .setForceSni(true)
+                .setConnectTimeout((int) TIME_LIMIT.toMillis()));
     }
 
     public static String newSecret() {
@@ -71,17 +82,11 @@ public final class Sender {
     }
 
     public Outcome send(Subscription to, Outbox.Message message) {
+        URI url = to.url();
         try {
-            URI url = to.url();
-            int port = url.getPort() > 0 ? url.getPort() : url.getScheme().equals("https") ? 443 : 80;
-            // The name is kept beside the checked address, so that the certificate is checked against it.
-            InetAddress address =
-                    InetAddress.getByAddress(url.getHost(), targets.resolve(url).getAddress());
             long now = clock.instant().getEpochSecond();
-            RequestOptions request = new RequestOptions()
+            RequestOptions request = routeTo(url)
                     .setMethod(HttpMethod.POST)
-                    .setAbsoluteURI(url.toASCIIString())
-                    .setServer(SocketAddress.inetSocketAddress(new InetSocketAddress(address, port)))
                     .setFollowRedirects(false)
                     .setTimeout(TIME_LIMIT.toMillis())
                     .putHeader("Content-Type", "application/json")
@@ -95,20 +100,41 @@ public final class Sender {
                     .map(response -> {
                         response.exceptionHandler(_ -> {});
                         var _ = response.request().connection().close();
-                        return outcome(response.statusCode(), response.getHeader("Retry-After"));
+                        return outcome(url, response.statusCode(), response.getHeader("Retry-After"));
                     })
                     .toCompletionStage()
                     .toCompletableFuture()
                     .orTimeout(TIME_LIMIT.toSeconds(), TimeUnit.SECONDS)
                     .join();
-        } catch (IOException | RuntimeException e) {
+        } catch (UnknownHostException | BadInputException | RugwatchException e) {
             return new Outcome(null, RugwatchException.describe(e), Duration.ZERO);
+        } catch (RuntimeException e) {
+            return new Outcome(null, network.explain(url, e), Duration.ZERO);
         }
     }
 
-    private Outcome outcome(int status, @Nullable String retryAfter) {
+    private RequestOptions routeTo(URI url) throws UnknownHostException {
+        RequestOptions request = new RequestOptions().setAbsoluteURI(url.toASCIIString());
+        Optional<WebProxy> proxy = network.proxyFor(url);
+        if (proxy.isPresent()) {
+            targets.refuseIfPrivate(url);
+            return request.setProxyOptions(new ProxyOptions()
+                    .setHost(proxy.get().host())
+                    .setPort(proxy.get().port())
+                    .setUsername(proxy.get().user())
+                    .setPassword(proxy.get().password()));
+        }
+        // The name is kept beside the checked address, so that the certificate is checked against it.
+        InetAddress address =
+                InetAddress.getByAddress(url.getHost(), targets.resolve(url).getAddress());
+        return request.setServer(SocketAddress.inetSocketAddress(new InetSocketAddress(address, request.getPort())));
+    }
+
+    private Outcome outcome(URI url, int status, @Nullable String retryAfter) {
         Duration usual = Set.of(429, 502, 504).contains(status) ? WHEN_TOLD_TO_SLOW_DOWN : Duration.ZERO;
         return new Outcome(
-                status, null, RetryAfter.parse(retryAfter, clock.instant()).orElse(usual));
+                status,
+                network.explain(url, status).orElse(null),
+                RetryAfter.parse(retryAfter, clock.instant()).orElse(usual));
     }
 }

@@ -1,6 +1,6 @@
 package dev.rugwatch.feed;
 
-import com.google.common.net.InetAddresses;
+import dev.rugwatch.model.AddressRange;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
@@ -44,14 +44,19 @@ public record Targets(boolean allowPrivate) {
                     || !String.valueOf(url.getScheme()).matches("https?")) {
                 throw new URISyntaxException("", "not HTTP");
             }
-            try {
-                var _ = resolve(url);
-            } catch (UnknownHostException e) {
-                // Each delivery checks again.
-            }
+            refuseIfPrivate(url);
             return url;
         } catch (URISyntaxException e) {
             throw new BadInputException("an http or https address without a login is required");
+        }
+    }
+
+    /** Lets a name pass that does not resolve here: it may later, or at a proxy. */
+    void refuseIfPrivate(URI url) {
+        try {
+            var _ = resolve(url);
+        } catch (UnknownHostException e) {
+            // Each delivery checks again.
         }
     }
 
@@ -72,11 +77,6 @@ public record Targets(boolean allowPrivate) {
     }
 
     private static boolean within(InetAddress address, String range) {
-        int slash = range.indexOf('/');
-        int hostBits = 8 * address.getAddress().length - Integer.parseInt(range.substring(slash + 1));
-        return InetAddresses.toBigInteger(address)
-                .shiftRight(hostBits)
-                .equals(InetAddresses.toBigInteger(InetAddresses.forString(range.substring(0, slash)))
-                        .shiftRight(hostBits));
+        return AddressRange.parse(range).orElseThrow().contains(address);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.Maps;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Digests;
+import dev.rugwatch.registry.WebFiles;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -22,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Verification(String keyid, String predicateType, String subject) {
     /** Checks an envelope, a whole export, or one file of an export. Throws {@link Envelope.RejectedException}. */
-    public static Verification of(String given, List<VerifyingKey> keys) {
-        String location = (Mirror.isUrl(given)
+    public static Verification of(String given, List<VerifyingKey> keys, WebFiles files) {
+        String location = (WebFiles.isUrl(given)
                         ? given
                         : Path.of(given).toAbsolutePath().normalize().toString().replace(File.separatorChar, '/'))
                 .replaceFirst("/+$|/" + Mirror.INDEX + "$", "");
@@ -31,16 +32,16 @@ public record Verification(String keyid, String predicateType, String subject) {
         Optional<byte[]> ownIndex =
                 location.matches(".*/v1/(feed|keys|packages|manifests|statements|osv|vulns|sboms).*")
                         ? Optional.empty()
-                        : Mirror.read(location + "/" + Mirror.INDEX);
+                        : files.read(location + "/" + Mirror.INDEX);
         if (ownIndex.isPresent()) {
-            return ofFiles(location, ownIndex.get(), null, keys);
+            return ofFiles(location, ownIndex.get(), null, keys, files);
         }
-        byte[] content = Mirror.read(location)
+        byte[] content = files.read(location)
                 .orElseThrow(() -> new BadInputException(given + " is neither a file nor an export"));
         Optional<byte[]> index =
-                inside < 0 ? Optional.empty() : Mirror.read(location.substring(0, inside + 1) + Mirror.INDEX);
+                inside < 0 ? Optional.empty() : files.read(location.substring(0, inside + 1) + Mirror.INDEX);
         if (index.isPresent()) {
-            return ofFiles(location.substring(0, inside), index.get(), location.substring(inside + 1), keys);
+            return ofFiles(location.substring(0, inside), index.get(), location.substring(inside + 1), keys, files);
         }
         Envelope envelope = envelope(content);
         VerifyingKey key = envelope.verify(keys);
@@ -60,7 +61,8 @@ public record Verification(String keyid, String predicateType, String subject) {
     }
 
     /** @param only null for every file */
-    private static Verification ofFiles(String root, byte[] index, @Nullable String only, List<VerifyingKey> keys) {
+    private static Verification ofFiles(
+            String root, byte[] index, @Nullable String only, List<VerifyingKey> keys, WebFiles files) {
         Envelope envelope = envelope(index);
         VerifyingKey key = envelope.verify(keys);
         Statement statement = envelope.statement();
@@ -69,7 +71,7 @@ public record Verification(String keyid, String predicateType, String subject) {
         }
         Map<String, Statement.Subject> listed = Maps.uniqueIndex(statement.subject(), Statement.Subject::name);
         Set<String> paths = new TreeSet<>(only == null ? listed.keySet() : Set.of(only));
-        if (only == null && !Mirror.isUrl(root)) {
+        if (only == null && !WebFiles.isUrl(root)) {
             paths.addAll(MirrorFolder.filesIn(Path.of(root)));
         }
         for (String path : paths) {
@@ -77,7 +79,7 @@ public record Verification(String keyid, String predicateType, String subject) {
             if (signed == null) {
                 throw new Envelope.RejectedException(path + " was not exported");
             }
-            byte[] content = Mirror.read(root + "/" + path)
+            byte[] content = files.read(root + "/" + path)
                     .orElseThrow(() -> new Envelope.RejectedException(path + " is missing"));
             if (!HexFormat.of()
                     .formatHex(Digests.of("SHA-256").digest(content))

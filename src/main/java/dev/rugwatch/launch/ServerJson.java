@@ -5,26 +5,39 @@ import dev.rugwatch.knowledge.SecretNames;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.PlainText;
+import java.lang.module.ModuleDescriptor;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Reads the MCP registry's description of a server. */
 final class ServerJson {
     private ServerJson() {}
 
-    /** From the entry for this version, and else from the last one for the package. */
+    /** From the entry for this version, else the nearest before it, else the nearest after it. */
     static Optional<Example> example(PackageRef release, List<JsonNode> servers) {
-        List<JsonNode> entries = servers.stream()
-                .flatMap(server -> server.path("packages").valueStream())
-                .filter(entry -> describes(entry, release.name())
-                        && entry.at("/transport/type").asText("stdio").equals("stdio"))
-                .toList();
-        return entries.stream()
-                .filter(entry -> entry.path("version").asText().equals(release.version()))
-                .findFirst()
-                .or(() -> entries.reversed().stream().findFirst())
-                .map(ServerJson::example);
+        NavigableMap<ModuleDescriptor.Version, JsonNode> entries = new TreeMap<>();
+        for (JsonNode server : servers) {
+            server.path("packages")
+                    .valueStream()
+                    .filter(entry -> describes(entry, release.name())
+                            && entry.at("/transport/type").asText("stdio").equals("stdio"))
+                    .forEach(entry -> entries.putIfAbsent(
+                            ordered(entry.path("version")
+                                    .asText(server.path("version").asText())),
+                            entry));
+        }
+        return Optional.ofNullable(entries.floorEntry(ordered(release.version())))
+                .or(() -> Optional.ofNullable(entries.firstEntry()))
+                .map(entry -> example(entry.getValue()));
+    }
+
+    /** The JDK's order, which takes any registry's versions. */
+    private static ModuleDescriptor.Version ordered(String version) {
+        return ModuleDescriptor.Version.parse(
+                version.matches("\\d{1,9}([.+-]?[a-zA-Z]{1,20}\\d{0,9}|[.+-]\\d{1,9}){0,20}") ? version : "0");
     }
 
     static boolean servesHttp(JsonNode server) {

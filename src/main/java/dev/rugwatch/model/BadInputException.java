@@ -1,7 +1,7 @@
 package dev.rugwatch.model;
 
 /** The user asked for something that cannot be done. The message is one line that names the cause. */
-public final class BadInputException extends RuntimeException {
+public class BadInputException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     public BadInputException(String message) {

@@ -18,6 +18,13 @@ public record Setting<T>(String name, Function<Optional<String>, T> reader) {
     public static final Setting<Path> INSTALLATION = folder("RUGWATCH_INSTALLATION", "");
     /** What all commands on this machine share: the private engine and downloaded archives. */
     public static final Setting<Path> STATE_FOLDER = folder("RUGWATCH_STATE_DIR", "/var/lib/rugwatch");
+    /** The folder whose project settings, such as `.npmrc`, count. Unset, it is the working folder; `none` is none. */
+    public static final Setting<Optional<Path>> PROJECT = new Setting<>(
+            "RUGWATCH_PROJECT",
+            given -> Optional.of(given.orElse(""))
+                    .filter(text -> !text.equals("none"))
+                    .map(text -> Path.of(text).toAbsolutePath()));
+
     /** With any value, errors come with stack traces and libbpf's messages. */
     public static final Setting<Boolean> DEBUG = new Setting<>("RUGWATCH_DEBUG", Optional::isPresent);
     /** False compares behavior alone. */

@@ -3,6 +3,7 @@ package dev.rugwatch.model;
 import com.google.common.base.Splitter;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -29,6 +30,18 @@ public record Settings(Map<String, String> environment) {
 
     public Path home() {
         return Path.of(homeText());
+    }
+
+    /** Reads a leading `~/` as npm and pip do. */
+    public String withHome(String path) {
+        return path.startsWith("~/") ? homeText() + path.substring(1) : path;
+    }
+
+    /** With a value for a setting that has none. */
+    public Settings orElse(Setting<?> setting, String value) {
+        Map<String, String> more = new HashMap<>(environment);
+        more.put(setting.name(), variable(setting.name()).orElse(value));
+        return new Settings(more);
     }
 
     /** Those of `PATH`, which Windows spells `Path` and may quote. */

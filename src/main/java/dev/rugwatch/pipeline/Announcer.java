@@ -55,16 +55,39 @@ final class Announcer {
                 assessment.held() ? ", held" : kind == FeedItems.Kind.RELEASE ? "" : " (" + kind.label() + ")");
         // Subscribers heard of a held release when it was found.
         if (!gist.sameAs(told.toSubscribers()) || gist.sameAs(told.inFeed())) {
-            Alert alert = new Alert(kind, diff, assessment.held(), assessment.withdrawn(), cursor, publicUrl, null);
-            outbox.subscriptions().stream()
-                    .filter(subscription -> subscription.wants(diff.to().name(), reach(gist, told.toSubscribers())))
-                    .forEach(subscription -> outbox.add(
-                            subscription, alert.title(), alert.bodyFor(subscription.kind(), clock.instant()), false));
+            send(
+                    new Alert(kind, diff, assessment.held(), assessment.withdrawn(), cursor, publicUrl, null),
+                    reach(gist, told.toSubscribers()));
         }
         return assessment.with(
                 assessment.held()
                         ? new Assessment.Told(told.due(), told.cursor(), told.inFeed(), gist)
                         : new Assessment.Told(null, cursor, gist, gist));
+    }
+
+    /** A correction that reaches every subscriber of the package, whatever their level. */
+    void correctForAll(Assessment assessment, Diff diff) {
+        Long cursor = assessment.held()
+                ? null
+                : feed.add(FeedItems.Kind.CORRECTION, assessment, diff, Verdict.ALERT)
+                        .cursor();
+        send(
+                new Alert(
+                        FeedItems.Kind.CORRECTION,
+                        diff,
+                        assessment.held(),
+                        assessment.withdrawn(),
+                        cursor,
+                        publicUrl,
+                        null),
+                Verdict.ALERT);
+    }
+
+    private void send(Alert alert, Verdict reach) {
+        outbox.subscriptions().stream()
+                .filter(subscription -> subscription.wants(alert.diff().to().name(), reach))
+                .forEach(subscription -> outbox.add(
+                        subscription, alert.title(), alert.bodyFor(subscription.kind(), clock.instant()), false));
     }
 
     private static FeedItems.@Nullable Kind newsSince(Assessment.@Nullable Gist said, Assessment assessment) {

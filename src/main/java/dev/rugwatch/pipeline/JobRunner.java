@@ -13,6 +13,7 @@ import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.registry.Integrity;
+import dev.rugwatch.registry.NotYetException;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.Lease;
@@ -63,9 +64,8 @@ public record JobRunner(Scanner scanner, Overrides overrides) implements Functio
             Release release = scanner.registries().release(ref);
             lease.keepArtifact(release.archive());
             return release;
-        } catch (BadInputException gone) {
-            return kept(lease, ref, null, new Manifest.Origin(null, null, null, null, null))
-                    .orElseThrow(() -> gone);
+        } catch (BadInputException | NotYetException gone) {
+            return kept(lease, ref, null, Manifest.Origin.of(null)).orElseThrow(() -> gone);
         }
     }
 

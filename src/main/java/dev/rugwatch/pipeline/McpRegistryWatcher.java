@@ -2,6 +2,7 @@ package dev.rugwatch.pipeline;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.rugwatch.ecosystem.Networks;
 import dev.rugwatch.feed.FeedSettings;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
@@ -36,6 +37,9 @@ final class McpRegistryWatcher {
 
     private static final int MOST_PAGES = 20_000;
 
+    /** A cursor that has led nowhere for this long may be one that the registry no longer takes. */
+    private static final Duration CURSOR_LIFE = Duration.ofDays(1);
+
     private final Optional<McpRegistry> registry;
     private final Duration interval;
     private final Sources sources;
@@ -44,7 +48,7 @@ final class McpRegistryWatcher {
 
     McpRegistryWatcher(Service service, Sources sources, Watches watches, InstantSource clock) {
         this.clock = clock;
-        registry = McpRegistry.of(service.settings(), service.scanner().archives())
+        registry = McpRegistry.of(service.settings(), service.scanner().archives(), Networks.of(service.settings()))
                 .filter(_ -> FeedSettings.of(service.settings()).following());
         interval = Pacing.of(service.settings()).mcpPoll();
         this.sources = sources;
@@ -53,9 +57,7 @@ final class McpRegistryWatcher {
 
     @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void follow() {
-        if (registry.isEmpty()
-                || !sources.claim(
-                        Sources.MCP_REGISTRY, Collections.min(List.of(MOST_TIME, interval.multipliedBy(10))))) {
+        if (registry.isEmpty() || !sources.claim(Sources.MCP_REGISTRY, claimTime())) {
             return;
         }
         Duration pause = interval;
@@ -72,36 +74,52 @@ final class McpRegistryWatcher {
         sources.pause(Sources.MCP_REGISTRY, pause);
     }
 
-    /** The checkpoint moves only after the last page, and never past a row that could not be read. */
+    private Duration claimTime() {
+        return Collections.min(List.of(MOST_TIME, interval.multipliedBy(10)));
+    }
+
+    /** Goes on where an error stopped the last pass. The checkpoint moves only after the last page. */
     private void sync(McpRegistry from) {
         Instant since = sources.checkpoint(Sources.MCP_REGISTRY).orElse(null);
         Instant earlier = requireNonNullElse(since, Instant.EPOCH);
-        Instant newest = earlier;
-        Instant limit = clock.instant().minus(OVERLAP);
+        Instant now = clock.instant();
+        Sources.Pass pass = sources.pass(Sources.MCP_REGISTRY)
+                .filter(saved -> saved.savedAt().plus(CURSOR_LIFE).isAfter(now))
+                .orElseGet(() -> new Sources.Pass(null, earlier, now.minus(OVERLAP), 0, now));
         Set<String> cursors = new HashSet<>();
-        String cursor = null;
-        do {
-            McpRegistry.Page page = from.page(since, cursor);
-            for (McpRegistry.Entry entry : page.entries()) {
-                sources.countMalformed(Sources.MCP_REGISTRY, entry.readable() ? entry.unusable() : 1);
-                Instant updated = entry.updatedAt();
-                if (entry.readable()) {
-                    QuarkusTransaction.requiringNew()
-                            .run(() -> watches.setEntry(entry.server(), entry.version(), entry.packages()));
-                    newest = Collections.max(List.of(newest, requireNonNullElse(updated, newest)));
-                } else {
-                    limit = Collections.min(List.of(limit, updated == null ? earlier : updated.minusSeconds(1)));
-                }
+        while (true) {
+            pass = read(from.page(since, pass.cursor()), pass, earlier);
+            if (pass.cursor() == null) {
+                break;
             }
-            cursor = page.next();
-            if (cursor != null) {
-                if (!cursors.add(cursor) || cursors.size() > MOST_PAGES) {
-                    throw new MalformedReplyException("the MCP registry's pages", new IOException("they never end"));
-                }
-                LockSupport.parkNanos(BETWEEN_PAGES.toNanos());
+            if (!cursors.add(pass.cursor()) || pass.pages() > MOST_PAGES) {
+                sources.recordPass(Sources.MCP_REGISTRY, null);
+                throw new MalformedReplyException("the MCP registry's pages", new IOException("they never end"));
             }
-        } while (cursor != null);
-        Instant checkpoint = Collections.min(List.of(newest, limit));
+            sources.recordPass(Sources.MCP_REGISTRY, pass);
+            // A first pass outlasts one claim.
+            sources.pause(Sources.MCP_REGISTRY, claimTime());
+            LockSupport.parkNanos(BETWEEN_PAGES.toNanos());
+        }
+        Instant checkpoint = Collections.min(List.of(pass.newest(), pass.limit()));
         sources.recordPoll(Sources.MCP_REGISTRY, checkpoint.isAfter(earlier) ? checkpoint : since);
+    }
+
+    /** The checkpoint must never move past a row that could not be read. */
+    private Sources.Pass read(McpRegistry.Page page, Sources.Pass pass, Instant earlier) {
+        Instant newest = pass.newest();
+        Instant limit = pass.limit();
+        for (McpRegistry.Entry entry : page.entries()) {
+            sources.countMalformed(Sources.MCP_REGISTRY, entry.readable() ? entry.unusable() : 1);
+            Instant updated = entry.updatedAt();
+            if (entry.readable()) {
+                QuarkusTransaction.requiringNew()
+                        .run(() -> watches.setEntry(entry.server(), entry.version(), entry.packages()));
+                newest = Collections.max(List.of(newest, requireNonNullElse(updated, newest)));
+            } else {
+                limit = Collections.min(List.of(limit, updated == null ? earlier : updated.minusSeconds(1)));
+            }
+        }
+        return new Sources.Pass(page.next(), newest, limit, pass.pages() + 1, clock.instant());
     }
 }

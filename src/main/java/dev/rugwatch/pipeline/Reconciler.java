@@ -2,9 +2,11 @@ package dev.rugwatch.pipeline;
 
 import dev.rugwatch.ecosystem.PackageIndex;
 import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.Takedown;
 import dev.rugwatch.store.Assessments;
 import dev.rugwatch.store.Job;
 import dev.rugwatch.store.JobQueue;
+import dev.rugwatch.store.Takedowns;
 import dev.rugwatch.store.Watches;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import jakarta.inject.Singleton;
@@ -23,8 +25,10 @@ final class Reconciler {
     private final JobQueue jobs;
     private final Assessor assessor;
     private final Assessments assessments;
+    private final Takedowns takedowns;
 
-    Reconciler(Watches watches, JobQueue jobs, Assessor assessor, Assessments assessments) {
+    Reconciler(Watches watches, JobQueue jobs, Assessor assessor, Assessments assessments, Takedowns takedowns) {
+        this.takedowns = takedowns;
         this.assessments = assessments;
         this.watches = watches;
         this.jobs = jobs;
@@ -34,6 +38,7 @@ final class Reconciler {
     /** Returns the new releases that were queued. Assessments change in transactions of their own, which take other locks. */
     List<String> reconcile(PackageIndex index, @Nullable String validator) {
         PackageName name = index.name();
+        takedowns.end(name);
         // An entry that could not be read is not one that has gone.
         if (index.malformed() == 0) {
             assessor.setListed(name, index.offered()::contains);
@@ -65,6 +70,11 @@ final class Reconciler {
                 .allMatch(job -> !job.getValue().state().underWay() || offered.contains(job.getKey()));
         watches.recordListing(name, Set.copyOf(editions.values()), index.tags(), settled ? validator : null);
         return known.isPresent() ? added : List.of();
+    }
+
+    void takenDown(Takedown takedown) {
+        gone(takedown.name());
+        takedowns.begin(takedown);
     }
 
     void gone(PackageName name) {

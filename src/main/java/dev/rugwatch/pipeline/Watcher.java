@@ -17,6 +17,7 @@ import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Takedown;
 import dev.rugwatch.registry.MalformedReplyException;
 import dev.rugwatch.registry.RegistryBusyException;
 import dev.rugwatch.registry.Release;
@@ -138,6 +139,10 @@ public final class Watcher {
                 case Poll.Gone _ -> {
                     reconciler.gone(name);
                     fail(name, "the registry has no package " + name, true);
+                }
+                case Poll.TakenDown(Takedown takedown) -> {
+                    reconciler.takenDown(takedown);
+                    fail(name, takedown.describe(), true);
                 }
                 case Poll.Listed listed -> {
                     sources.countMalformed(

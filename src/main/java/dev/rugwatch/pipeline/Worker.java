@@ -3,7 +3,7 @@ package dev.rugwatch.pipeline;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.RugwatchException;
-import dev.rugwatch.registry.RegistryBusyException;
+import dev.rugwatch.registry.NotYetException;
 import dev.rugwatch.store.ChangeListener;
 import dev.rugwatch.store.Lease;
 import dev.rugwatch.store.ScanResult;
@@ -93,7 +93,7 @@ public final class Worker implements AutoCloseable {
     private void process(Lease lease) {
         try {
             lease.submit(inspection.apply(lease));
-        } catch (RegistryBusyException e) {
+        } catch (NotYetException e) {
             lease.handBack(e.pause());
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
             if (!stopping && running.containsKey(Thread.currentThread())) {

@@ -1,6 +1,7 @@
 package dev.rugwatch.probe;
 
 import com.sun.security.auth.module.UnixSystem;
+import dev.rugwatch.model.Kernel;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
 import java.io.FileOutputStream;
@@ -9,8 +10,6 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOSupplier;
 
 /** What tracing needs of the machine and the user, and setting that aside again. */
@@ -21,17 +20,7 @@ public final class Privileges {
     private Privileges() {}
 
     public static void requireForTracing() {
-        String release = System.getProperty("os.version");
-        Matcher number = Pattern.compile("(\\d{1,3})\\.(\\d{1,3})").matcher(release);
-        if (!number.lookingAt()
-                || Integer.parseInt(number.group(1)) * 1000 + Integer.parseInt(number.group(2)) < 5017) {
-            throw new RugwatchException(
-                    "tracing needs Linux 5.17 or later, and this is " + release + "; upgrade the kernel");
-        }
-        if (!System.getProperty("os.arch").equals("amd64") || !Files.exists(Path.of("/sys/kernel/btf/vmlinux"))) {
-            throw new RugwatchException(
-                    "tracing needs an x86-64 kernel with type information; use one built with CONFIG_DEBUG_INFO_BTF=y");
-        }
+        Kernel.running().requireFit();
         long held = capabilities();
         if ((held & SYS_ADMIN) == 0 && (held & PERFMON_AND_BPF) != PERFMON_AND_BPF) {
             throw new RugwatchException(

@@ -16,7 +16,6 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
@@ -40,13 +39,15 @@ public final class Downloads<I> {
     public record Tagged<I>(@Nullable String validator, Integrity content, I index) {}
 
     private final ArchiveCache archives;
-    private final Function<URI, Optional<String>> authorization;
-    private final Supplier<RegistryHttp> http = Suppliers.memoize(() -> new RegistryHttp("the registry"));
+    private final Supplier<? extends Access> access;
+    private final Supplier<RegistryHttp> http;
     private final Cache<URI, Tagged<I>> indexes;
 
-    public Downloads(ArchiveCache archives, Function<URI, Optional<String>> authorization, ToIntFunction<I> entries) {
+    public Downloads(ArchiveCache archives, Supplier<? extends Access> access, ToIntFunction<I> entries) {
         this.archives = archives;
-        this.authorization = authorization;
+        this.access = access;
+        http = Suppliers.memoize(
+                () -> new RegistryHttp("the registry", access.get().network()));
         indexes = CacheBuilder.newBuilder()
                 .concurrencyLevel(1)
                 .maximumWeight(MOST_ENTRIES_CACHED)
@@ -134,7 +135,7 @@ public final class Downloads<I> {
     /** Whether the registry gives either only for the credentials that Rugwatch has. */
     public boolean needsLogin(URI index, String archive) {
         return Stream.of(index, archiveAddress(archive, "an archive"))
-                .filter(uri -> authorization.apply(uri).isPresent())
+                .filter(uri -> access.get().authorization(uri).isPresent())
                 .anyMatch(uri -> !servedToAnyone(uri));
     }
 
@@ -172,7 +173,7 @@ public final class Downloads<I> {
     private <T> Optional<T> download(
             URI uri, Map<String, String> headers, String what, Duration limit, Reader<T> reader) {
         Map<String, String> all = new HashMap<>(headers);
-        authorization.apply(uri).ifPresent(credentials -> all.put("Authorization", credentials));
+        access.get().authorization(uri).ifPresent(credentials -> all.put("Authorization", credentials));
         try {
             Path draft = archives.newDraft();
             try {
@@ -180,6 +181,12 @@ public final class Downloads<I> {
                 return switch (response.statusCode()) {
                     case 200, 304 -> Optional.of(reader.read(response));
                     case 404, 410 -> Optional.empty();
+                    case 401, 403 ->
+                        throw new IOException("the registry answered " + response.statusCode()
+                                + (all.containsKey("Authorization")
+                                        ? "; check the login in "
+                                        : "; if it needs a login, put one in ")
+                                + access.get().loginSetting(uri));
                     default -> throw new IOException("the registry answered " + response.statusCode());
                 };
             } finally {

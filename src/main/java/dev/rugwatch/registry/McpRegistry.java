@@ -49,19 +49,31 @@ public final class McpRegistry {
     private final String base;
     private final Downloads<JsonNode> downloads;
 
-    private McpRegistry(String base, ArchiveCache archives) {
+    private record Open(Network network) implements Access {
+        @Override
+        public Optional<String> authorization(URI uri) {
+            return Optional.empty();
+        }
+
+        @Override
+        public String loginSetting(URI uri) {
+            return "a proxy in front of it, since Rugwatch sends none";
+        }
+    }
+
+    private McpRegistry(String base, ArchiveCache archives, Network network) {
         this.base = base;
-        downloads = new Downloads<>(archives, _ -> Optional.empty(), JsonNode::size);
+        downloads = new Downloads<>(archives, () -> new Open(network), JsonNode::size);
     }
 
     /** Empty unless one is configured. */
-    public static Optional<McpRegistry> of(Settings settings, ArchiveCache archives) {
+    public static Optional<McpRegistry> of(Settings settings, ArchiveCache archives, Network network) {
         return settings.get(Setting.MCP_REGISTRY).map(address -> {
             if (!address.matches("https?://[\\w.:\\[\\]-]+(/[\\w./~-]*)?")) {
                 throw new BadInputException(
                         Setting.MCP_REGISTRY.name() + " must be an http or https address without a login");
             }
-            return new McpRegistry(address.replaceFirst("/*(/v0\\.1/?)?$", "") + "/v0.1/servers", archives);
+            return new McpRegistry(address.replaceFirst("/*(/v0\\.1/?)?$", "") + "/v0.1/servers", archives, network);
         });
     }
 
@@ -84,11 +96,11 @@ public final class McpRegistry {
                 .toList();
     }
 
-    /** @param since null for all entries */
+    /** @param since null for the newest version of every server */
     public Page page(@Nullable Instant since, @Nullable String cursor) {
         String what = "a page of the MCP registry";
         URI uri = URI.create(base + "?limit=100"
-                + (since == null ? "" : "&updated_since=" + URLEncoder.encode(since.toString(), UTF_8))
+                + (since == null ? "&version=latest" : "&updated_since=" + URLEncoder.encode(since.toString(), UTF_8))
                 + (cursor == null ? "" : "&cursor=" + URLEncoder.encode(cursor, UTF_8)));
         JsonNode page = downloads
                 .indexIfChanged(

@@ -2,7 +2,6 @@ package dev.rugwatch.registry;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.rugwatch.model.RugwatchException;
-import java.net.ConnectException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -34,19 +33,22 @@ final class RegistryHttp {
     static final Duration ARCHIVE_TIME = Duration.ofMinutes(5);
     private static final List<Duration> PAUSES = List.of(Duration.ofMillis(300), Duration.ofSeconds(2));
 
-    private final HttpClient client = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            // The client drops Authorization when a redirect leaves the origin.
-            .followRedirects(HttpClient.Redirect.NORMAL)
-            .connectTimeout(Duration.ofSeconds(15))
-            .build();
+    private final HttpClient client;
+    private final Network network;
 
     private final String server;
     /** Hosts that have asked for a pause, and until when. */
     private final Map<String, Instant> pauses = new ConcurrentHashMap<>();
 
     /** @param server what to call the other end in an error */
-    RegistryHttp(String server) {
+    RegistryHttp(String server, Network network) {
+        this.network = network;
+        client = network.newClient()
+                .version(HttpClient.Version.HTTP_1_1)
+                // The client drops Authorization when a redirect leaves the origin.
+                .followRedirects(HttpClient.Redirect.NORMAL)
+                .connectTimeout(Duration.ofSeconds(15))
+                .build();
         this.server = server;
     }
 
@@ -62,13 +64,27 @@ final class RegistryHttp {
                         : HttpRequest.newBuilder(uri).POST(HttpRequest.BodyPublishers.ofString(body)))
                 .timeout(Duration.ofSeconds(60))
                 .header("User-Agent", "rugwatch");
-        headers.forEach(request::header);
+        try {
+            headers.forEach(request::header);
+        } catch (IllegalArgumentException e) {
+            // Without the cause, which would repeat it.
+            throw new RugwatchException(
+                    "the login for " + nameOf(uri) + " has a character that cannot be sent; paste it again");
+        }
+        // The client gives this header to a proxy alone. One that is not needed here may be after a redirect.
+        network.proxyFor(uri)
+                .or(network::proxyForRedirects)
+                .flatMap(WebProxy::authorization)
+                .ifPresent(login -> request.header("Proxy-Authorization", login));
         for (int attempt = 0; ; attempt++) {
             String problem;
             awaitPause(uri, attempt);
             try {
                 HttpResponse<Path> response = send(request.build(), file, limit);
                 int status = response.statusCode();
+                network.explain(response.uri(), status).ifPresent(refusal -> {
+                    throw new RugwatchException("cannot reach " + nameOf(uri) + ": " + refusal);
+                });
                 if (status < 500 && status != 408 && status != 429) {
                     return response;
                 }
@@ -80,9 +96,7 @@ final class RegistryHttp {
                 }
                 problem = "it answered " + status;
             } catch (ExecutionException e) {
-                problem = e.getCause() instanceof ConnectException
-                        ? "no connection could be made"
-                        : RugwatchException.describe(e);
+                problem = network.explain(uri, e);
             } catch (TimeoutException e) {
                 throw new RugwatchException("cannot reach " + nameOf(uri) + ": its reply took longer than "
                         + limit.toSeconds() + " seconds");

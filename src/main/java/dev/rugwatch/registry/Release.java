@@ -25,6 +25,12 @@ public record Release(PackageRef ref, Path archive, Integrity integrity, ObjectN
                 integrity,
                 document,
                 new Manifest.Origin(
-                        origin.path(), origin.publishedAt(), origin.publisher(), origin.provenance(), date));
+                        origin.path(),
+                        origin.publishedAt(),
+                        origin.publisher(),
+                        origin.trustedPublisher(),
+                        origin.maintainers(),
+                        origin.provenance(),
+                        date));
     }
 }

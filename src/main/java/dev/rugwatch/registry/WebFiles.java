@@ -2,6 +2,7 @@ package dev.rugwatch.registry;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Suppliers;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
@@ -13,16 +14,36 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Talks to a web server that the user named. */
 public final class WebFiles {
-    private static final RegistryHttp HTTP = new RegistryHttp("the server");
+    private final Supplier<RegistryHttp> http;
 
-    private WebFiles() {}
+    /** @param network asked for on first use */
+    public WebFiles(Supplier<Network> network) {
+        http = Suppliers.memoize(() -> new RegistryHttp("the server", network.get()));
+    }
 
-    /** Empty if the server has no such file. */
-    public static Optional<byte[]> get(String address) {
+    public static boolean isUrl(String location) {
+        return location.matches("https?://.*");
+    }
+
+    /** Takes an address or a path. Empty if there is no such file. */
+    public Optional<byte[]> read(String location) {
+        try {
+            return isUrl(location)
+                    ? get(location)
+                    : Files.isRegularFile(Path.of(location))
+                            ? Optional.of(Files.readAllBytes(Path.of(location)))
+                            : Optional.empty();
+        } catch (IOException e) {
+            throw new BadInputException("cannot read " + location, e);
+        }
+    }
+
+    private Optional<byte[]> get(String address) {
         Reply reply = ask(address, null, Map.of());
         return switch (reply.status) {
             case 200 -> Optional.of(reply.body);
@@ -33,7 +54,7 @@ public final class WebFiles {
     }
 
     /** Sends JSON that is safe to send twice, and returns the answer. */
-    public static String post(String address, String json, @Nullable String token) {
+    public String post(String address, String json, @Nullable String token) {
         Map<String, String> headers = new HashMap<>(Map.of("Content-Type", "application/json"));
         Optional.ofNullable(token).ifPresent(secret -> headers.put("Authorization", "Bearer " + secret));
         Reply reply = ask(address, json, headers);
@@ -51,12 +72,13 @@ public final class WebFiles {
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Reply(int status, byte[] body) {}
 
-    private static Reply ask(String address, @Nullable String body, Map<String, String> headers) {
+    private Reply ask(String address, @Nullable String body, Map<String, String> headers) {
         try {
             Path draft = Files.createTempFile("rugwatch", "");
             try {
                 return new Reply(
-                        HTTP.ask(URI.create(address), body, headers, draft, RegistryHttp.ARCHIVE_TIME)
+                        http.get()
+                                .ask(URI.create(address), body, headers, draft, RegistryHttp.ARCHIVE_TIME)
                                 .statusCode(),
                         Files.readAllBytes(draft));
             } finally {

@@ -8,6 +8,7 @@ import com.github.dockerjava.core.DefaultDockerClientConfig;
 import com.github.dockerjava.core.DockerClientImpl;
 import com.github.dockerjava.zerodep.ZerodepDockerHttpClient;
 import com.google.common.base.Splitter;
+import dev.rugwatch.model.Kernel;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.recording.Identity;
@@ -49,6 +50,7 @@ public final class Engine implements AutoCloseable {
 
     /** Uses `DOCKER_HOST`, else the system's engine, else a private one, and builds the image if it is stale. */
     public static Engine open(Settings settings, Consumer<String> progress) {
+        Kernel.running().requireFit();
         return open(settings, progress, 3);
     }
 
@@ -59,6 +61,7 @@ public final class Engine implements AutoCloseable {
         try {
             DockerClient docker =
                     connect(configured.orElse("unix://" + (started == null ? SYSTEM_SOCKET : started.socket())));
+            EngineFitness.require(docker);
             removeContainers(docker, owner -> !ownerIsAlive(owner));
             return new Engine(docker, started, SandboxImage.ensure(docker, settings, progress));
         } catch (RuntimeException e) {

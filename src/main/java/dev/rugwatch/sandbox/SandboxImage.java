@@ -8,7 +8,6 @@ import com.github.dockerjava.api.DockerClient;
 import com.github.dockerjava.api.exception.NotFoundException;
 import com.github.dockerjava.core.DockerClientImpl;
 import com.github.dockerjava.transport.DockerHttpClient;
-import com.google.common.base.Splitter;
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.RugwatchException;
@@ -54,9 +53,8 @@ public record SandboxImage(String tag, Contents contents) {
     static SandboxImage ensure(DockerClient docker, Settings settings, Consumer<String> progress) {
         Path sources = settings.get(Setting.INSTALLATION).resolve("sandbox-image");
         try (Stream<Path> files = Files.walk(sources)) {
-            // The base has a newer Node where micromamba is installed.
-            String base = "rugwatch-base:"
-                    + hash(List.of(sources.resolve("base.sh")), String.valueOf(hasMicromamba(settings)));
+
+            String base = "rugwatch-base:" + hash(List.of(sources.resolve("base.sh")), "");
             String tag = "rugwatch-sandbox:"
                     + hash(files.filter(Files::isRegularFile).sorted().toList(), base);
             if (!exists(docker, tag)) {
@@ -81,12 +79,6 @@ public record SandboxImage(String tag, Contents contents) {
         } catch (IOException | RuntimeException e) {
             throw new RugwatchException("cannot build the sandbox image", e);
         }
-    }
-
-    private static boolean hasMicromamba(Settings settings) {
-        return Splitter.on(':')
-                .splitToStream(settings.variable("PATH").orElse(""))
-                .anyMatch(folder -> Files.isExecutable(Path.of(folder, "micromamba")));
     }
 
     private static String hash(List<Path> files, String also) throws IOException {

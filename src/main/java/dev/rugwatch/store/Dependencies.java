@@ -34,6 +34,12 @@ public final class Dependencies {
                 interval);
     }
 
+    /** Empty until its first poll. */
+    public Optional<String> listing(PackageName name) {
+        return sql.first(
+                "select listing from dependency where name = ? and listing is not null", row -> row.getString(1), name);
+    }
+
     /** If the listing is another, a drift check falls due for each server that has the package in a tree. */
     public void record(PackageName name, String listing, @Nullable String validator) {
         sql.run("""

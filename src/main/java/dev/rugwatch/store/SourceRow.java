@@ -20,6 +20,9 @@ class SourceRow extends PanacheEntityBase {
     @Nullable
     Instant polledAt;
 
+    @Nullable
+    String pass;
+
     long malformed;
 
     @Nullable

@@ -1,5 +1,6 @@
 package dev.rugwatch.store;
 
+import dev.rugwatch.model.Json;
 import jakarta.inject.Singleton;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
@@ -16,6 +17,15 @@ public class Sources {
     public static final String PUBLIC_LOOKUPS = "lookups";
 
     record Checkpoint(@Nullable Instant checkpoint) {}
+
+    /**
+     * How far a pass over a registry's pages has come.
+     *
+     * @param cursor of the next page; null for the first
+     * @param newest the latest change that it has read
+     * @param limit how far the checkpoint may move at its end
+     */
+    public record Pass(@Nullable String cursor, Instant newest, Instant limit, int pages, Instant savedAt) {}
 
     private final Sql sql;
 
@@ -75,9 +85,22 @@ public class Sources {
                 .map(Checkpoint::checkpoint);
     }
 
+    public Optional<Pass> pass(String source) {
+        return sql.first(
+                "select pass from source where name = ? and pass is not null",
+                row -> Json.read(row.getString(1), Pass.class),
+                source);
+    }
+
+    @Transactional
+    public void recordPass(String source, @Nullable Pass pass) {
+        SourceRow.update("pass = ?1 where name = ?2", pass == null ? null : Json.write(pass), source);
+    }
+
     @Transactional
     public void recordPoll(String source, @Nullable Instant checkpoint) {
-        SourceRow.update("checkpoint = ?1, polledAt = instant, error = null where name = ?2", checkpoint, source);
+        SourceRow.update(
+                "checkpoint = ?1, pass = null, polledAt = instant, error = null where name = ?2", checkpoint, source);
     }
 
     /** Returns how long it has been since the source last answered in full. */

@@ -16,6 +16,7 @@ import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.testing.Contract;
+import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.Recordings;
 import dev.rugwatch.testing.StandIn;
 import java.io.IOException;
@@ -83,8 +84,8 @@ class AdvisoriesTest {
             }
         }
 
-        Lookup lookup =
-                WithAdvisories.added(quiet, Advisories.at(folder.toString())).lookup();
+        Lookup lookup = WithAdvisories.added(quiet, Advisories.at(folder.toString(), Lab.WEB))
+                .lookup();
 
         assertThat(quiet.quiet()).isTrue();
         Contract.assertValid("lookup", lookup);
@@ -96,7 +97,7 @@ class AdvisoriesTest {
                         "changed It has the advisory GHSA-1, fixed in 1.2.0");
         assertThatThrownBy(() -> WithAdvisories.added(
                         quiet,
-                        Advisories.at(Files.writeString(archive, "no zip").toString())))
+                        Advisories.at(Files.writeString(archive, "no zip").toString(), Lab.WEB)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("is no archive of OSV records");
     }
@@ -113,12 +114,14 @@ class AdvisoriesTest {
                                     ? "{\"results\": [{\"vulns\": [{\"id\": \"B\"}]}]}"
                                     : "{\"results\": [{\"vulns\": [{\"id\": \"A\"}], \"next_page_token\": \"more\"}]}"));
             Stream.of("A", "B").forEach(id -> service.serve("/v1/vulns/" + id, "{\"id\": \"" + id + "\"}"));
-            assertThat(Advisories.at(service.url).about(List.of(release)).get(release))
+            assertThat(Advisories.at(service.url, Lab.WEB)
+                            .about(List.of(release))
+                            .get(release))
                     .extracting(record -> record.get("id").asText())
                     .containsExactly("A", "B");
 
             service.serve("/v1/querybatch", "{}");
-            assertThatThrownBy(() -> Advisories.at(service.url).about(List.of(release)))
+            assertThatThrownBy(() -> Advisories.at(service.url, Lab.WEB).about(List.of(release)))
                     .isInstanceOf(RugwatchException.class);
         }
     }

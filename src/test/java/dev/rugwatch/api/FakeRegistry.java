@@ -24,6 +24,9 @@ final class FakeRegistry implements AutoCloseable {
     final StandIn server = new StandIn();
     final List<JsonNode> rows = new CopyOnWriteArrayList<>();
 
+    /** Whether the MCP registry fails on every page but the first. */
+    volatile boolean failing;
+
     FakeRegistry() throws IOException {
         server.on("/v0.1/servers", this::page);
     }
@@ -70,6 +73,9 @@ final class FakeRegistry implements AutoCloseable {
                                 .isAfter(Instant.parse(query.get("updated_since"))))
                 .toList();
         int start = Integer.parseInt(query.getOrDefault("cursor", "0"));
+        if (failing && start > 0) {
+            return StandIn.Response.of(400, "");
+        }
         ObjectNode page = Json.object();
         page.putArray("servers")
                 .addAll(matching.stream().skip(start).limit(PAGE).toList());

@@ -13,6 +13,8 @@ import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.store.Retention;
 import dev.rugwatch.store.Trees;
+import dev.rugwatch.testing.Contract;
+import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.RunningService;
 import dev.rugwatch.testing.Shells;
 import dev.rugwatch.testing.StandIn;
@@ -39,6 +41,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the gate offers and refuses, and what is built on clearing. Its scans are on paper. */
 @Tag("machine")
@@ -229,8 +233,9 @@ class GateTest {
         assertThat(fleet.launcher.run("export", mirror.toString()).code()).isZero();
         PackageRef flagged = Npm.name(name).at("1.0.1+hook");
         assertThat(List.of(fleet.service.url, mirror.toString()))
-                .allSatisfy(source -> assertThat(
-                                Advisories.at(source).about(List.of(flagged)).get(flagged))
+                .allSatisfy(source -> assertThat(Advisories.at(source, Lab.WEB)
+                                .about(List.of(flagged))
+                                .get(flagged))
                         .isNotEmpty()
                         .allMatch(record -> record.get("id").asText().equals(id)));
 
@@ -248,6 +253,53 @@ class GateTest {
         assertThat(fleet.service.send("POST", "/v1/query", query, "none").body())
                 .isEqualTo("{}");
         assertThat(offered(name)).startsWith("1.0.1+hook");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "gated-taken, gated-taken, It",
+        "gated-leaning, gated-leaning-helper, Its dependency gated-leaning-helper"
+    })
+    void aTakedownIsAnAlertThatClosesTheGateUntilItIsLifted(String name, String takenDown, String what)
+            throws IOException {
+        String said = what + " was taken down: the registry has put a security placeholder in its place";
+        try (StandIn receiver = new StandIn()) {
+            receiver.serve("/hook", "");
+            admin(
+                    "POST",
+                    "/v1/subscriptions",
+                    "{'url': '%s/hook', 'packages': ['%s'], 'min': 'alert'}".formatted(receiver.url, name));
+            publish(name, "1.0.0", "1.0.1");
+            admin("POST", "/v1/reviews/approvals", "{'package': '" + name + "@1.0.1', 'reason': 'needed now'}");
+            assertThat(offered(name)).startsWith("1.0.1");
+            RunningService.soon()
+                    .until(() -> fleet.registry.server.requests.stream()
+                                    .filter(request -> request.target().equals("/" + takenDown))
+                                    .count()
+                            > 4);
+
+            fleet.registry.list(takenDown, "0.0.1-security");
+            RunningService.soon().until(() -> receiver.requests.size() == 1);
+
+            assertThat(ask(name, name + "/1.0.1").body()).contains("403", takenDown + " was taken down");
+            assertThat(Json.read(receiver.requests.getFirst().body(), JsonNode.class)
+                            .at("/data/findings/0/summary")
+                            .asText())
+                    .isEqualTo(said);
+            Contract.assertValid("lookup", fleet.service.get("/v1/lookup?package=" + name + "@1.0.1"));
+            assertThat(fleet.launcher.run("check", name + "@1.0.1", "--server", fleet.service.url))
+                    .matches(outcome -> outcome.code() == 1
+                            && outcome.out().startsWith("ALERT")
+                            && outcome.out().contains(said));
+
+            GatedRegistry.list(fleet.registry.server, null, name, "1.0.0", "1.0.1");
+            RunningService.soon()
+                    .until(() -> receiver.requests.size() == 2
+                            && ask(name, name + "/1.0.1").statusCode() == 200);
+            assertThat(receiver.requests.getLast().body())
+                    .contains("rugwatch.correction")
+                    .doesNotContain("taken down");
+        }
     }
 
     /** First, since a lookup of an unknown release would use up the budget. */

@@ -67,6 +67,7 @@ class WatchingTest {
         JsonNode late = FakeRegistry.row("listed-late", "npm", "stdio", "active", "2026-01-02T00:00:00Z");
         JsonNode broken = late.deepCopy();
         broken.withObject("/server").put("packages", "oops");
+        fleet.registry.failing = true;
         rows.addAll(List.of(
                 FakeRegistry.row("listed-a", "npm", "stdio", "active", "2026-01-01T00:00:00Z"),
                 broken,
@@ -74,6 +75,16 @@ class WatchingTest {
                 FakeRegistry.row("listed-image", "oci", "stdio", "active", "2026-01-04T00:00:00Z"),
                 FakeRegistry.row("Listed_B", "pypi", "stdio", "deprecated", "2026-01-05T00:00:00Z")));
 
+        RunningService.soon()
+                .until(() -> requestsFor("/v0.1/servers?limit=100&version=latest&cursor=2")
+                                .size()
+                        > 1);
+        assertThat(requestsFor("/v0.1/servers").stream()
+                        .map(StandIn.Request::target)
+                        .dropWhile(target -> !target.contains("cursor")))
+                .as("it goes on at the page that failed")
+                .allMatch(target -> target.endsWith("cursor=2"));
+        fleet.registry.failing = false;
         RunningService.soon()
                 .until(() -> watched().equals(List.of("npm:listed-a", "pypi:listed-b"))
                         && !requestsFor("/v0.1/servers?limit=100&updated_since=2026-01-01T23")

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rugwatch.advice.Operator;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.testing.Contract;
+import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.StandIn;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,7 +42,10 @@ class ProtectorTest {
         try (StandIn service = new StandIn()) {
             Stream.of("/v1/watches", "/v1/scans").forEach(route -> service.serve(route, "{}"));
             assertThat(new Protector(settings(), said::add)
-                            .protect(file, new Operator(service.url, "token"), new Releases(null, null, List.of())))
+                            .protect(
+                                    file,
+                                    new Operator(service.url, "token", Lab.WEB),
+                                    new Releases(null, null, List.of())))
                     .isTrue();
             return service.url;
         }

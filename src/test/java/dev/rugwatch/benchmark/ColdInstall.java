@@ -23,7 +23,8 @@ record ColdInstall(Path folder) {
                                 .registry()
                                 .toString()
                         : PypiConfig.load(Lab.SETTINGS, ColdInstall::unconfigured)
-                                .index()
+                                .indexes()
+                                .getLast()
                                 .toString());
     }
 

@@ -31,11 +31,17 @@ class PackagingTest {
                 mkdir "$1/a place" "$1/bin"; cd "$1/a place"; tar xf "$2"
                 for tool in mvn clang; do ln -s /bin/false "$1/bin/$tool"; done
                 PATH=$1/bin:$PATH rugwatch-*/rugwatch diff "$3" "$4"
+                PATH=$1/bin:$PATH rugwatch-*/rugwatch doctor
+                cat rugwatch-*/target/cache.stamp
                 ! rugwatch-*/rugwatch test
                 """, folder, archive, old, next);
 
         assertThat(output)
                 .containsSubsequence(
-                        "CHANGED  npm:postbox-mcp@1.0.0 → 1.0.1", "3 of 3 tools exercised", "this is a release");
+                        "CHANGED  npm:postbox-mcp@1.0.0 → 1.0.1",
+                        "3 of 3 tools exercised",
+                        "ok       a small scan",
+                        "/runtime\n",
+                        "this is a release");
     }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.cli.report.Markdown;
 import dev.rugwatch.cli.report.Sarif;
+import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.Basis;
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.finding.Finding;
@@ -20,6 +21,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Collections;
 import java.util.List;
@@ -139,6 +141,21 @@ class ReportsTest {
         assertThat(result.get("level").asText()).isEqualTo("error");
         assertThat(result.findValue("uri").asText()).isEqualTo("server/src/a%20b.js");
         assertThat(result.findValue("startLine").asInt()).isEqualTo(31);
+    }
+
+    @Test
+    void sarifGivesTheIdToAcknowledgeAndThenLeavesTheFindingOut() {
+        Diff diff = diff(1);
+        JsonNode result = resultOf(Sarif.of(diff.to(), diff.findings(), List.of(), null, Path.of("")));
+        String id = result.at("/properties/findingId").asText();
+        Diff acknowledged = diff.acknowledging(
+                List.of(new Acknowledgement(diff.to().name(), id, "expected", null, null)), Instant.EPOCH);
+
+        assertThat(result.at("/message/text").asText())
+                .endsWith("(" + diff.findings().getFirst().id() + ")");
+        assertThat(Sarif.of(diff.to(), acknowledged.findings(), List.of(), null, Path.of(""))
+                        .at("/runs/0/results"))
+                .isEmpty();
     }
 
     @Test

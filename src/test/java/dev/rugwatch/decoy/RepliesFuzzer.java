@@ -35,7 +35,7 @@ public final class RepliesFuzzer {
                 Path.of("/dev/null"),
                 Integrity.ofDigest("sha256:" + "0".repeat(64)).orElseThrow(),
                 Json.object().put(PythonArchive.FILE_NAME, "name-1.0.tar.gz"),
-                new Manifest.Origin("local", null, null, null, null));
+                Manifest.Origin.of("local"));
     }
 
     /** A sealed gateway needs no registry. */

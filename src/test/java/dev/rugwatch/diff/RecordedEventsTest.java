@@ -35,11 +35,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RecordedEventsTest {
 
     private static Manifest doing(KernelEvent.Action... actions) {
-        return manifest(PackageRef.parse("name@1.0.0"), new Manifest.Origin(null, null, null, null, null), actions);
-    }
-
-    private static Manifest publishedBy(String publisher, Boolean provenance) {
-        return manifest(PackageRef.parse("name@1.0.0"), new Manifest.Origin(null, null, publisher, provenance, null));
+        return manifest(PackageRef.parse("name@1.0.0"), Manifest.Origin.of(null), actions);
     }
 
     @ParameterizedTest
@@ -59,7 +55,7 @@ class RecordedEventsTest {
     @Test
     void aMetadataAddressIsAnAlertForAPythonServerToo() {
         PackageRef subject = PackageRef.parse("pypi:name@1.0");
-        Manifest.Origin origin = new Manifest.Origin(null, null, null, null, null);
+        Manifest.Origin origin = Manifest.Origin.of(null);
 
         assertThat(Differ.compare(manifest(subject, origin), manifest(subject, origin, connect("169.254.169.254")))
                         .findings()
@@ -83,17 +79,6 @@ class RecordedEventsTest {
         assertThat(Differ.compare(doing(), doing(connect("10.0.0.5"))).verdict())
                 .isEqualTo(Verdict.REVIEW);
         assertThat(Differ.compare(null, doing(connect("10.0.0.5"))).verdict()).isEqualTo(Verdict.BASELINE);
-    }
-
-    @Test
-    void aNewPublisherOrLostProvenanceNeedsReviewButUnknownIsNotLost() {
-        assertThat(Differ.compare(publishedBy("one", true), publishedBy("two", false))
-                        .findings())
-                .extracting(Finding::summary)
-                .containsExactly("Published by two", "Published without provenance");
-        assertThat(Differ.compare(publishedBy("one", true), publishedBy(null, null))
-                        .verdict())
-                .isEqualTo(Verdict.UNCHANGED);
     }
 
     @Test

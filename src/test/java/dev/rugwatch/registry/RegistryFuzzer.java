@@ -90,8 +90,9 @@ public final class RegistryFuzzer {
         Settings settings = new Settings(Map.of(
                 "PIP_CONFIG_FILE", Files.writeString(file, text, ISO_8859_1).toString()));
         unlessRefused(() -> PypiConfig.load(settings, () -> ADDRESS)).ifPresent(config -> {
-            assertThat(config.index().getUserInfo()).isNull();
-            assertThat(config.authorization(config.index()).isPresent()).isEqualTo(config.login() != null);
+            PypiConfig.Index index = config.indexes().getLast();
+            assertThat(index.address().getUserInfo()).isNull();
+            assertThat(config.authorization(index.address()).isPresent()).isEqualTo(index.login() != null);
         });
     }
 

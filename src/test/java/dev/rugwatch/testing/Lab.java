@@ -9,6 +9,8 @@ import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.recording.Recording;
+import dev.rugwatch.registry.Network;
+import dev.rugwatch.registry.WebFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -25,6 +27,9 @@ public final class Lab {
     public static final LaunchOptions WITH_KEY =
             new LaunchOptions(Map.of("MAILER_API_KEY", "mk-7Qw2Zr9TxV4bN8cL"), List.of());
     public static final Settings SETTINGS = Settings.fromEnvironment();
+
+    public static final Network DIRECT = new Network(List.of());
+    public static final WebFiles WEB = new WebFiles(() -> DIRECT);
 
     private static final ThreadLocal<Consumer<Recording>> LISTENER = ThreadLocal.withInitial(() -> _ -> {});
     private static final Scanner SCANNER = new Scanner(

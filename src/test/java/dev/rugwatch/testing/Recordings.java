@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 
 /** Manifests from recordings that are written out, for what no test may really do or has time to. */
 public final class Recordings {
-    public static final Manifest.Origin NO_ORIGIN = new Manifest.Origin(null, null, null, null, null);
+    public static final Manifest.Origin NO_ORIGIN = Manifest.Origin.of(null);
 
     public static final Manifest.Harness HARNESS = new Manifest.Harness(Extractor.HARNESS_VERSION, "node24");
 

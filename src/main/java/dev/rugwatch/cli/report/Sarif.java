@@ -7,7 +7,6 @@ import com.google.common.collect.Streams;
 import com.google.common.net.UrlEscapers;
 import dev.rugwatch.audit.Audit;
 import dev.rugwatch.ecosystem.PackageManager;
-import dev.rugwatch.finding.Acknowledgement;
 import dev.rugwatch.finding.CodeSummary;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Level;
@@ -36,7 +35,7 @@ public final class Sarif {
             String message,
             Place place,
             String about,
-            @Nullable Acknowledgement acknowledged) {}
+            @Nullable String finding) {}
 
     private final List<Result> results = new ArrayList<>();
 
@@ -115,6 +114,10 @@ public final class Sarif {
     }
 
     private void add(Finding finding, String name, Place place, String about) {
+        // Code scanning ignores `suppressions`, and closes a result that is no longer reported.
+        if (!finding.open()) {
+            return;
+        }
         String evidence = finding.evidence().stream()
                 .limit(3)
                 .map(row -> "; " + PlainText.head(row, 300))
@@ -125,7 +128,7 @@ public final class Sarif {
                 name + ": " + finding.headline() + evidence,
                 place,
                 about + finding.id(),
-                finding.acknowledged()));
+                finding.id()));
     }
 
     private void add(String rule, Level level, String message, Place place) {
@@ -170,7 +173,10 @@ public final class Sarif {
                             case REVIEW -> "warning";
                             case CHANGED -> "note";
                         });
-        node.putObject("message").put("text", escaped(result.message()));
+        node.putObject("message")
+                .put(
+                        "text",
+                        escaped(result.message()) + (result.finding() == null ? "" : " (" + result.finding() + ")"));
         ObjectNode location = node.putArray("locations").addObject().putObject("physicalLocation");
         String uri = uriOf(result.place().file());
         location.putObject("artifactLocation").put("uri", uri);
@@ -184,13 +190,8 @@ public final class Sarif {
                 .put(
                         "primaryLocationLineHash",
                         Digests.sha256(uri + "\n" + result.about()).substring(0, 32));
-        if (result.acknowledged() != null) {
-            node.putArray("suppressions")
-                    .addObject()
-                    .put("kind", "external")
-                    .put(
-                            "justification",
-                            PlainText.visible(result.acknowledged().reason()));
+        if (result.finding() != null) {
+            node.putObject("properties").put("findingId", result.finding());
         }
     }
 

@@ -7,8 +7,9 @@ import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Level;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
-/** Someone else published it, or it lost its provenance. What a registry does not say is unknown, not lost. */
+/** A stranger published it, a token took the place of trusted publishing, or it lost its provenance. What a registry does not say is unknown, not lost. */
 public final class PublisherRule extends Rule {
 
     public PublisherRule() {
@@ -24,13 +25,18 @@ public final class PublisherRule extends Rule {
         Manifest.Origin before = baseline.origin();
         Manifest.Origin after = comparison.candidate().origin();
         List<Hit> hits = new ArrayList<>();
-        if (before.publisher() != null
-                && after.publisher() != null
-                && !before.publisher().equals(after.publisher())) {
+        String publisher = after.publisher();
+        // Where a workflow had been publishing, even a maintainer's name is what a stolen token shows.
+        boolean expected = after.trustedPublisher()
+                || (!before.trustedPublisher()
+                        && (Objects.equals(before.publisher(), publisher)
+                                || (publisher != null && before.maintainers().contains(publisher))));
+        if (before.publisher() != null && publisher != null && !expected) {
             hits.add(Hit.noted(
-                    "by " + after.publisher(),
-                    "Published by " + after.publisher(),
-                    List.of("the baseline was published by " + before.publisher())));
+                    "by " + publisher,
+                    "Published by " + publisher,
+                    List.of("the baseline was published by " + before.publisher()
+                            + (before.trustedPublisher() ? ", a trusted publisher" : ""))));
         }
         if (Boolean.TRUE.equals(before.provenance()) && Boolean.FALSE.equals(after.provenance())) {
             hits.add(Hit.noted(

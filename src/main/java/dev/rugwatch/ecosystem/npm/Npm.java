@@ -12,8 +12,10 @@ import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.recording.Identity;
 import dev.rugwatch.registry.ArchiveCache;
+import dev.rugwatch.registry.NetworkSetting;
 import dev.rugwatch.sandbox.SandboxImage;
 import java.net.URI;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -65,6 +67,11 @@ public record Npm() implements PackageManager {
     @Override
     public void checkSettings(Settings settings) {
         var _ = settings.get(NpmConfig.SETTING);
+    }
+
+    @Override
+    public List<NetworkSetting> networkSettings(Settings settings) {
+        return NpmSettings.network(NpmSettings.ofUser(settings), settings);
     }
 
     @Override

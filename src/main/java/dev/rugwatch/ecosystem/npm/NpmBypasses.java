@@ -90,9 +90,8 @@ final class NpmBypasses {
                 .map(SCOPE::matcher)
                 .filter(Matcher::matches)
                 .forEach(key -> scopes.put(key.group(1), source));
-        for (Path file :
-                List.of(NpmConfig.userFile(laptop.settings()), laptop.project().resolve(".npmrc"))) {
-            add.accept(NpmConfig.entriesIn(file, laptop.settings()), file.toString());
+        for (Path file : List.of(NpmSettings.userFile(laptop.settings()), NpmSettings.projectFile(laptop.project()))) {
+            add.accept(NpmSettings.inFile(file, laptop.settings()), file.toString());
         }
         add.accept(laptop.settings().environment(), "a variable");
         return scopes;

@@ -1,82 +1,44 @@
 package dev.rugwatch.ecosystem.npm;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.primitives.Bytes;
+import dev.rugwatch.ecosystem.Networks;
 import dev.rugwatch.model.BadInputException;
 import dev.rugwatch.model.PackageName;
-import dev.rugwatch.model.RugwatchException;
-import dev.rugwatch.model.SavedText;
 import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
-import dev.rugwatch.registry.Programs;
-import java.io.IOException;
+import dev.rugwatch.registry.Access;
+import dev.rugwatch.registry.Network;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.HashMap;
+import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Where npm packages come from.
  *
- * @param entries npm's settings, for the registries of scopes and for tokens
+ * @param entries npm's settings, for the registries of scopes and for logins
  */
-public record NpmConfig(URI registry, Map<String, String> entries) {
+public record NpmConfig(URI registry, Map<String, String> entries, Network network) implements Access {
     private static final String NAME = "RUGWATCH_NPM_REGISTRY";
     static final Setting<Optional<URI>> SETTING = new Setting<>(NAME, given -> given.map(text -> address(text, NAME)));
-    private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)\\??}");
 
     /** @param builtIn npm's own default, asked for only where npm is neither installed nor configured */
     public static NpmConfig load(Settings settings, Supplier<URI> builtIn) {
-        Map<String, String> entries = entriesIn(userFile(settings), settings);
         Optional<URI> chosen = settings.get(SETTING);
+        Map<String, String> entries = NpmSettings.all(settings, chosen.isEmpty());
         if (chosen.isPresent()) {
             entries.keySet().removeIf(key -> key.endsWith(":registry"));
-            return new NpmConfig(chosen.get(), entries);
         }
-        URI registry = settings.variable("npm_config_registry")
-                .or(() -> settings.variable("NPM_CONFIG_REGISTRY"))
-                .or(() -> Optional.ofNullable(entries.get("registry")))
-                .or(() -> Programs.address("npm", "config", "get", "registry"))
-                .map(text -> address(text, "npm's registry setting"))
+        URI registry = chosen.or(() -> Optional.ofNullable(entries.get("registry"))
+                        .map(text -> address(text, "npm's registry setting")))
                 .orElseGet(builtIn);
-        return new NpmConfig(registry, entries);
-    }
-
-    static Path userFile(Settings settings) {
-        return settings.variable("NPM_CONFIG_USERCONFIG")
-                .map(Path::of)
-                .orElseGet(() -> settings.home().resolve(".npmrc"));
-    }
-
-    static Map<String, String> entriesIn(Path file, Settings settings) {
-        Map<String, String> entries = new HashMap<>();
-        try {
-            String text = Files.isRegularFile(file)
-                    ? SavedText.decode(Files.readAllBytes(file)).text()
-                    : "";
-            text.lines()
-                    .map(String::strip)
-                    .filter(line -> line.matches("[^#;=][^=]*=.*"))
-                    .forEach(line -> {
-                        String value = line.substring(line.indexOf('=') + 1)
-                                .strip()
-                                .replaceFirst("(?<!\\s)\\s++[#;].*", "")
-                                .replaceAll("^[\"']|[\"']$", "");
-                        entries.put(
-                                line.substring(0, line.indexOf('=')).strip(),
-                                VARIABLE.matcher(value)
-                                        .replaceAll(name -> Matcher.quoteReplacement(
-                                                settings.variable(name.group(1)).orElse(""))));
-                    });
-        } catch (IOException e) {
-            throw new RugwatchException("cannot read " + file, e);
-        }
-        return entries;
+        return new NpmConfig(registry, entries, Networks.of(settings).after(NpmSettings.network(entries, settings)));
     }
 
     private static URI address(String text, String source) {
@@ -99,16 +61,63 @@ public record NpmConfig(URI registry, Map<String, String> entries) {
         return entries.containsKey(key) ? address(entries.get(key), "npm's " + key + " setting") : registry;
     }
 
-    /** The credentials that npm would send to this address. */
+    /** As npm does: the login for the longest start of the address, else that of a registry on the same host. */
+    @Override
     public Optional<String> authorization(URI uri) {
-        String location = "//" + uri.getRawAuthority() + uri.getRawPath();
-        return entries.entrySet().stream()
-                .filter(entry -> entry.getKey().matches("//.+/:_auth(Token)?")
-                        && !entry.getValue().isEmpty())
-                .filter(entry -> location.startsWith(
-                        entry.getKey().substring(0, entry.getKey().lastIndexOf(':'))))
-                .max(Comparator.comparingInt(entry -> entry.getKey().length()))
-                .map(entry -> (entry.getKey().endsWith("Token") ? "Bearer " : "Basic ") + entry.getValue());
+        return loginFor(uri)
+                .or(() -> Access.nearest(uri, registries(), Function.identity()).flatMap(this::loginFor));
+    }
+
+    private Stream<URI> registries() {
+        return Stream.concat(
+                Stream.of(registry),
+                entries.keySet().stream()
+                        .filter(key -> key.matches("@.+:registry"))
+                        .sorted()
+                        .flatMap(key -> {
+                            try {
+                                return Stream.of(address(entries.getOrDefault(key, ""), key));
+                            } catch (BadInputException e) {
+                                // That matters only to its own scope.
+                                return Stream.empty();
+                            }
+                        }));
+    }
+
+    private Optional<String> loginFor(URI uri) {
+        return Stream.iterate(
+                        "//" + Access.authority(uri) + uri.getRawPath(),
+                        start -> start.length() > 2,
+                        start -> start.substring(
+                                0, start.endsWith("/") ? start.length() - 1 : start.lastIndexOf('/') + 1))
+                .flatMap(start -> entry(start + ":_authToken")
+                        .map(token -> "Bearer " + token)
+                        .or(() -> entry(start + ":_auth")
+                                .or(() -> entry(start + ":username")
+                                        .flatMap(user ->
+                                                entry(start + ":_password").map(password -> basic(user, password))))
+                                .map(login -> "Basic " + login))
+                        .stream())
+                .findFirst();
+    }
+
+    /** npm keeps the password in base64, and reads that leniently. */
+    private static String basic(String user, String password) {
+        return Base64.getEncoder()
+                .encodeToString(Bytes.concat(
+                        (user + ":").getBytes(UTF_8), org.apache.commons.codec.binary.Base64.decodeBase64(password)));
+    }
+
+    private Optional<String> entry(String key) {
+        return Optional.ofNullable(entries.get(key)).filter(value -> !value.isEmpty());
+    }
+
+    @Override
+    public String loginSetting(URI uri) {
+        return ".npmrc, as //" + Access.authority(uri)
+                + Access.nearest(uri, registries(), Function.identity())
+                        .map(URI::getRawPath)
+                        .orElse("/") + ":_authToken";
     }
 
     @Override

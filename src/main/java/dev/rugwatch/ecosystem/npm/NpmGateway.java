@@ -17,6 +17,7 @@ import dev.rugwatch.registry.Release;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -141,7 +142,7 @@ public final class NpmGateway extends RegistryGateway {
         }
         PackageRef ref = index.name().at(file.substring(prefix.length()));
         if (!sealed() && !archives.containsKey(ref)) {
-            registry.archive(document).ifPresent(path -> archives.put(ref, path));
+            registry.archive(index, ref.version()).ifPresent(path -> archives.put(ref, path));
         }
         return Optional.ofNullable(archives.get(ref)).map(Reply::file);
     }
@@ -160,7 +161,7 @@ public final class NpmGateway extends RegistryGateway {
     private ObjectNode render(Packument index, String version, boolean encrypted) {
         ObjectNode original = requireNonNull(index.versions().get(version));
         ObjectNode json = Json.object().setAll(original);
-        json.remove("_npmUser");
+        json.remove(List.of("_npmUser", "maintainers"));
         ObjectNode dist = json.putObject("dist")
                 .put(
                         "tarball",

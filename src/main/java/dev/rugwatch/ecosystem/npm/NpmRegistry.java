@@ -17,10 +17,12 @@ import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.registry.ArchiveCache;
 import dev.rugwatch.registry.Downloads;
 import dev.rugwatch.registry.Integrity;
+import dev.rugwatch.registry.NotYetException;
 import dev.rugwatch.registry.Release;
 import dev.rugwatch.sandbox.SandboxImage;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -30,15 +32,14 @@ import org.jspecify.annotations.Nullable;
 public final class NpmRegistry implements Registry {
     private static final String ACCEPT = "application/json";
 
+    private static final int MOST_MAINTAINERS = 500;
+
     private final Supplier<NpmConfig> config;
     private final Downloads<Packument> downloads;
 
     public NpmRegistry(Supplier<NpmConfig> source, ArchiveCache archives) {
         config = Suppliers.memoize(source::get);
-        downloads = new Downloads<>(
-                archives,
-                uri -> config.get().authorization(uri),
-                index -> index.versions().size());
+        downloads = new Downloads<>(archives, config, index -> index.versions().size());
     }
 
     @Override
@@ -70,26 +71,48 @@ public final class NpmRegistry implements Registry {
         return downloads.archive(document.at("/dist/tarball").asText(), expected, what);
     }
 
+    /** The same, but the archive of a version that has only just been listed is waited for. */
+    Optional<Path> archive(Packument index, String version) {
+        Optional<Path> archive = archive(requireNonNull(index.versions().get(version)));
+        if (archive.isEmpty()) {
+            NotYetException.throwIfJustListed(
+                    index.name().at(version), index.times().getOrDefault(version, Instant.EPOCH));
+        }
+        return archive;
+    }
+
     @Override
     public Optional<Release> release(PackageIndex index, String version) {
         Packument packument = (Packument) index;
         ObjectNode document = requireNonNull(packument.versions().get(version));
-        JsonNode dist = document.path("dist");
-        // Mirrors strip these fields, so their absence says nothing unless the registry's own signatures are there.
-        Boolean provenance = dist.has("attestations") ? Boolean.TRUE : dist.has("signatures") ? Boolean.FALSE : null;
-        String publisher = document.path("_npmUser").path("name").textValue();
-        return archive(document)
+        return archive(packument, version)
                 .map(archive -> new Release(
                         packument.name().at(version),
                         archive,
                         Integrity.ofCached("sha512", archive),
                         document,
-                        new Manifest.Origin(
-                                null,
-                                packument.times().get(version),
-                                publisher == null ? null : PlainText.storable(publisher),
-                                provenance,
-                                null)));
+                        originOf(packument, version)));
+    }
+
+    static Manifest.Origin originOf(Packument index, String version) {
+        ObjectNode document = requireNonNull(index.versions().get(version));
+        JsonNode dist = document.path("dist");
+        // Mirrors strip these fields, so their absence says nothing unless the registry's own signatures are there.
+        Boolean provenance = dist.has("attestations") ? Boolean.TRUE : dist.has("signatures") ? Boolean.FALSE : null;
+        String publisher = document.at("/_npmUser/name").textValue();
+        return new Manifest.Origin(
+                null,
+                index.times().get(version),
+                publisher == null ? null : PlainText.storable(publisher),
+                document.at("/_npmUser/trustedPublisher").isObject(),
+                document.path("maintainers")
+                        .valueStream()
+                        .limit(MOST_MAINTAINERS)
+                        .map(name -> PlainText.storable(PlainText.head(name.asText(), 214)))
+                        .sorted()
+                        .toList(),
+                provenance,
+                null);
     }
 
     boolean needsLogin(PackageName name, ObjectNode document) {

@@ -78,7 +78,7 @@ final class NpmTree {
     /** Without whatever would send an installer elsewhere, or make it pass this version over. */
     private ObjectNode describe(ObjectNode document) {
         ObjectNode description =
-                document.deepCopy().without(List.of("dist", "_npmUser", "_hasShrinkwrap", "deprecated"));
+                document.deepCopy().without(List.of("dist", "_npmUser", "maintainers", "_hasShrinkwrap", "deprecated"));
         Set<String> absent = names(description.path(OPTIONAL))
                 .filter(name -> installedAs(name).findAny().isEmpty())
                 .collect(toSet());

@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.ecosystem.PackageIndex;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
+import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.Takedown;
 import dev.rugwatch.registry.Integrity;
 import dev.rugwatch.registry.Timestamps;
 import java.io.IOException;
@@ -48,6 +50,7 @@ public record Packument(
             "hasInstallScript",
             "_hasShrinkwrap",
             "_npmUser",
+            "maintainers",
             "dist");
 
     /** Streams, because an index can run to tens of megabytes. */
@@ -96,6 +99,10 @@ public record Packument(
 
     static ObjectNode slim(ObjectNode document) {
         ObjectNode slim = document.deepCopy().retain(KEPT_FIELDS);
+        // Only the names, since a large team's addresses would double an index in memory.
+        if (slim.has("maintainers")) {
+            slim.putArray("maintainers").addAll(document.path("maintainers").findValues("name"));
+        }
         // Without this, npm would not look for the scripts of what the gate serves.
         boolean scripted =
                 Stream.of("preinstall", "install", "postinstall").anyMatch(document.path("scripts")::hasNonNull);
@@ -120,6 +127,14 @@ public record Packument(
                                 "sha1",
                                 Base64.getEncoder()
                                         .encodeToString(HexFormat.of().parseHex(hex)))));
+    }
+
+    /** A mirror may go on listing the versions that it had cached. */
+    @Override
+    public Optional<Takedown> takedown() {
+        return resolve(PackageRef.LATEST)
+                .filter(latest -> latest.matches("0\\.0\\.\\d+-security(\\.\\d+)?"))
+                .map(_ -> new Takedown(name, "put a security placeholder in its place"));
     }
 
     @Override

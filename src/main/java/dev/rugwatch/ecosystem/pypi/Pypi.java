@@ -12,8 +12,10 @@ import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.recording.Identity;
 import dev.rugwatch.registry.ArchiveCache;
+import dev.rugwatch.registry.NetworkSetting;
 import dev.rugwatch.sandbox.SandboxImage;
 import java.net.URI;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -70,6 +72,11 @@ public record Pypi() implements PackageManager {
     @Override
     public void checkSettings(Settings settings) {
         var _ = settings.get(PypiConfig.SETTING);
+    }
+
+    @Override
+    public List<NetworkSetting> networkSettings(Settings settings) {
+        return PipSettings.network(settings);
     }
 
     @Override

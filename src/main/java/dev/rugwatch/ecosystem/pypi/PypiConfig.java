@@ -2,102 +2,116 @@ package dev.rugwatch.ecosystem.pypi;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.rugwatch.ecosystem.Networks;
 import dev.rugwatch.model.BadInputException;
-import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
+import dev.rugwatch.registry.Access;
+import dev.rugwatch.registry.Network;
 import dev.rugwatch.registry.Programs;
-import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Base64;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where Python packages come from.
  *
- * @param login what stood before the `@` in the address
+ * @param indexes as for uv, a package comes from the first that has it; never empty
  */
-public record PypiConfig(URI index, @Nullable String login) {
-    static final Setting<Optional<PypiConfig>> SETTING = setting("RUGWATCH_PYPI_INDEX");
-    private static final Pattern INDEX_LINE = Pattern.compile("(?im)^[ \\t]*index[-_]url[ \\t]*[=:]\\s*(\\S+)");
+public record PypiConfig(List<Index> indexes, Network network) implements Access {
+    private static final String NAME = "RUGWATCH_PYPI_INDEX";
+    static final Setting<Optional<Index>> SETTING =
+            new Setting<>(NAME, given -> given.map(text -> Index.parse(text, NAME)));
+
+    /** @param login what stood before the `@` in the address */
+    public record Index(URI address, @Nullable String login) {
+        static Index parse(String text, String source) {
+            try {
+                URI uri = new URI(text.endsWith("/") ? text : text + "/");
+                if (uri.getHost() == null
+                        || !String.valueOf(uri.getScheme()).matches("https?")
+                        || uri.getPort() > 65_535) {
+                    throw new URISyntaxException("", "not HTTP");
+                }
+                return new Index(new URI(uri.toString().replaceFirst("//[^/]*@", "//")), uri.getUserInfo());
+            } catch (URISyntaxException e) {
+                // Without the cause, which would repeat a password.
+                throw new BadInputException(source + " must be the http or https address of a simple index");
+            }
+        }
+
+        private static Index of(PipSettings.Value value) {
+            return parse(value.text(), value.source());
+        }
+
+        @Override
+        public String toString() {
+            return address.toString();
+        }
+    }
 
     /** @param builtIn pip's own default, asked for only where pip is neither installed nor configured */
     public static PypiConfig load(Settings settings, Supplier<URI> builtIn) {
-        return settings.get(SETTING)
-                .or(() -> settings.get(setting("PIP_INDEX_URL")))
-                .or(() -> files(settings)
-                        .filter(Files::isRegularFile)
-                        .flatMap(file -> indexIn(file).stream())
-                        .findFirst())
-                .orElseGet(() -> askPip().orElseGet(() -> new PypiConfig(builtIn.get(), null)));
+        return new PypiConfig(
+                settings.get(SETTING).map(List::of).orElseGet(() -> ofInstallers(settings, builtIn)),
+                Networks.of(settings).after(PipSettings.network(settings)));
     }
 
-    private static Setting<Optional<PypiConfig>> setting(String name) {
-        return new Setting<>(name, given -> given.map(text -> parse(text, name)));
-    }
-
-    private static Optional<PypiConfig> askPip() {
-        return Programs.address(
-                        "python3", "-I", "-c", "from pip._internal.models.index import PyPI; print(PyPI.simple_url)")
-                .map(text -> parse(text, "pip's default index"));
-    }
-
-    /** pip's configuration files, the one that wins first. */
-    static Stream<Path> files(Settings settings) {
-        String home = settings.homeText();
+    /** Variables come before files, and uv before pip. */
+    private static List<Index> ofInstallers(Settings settings, Supplier<URI> builtIn) {
+        List<UvSettings.Named> named = Stream.of(
+                        UvSettings.inVariables(settings).stream(),
+                        PipSettings.inVariable(settings, "index-url")
+                                .map(value -> new UvSettings.Named(Index.of(value), true))
+                                .stream(),
+                        UvSettings.inFiles(settings).stream())
+                .flatMap(indexes -> indexes)
+                .toList();
+        Index last = named.stream()
+                .filter(UvSettings.Named::last)
+                .map(UvSettings.Named::index)
+                .findFirst()
+                .or(() -> PipSettings.inFiles(settings, "index-url").map(Index::of))
+                .or(() -> askPip(settings))
+                .orElseGet(() -> new Index(builtIn.get(), null));
         return Stream.concat(
-                        settings.variable("PIP_CONFIG_FILE").stream(),
-                        Stream.of(
-                                settings.variable("XDG_CONFIG_HOME").orElse(home + "/.config") + "/pip/pip.conf",
-                                home + "/.pip/pip.conf",
-                                "/etc/pip.conf",
-                                "/etc/xdg/pip/pip.conf"))
-                .map(Path::of);
+                        named.stream().filter(entry -> !entry.last()).map(UvSettings.Named::index), Stream.of(last))
+                .distinct()
+                .toList();
     }
 
-    private static Optional<PypiConfig> indexIn(Path file) {
-        try {
-            return INDEX_LINE
-                    .matcher(new String(Files.readAllBytes(file), UTF_8))
-                    .results()
-                    .map(line -> parse(line.group(1), "index-url in " + file))
-                    .reduce((_, later) -> later);
-        } catch (IOException e) {
-            throw new RugwatchException("cannot read " + file, e);
-        }
+    private static Optional<Index> askPip(Settings settings) {
+        return Optional.of(Programs.output(
+                        settings,
+                        "python3",
+                        "-I",
+                        "-c",
+                        "from pip._internal.models.index import PyPI; print(PyPI.simple_url)"))
+                .filter(text -> text.startsWith("http"))
+                .map(text -> Index.parse(text, "pip's default index"));
     }
 
-    private static PypiConfig parse(String text, String source) {
-        try {
-            URI uri = new URI(text.endsWith("/") ? text : text + "/");
-            if (uri.getHost() == null || !String.valueOf(uri.getScheme()).matches("https?") || uri.getPort() > 65_535) {
-                throw new URISyntaxException("", "not HTTP");
-            }
-            return new PypiConfig(new URI(uri.toString().replaceFirst("//[^/]*@", "//")), uri.getUserInfo());
-        } catch (URISyntaxException e) {
-            // Without the cause, which would repeat a password.
-            throw new BadInputException(source + " must be the http or https address of a simple index");
-        }
-    }
-
-    /** The login goes only to the index's own origin, and not to wherever its files are. */
+    /** A login goes only to its index's own origin, and not to wherever its files are. */
+    @Override
     public Optional<String> authorization(URI uri) {
-        return Optional.ofNullable(login)
-                .filter(_ -> index.getScheme().equals(uri.getScheme())
-                        && index.getRawAuthority().equals(uri.getRawAuthority()))
+        return Access.nearest(uri, indexes.stream().filter(index -> index.login() != null), Index::address)
+                .map(Index::login)
                 .map(text -> "Basic "
                         + Base64.getEncoder().encodeToString((text.contains(":") ? text : text + ":").getBytes(UTF_8)));
     }
 
     @Override
+    public String loginSetting(URI uri) {
+        return "the index's address, as USER:PASSWORD@" + uri.getRawAuthority();
+    }
+
+    @Override
     public String toString() {
-        return index.toString();
+        return indexes.toString();
     }
 }

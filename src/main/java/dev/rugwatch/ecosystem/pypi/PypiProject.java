@@ -8,10 +8,12 @@ import static java.util.stream.Collectors.toList;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.ecosystem.PackageIndex;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.PackageRef;
+import dev.rugwatch.model.Takedown;
 import dev.rugwatch.registry.Integrity;
 import dev.rugwatch.registry.Timestamps;
 import java.io.IOException;
@@ -32,7 +34,8 @@ import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 
 /** A package's page on a simple index, in either of its forms. */
-public record PypiProject(PackageName name, SortedMap<String, List<PypiFile>> versions, int malformed)
+public record PypiProject(
+        PackageName name, SortedMap<String, List<PypiFile>> versions, int malformed, boolean quarantined)
         implements PackageIndex {
     static final String ACCEPT = "application/vnd.pypi.simple.v1+json, text/html;q=0.1";
 
@@ -47,8 +50,8 @@ public record PypiProject(PackageName name, SortedMap<String, List<PypiFile>> ve
         if (!text.matches("(?s)\\W?\\s*(\\{.*|<.*(</html>|</a>|</body>).*)")) {
             throw new IOException("it is neither JSON nor a page of links");
         }
-        JsonNode files =
-                text.strip().startsWith("{") ? Json.MAPPER.readTree(text).path("files") : linksIn(Jsoup.parse(text));
+        JsonNode page = text.strip().startsWith("{") ? Json.MAPPER.readTree(text) : asJson(Jsoup.parse(text));
+        JsonNode files = page.path("files");
         if (!files.isArray()) {
             throw new IOException("it lists no files");
         }
@@ -63,19 +66,24 @@ public record PypiProject(PackageName name, SortedMap<String, List<PypiFile>> ve
                         .versions,
                 (int) files.valueStream()
                         .filter(entry -> !entry.path("filename").isTextual())
-                        .count());
+                        .count(),
+                page.at("/project-status/status").asText().equals("quarantined"));
     }
 
     public static PypiProject of(PackageName name, List<PypiFile> files) {
         return new PypiProject(
                 name,
                 files.stream().collect(groupingBy(PypiFile::version, () -> new TreeMap<>(Pypi.VERSIONS), toList())),
-                0);
+                0,
+                false);
     }
 
     /** The HTML form, in the shape of the JSON one. */
-    private static JsonNode linksIn(Document page) {
-        ArrayNode files = Json.array();
+    private static JsonNode asJson(Document page) {
+        ObjectNode json = Json.object();
+        json.putObject("project-status")
+                .put("status", page.select("meta[name=pypi:project-status]").attr("content"));
+        ArrayNode files = json.putArray("files");
         page.select("a[href]")
                 .forEach(link -> files.addObject()
                         .put("filename", link.text().strip())
@@ -85,7 +93,7 @@ public record PypiProject(PackageName name, SortedMap<String, List<PypiFile>> ve
                         .put("yanked", link.hasAttr("data-yanked"))
                         .putObject("hashes")
                         .put("sha256", link.attr("href").replaceFirst("^.*#sha256=", "")));
-        return files;
+        return json;
     }
 
     private static Optional<PypiFile> file(PackageName project, URI page, JsonNode entry) {
@@ -159,6 +167,11 @@ public record PypiProject(PackageName name, SortedMap<String, List<PypiFile>> ve
                         .thenComparing(Pypi.VERSIONS))
                 .map(version -> Map.of(PackageRef.LATEST, version))
                 .orElse(Map.of());
+    }
+
+    @Override
+    public Optional<Takedown> takedown() {
+        return quarantined ? Optional.of(new Takedown(name, "quarantined it")) : Optional.empty();
     }
 
     @Override

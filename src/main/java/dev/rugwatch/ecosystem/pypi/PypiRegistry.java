@@ -31,16 +31,17 @@ public final class PypiRegistry implements Registry {
 
     public PypiRegistry(Supplier<PypiConfig> source, ArchiveCache archives) {
         config = Suppliers.memoize(source::get);
-        downloads = new Downloads<>(
-                archives,
-                uri -> config.get().authorization(uri),
-                project -> project.files().size());
+        downloads = new Downloads<>(archives, config, project -> project.files().size());
     }
 
     @Override
     public Optional<PypiProject> index(PackageName name) {
+        return pagesOf(name).stream().flatMap(page -> read(name, page).stream()).findFirst();
+    }
+
+    private Optional<PypiProject> read(PackageName name, URI page) {
         return downloads.index(
-                addressOf(name),
+                page,
                 PypiProject.ACCEPT,
                 "the index of " + name,
                 (address, content) -> PypiProject.read(name, address, content));
@@ -48,16 +49,25 @@ public final class PypiRegistry implements Registry {
 
     @Override
     public Poll poll(PackageName name, @Nullable String validator) {
-        return Poll.of(downloads.indexIfChanged(
-                addressOf(name),
-                PypiProject.ACCEPT,
-                "the index of " + name,
-                validator,
-                (address, content) -> PypiProject.read(name, address, content)));
+        List<URI> pages = pagesOf(name);
+        // A validator does not say which index gave it.
+        String known = pages.size() == 1 ? validator : null;
+        return Poll.of(pages.stream()
+                .flatMap(page -> downloads
+                        .indexIfChanged(
+                                page,
+                                PypiProject.ACCEPT,
+                                "the index of " + name,
+                                known,
+                                (address, content) -> PypiProject.read(name, address, content))
+                        .stream())
+                .findFirst());
     }
 
-    private URI addressOf(PackageName name) {
-        return URI.create(config.get().index() + name.name() + "/");
+    private List<URI> pagesOf(PackageName name) {
+        return config.get().indexes().stream()
+                .map(index -> URI.create(index.address() + name.name() + "/"))
+                .toList();
     }
 
     /** The verified file; empty if the index no longer serves it. */
@@ -75,7 +85,7 @@ public final class PypiRegistry implements Registry {
                         archive,
                         Integrity.ofCached("sha256", archive),
                         Json.object().put(PythonArchive.FILE_NAME, file.name()),
-                        new Manifest.Origin(null, file.uploadedAt(), null, file.provenance(), null)));
+                        new Manifest.Origin(null, file.uploadedAt(), null, false, List.of(), file.provenance(), null)));
     }
 
     @Override
@@ -88,7 +98,14 @@ public final class PypiRegistry implements Registry {
     }
 
     boolean needsLogin(PackageName name, PypiFile file) {
-        return downloads.needsLogin(addressOf(name), file.address());
+        List<URI> pages = pagesOf(name);
+        return downloads.needsLogin(
+                pages.stream()
+                        .limit(pages.size() - 1L)
+                        .filter(page -> read(name, page).isPresent())
+                        .findFirst()
+                        .orElse(pages.getLast()),
+                file.address());
     }
 
     @Override

@@ -40,7 +40,7 @@ final class PythonBypasses {
                 .map(folder -> folder.resolve("uv/uv.toml"))
                 .filter(file -> !laptop.options().contains("--no-config") && addsIndexToUv(text(file)));
         Stream<Path> pip = Stream.concat(
-                        PypiConfig.files(settings),
+                        PipSettings.files(settings),
                         folders.stream()
                                 .flatMap(folder ->
                                         Stream.of("pip/pip.conf", "pip/pip.ini").map(folder::resolve)))

@@ -11,10 +11,12 @@ import dev.rugwatch.model.Ecosystems;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.RugwatchException;
+import dev.rugwatch.model.Takedown;
 import dev.rugwatch.pipeline.Service;
 import dev.rugwatch.registry.RegistryBusyException;
 import dev.rugwatch.store.Dependencies;
 import dev.rugwatch.store.Sources;
+import dev.rugwatch.store.Takedowns;
 import dev.rugwatch.store.Watches;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
@@ -26,15 +28,18 @@ import java.util.stream.Stream;
 @Singleton
 final class DependencyWatcher {
     private static final int AT_ONCE = 4;
+    private static final String TAKEN_DOWN = "taken down";
     private static final Duration TURN = Duration.ofMillis(500);
 
     private final Registries registries;
     private final FeedSettings settings;
     private final Dependencies dependencies;
     private final Sources sources;
+    private final Takedowns takedowns;
     private final Semaphore free = new Semaphore(AT_ONCE);
 
-    DependencyWatcher(Service service, Dependencies dependencies, Sources sources) {
+    DependencyWatcher(Service service, Dependencies dependencies, Sources sources, Takedowns takedowns) {
+        this.takedowns = takedowns;
         registries = service.scanner().registries();
         settings = FeedSettings.of(service.settings());
         this.dependencies = dependencies;
@@ -82,7 +87,20 @@ final class DependencyWatcher {
             switch (registries.poll(due.name(), due.validator())) {
                 case Poll.Unchanged _ -> {}
                 case Poll.Gone _ -> dependencies.record(due.name(), "", null);
-                case Poll.Listed listed -> dependencies.record(due.name(), listing(listed.index()), listed.validator());
+                case Poll.TakenDown(Takedown takedown) -> {
+                    // One that was so from the start is a reserved name such as `fs`, which many packages depend on.
+                    if (dependencies
+                            .listing(due.name())
+                            .filter(earlier -> !earlier.equals(TAKEN_DOWN))
+                            .isPresent()) {
+                        takedowns.begin(takedown);
+                    }
+                    dependencies.record(due.name(), TAKEN_DOWN, null);
+                }
+                case Poll.Listed listed -> {
+                    takedowns.end(due.name());
+                    dependencies.record(due.name(), listing(listed.index()), listed.validator());
+                }
             }
         } catch (RegistryBusyException e) {
             sources.pause(due.name().ecosystem().label(), e.pause());

@@ -169,7 +169,7 @@ class NpmGatewayTest {
                         Path.of("subject.tgz"),
                         new Integrity("sha512", "unused"),
                         (ObjectNode) Json.read(document, JsonNode.class),
-                        new Manifest.Origin("subject.tgz", null, null, null, null)));
+                        Manifest.Origin.of("subject.tgz")));
         gateway.readAhead();
     }
 

@@ -12,6 +12,7 @@ import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.registry.ArchiveCache;
 import dev.rugwatch.registry.Integrity;
+import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.Recordings;
 import dev.rugwatch.testing.StandIn;
 import java.io.IOException;
@@ -62,7 +63,7 @@ class NpmTreeTest {
                 .putPOJO("dependencies", installed)
                 .putPOJO("otherSystems", otherSystems);
         return new NpmRegistry(
-                        () -> new NpmConfig(URI.create(server.url + "/"), Map.of()),
+                        () -> new NpmConfig(URI.create(server.url + "/"), Map.of(), Lab.DIRECT),
                         new ArchiveCache(folder.resolve("cache")))
                 .tree(Json.read(Json.write(json), Manifest.class));
     }

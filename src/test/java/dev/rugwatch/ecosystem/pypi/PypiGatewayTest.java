@@ -8,6 +8,7 @@ import dev.rugwatch.ecosystem.LocalArchive;
 import dev.rugwatch.model.Digests;
 import dev.rugwatch.registry.ArchiveCache;
 import dev.rugwatch.registry.Release;
+import dev.rugwatch.testing.Lab;
 import dev.rugwatch.testing.PythonPackage;
 import dev.rugwatch.testing.StandIn;
 import java.io.IOException;
@@ -16,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HexFormat;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -49,7 +51,10 @@ class PypiGatewayTest {
                         new PythonPackage("1.0", "").requiring("Helper>=1").archive()),
                 "x",
                 null);
-        registry = new PypiRegistry(() -> new PypiConfig(URI.create(index.url + "/simple/"), null), cache);
+        registry = new PypiRegistry(
+                () -> new PypiConfig(
+                        List.of(new PypiConfig.Index(URI.create(index.url + "/simple/"), null)), Lab.DIRECT),
+                cache);
         gateway = new PypiGateway(registry, "index.test", subject.resolvedAsOf(Instant.parse("2021-01-01T00:00:00Z")));
     }
 

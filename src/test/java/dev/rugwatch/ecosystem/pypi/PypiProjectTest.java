@@ -92,7 +92,7 @@ class PypiProjectTest {
 
         PypiConfig config = PypiConfig.load(new Settings(Map.of("HOME", home.toString())), () -> null);
 
-        assertThat(config).hasToString("https://index.test/simple/");
+        assertThat(config).hasToString("[https://index.test/simple/]");
         assertThat(config.authorization(URI.create("https://index.test/f/x.whl")))
                 .contains("Basic " + Base64.getEncoder().encodeToString("me:p@ss".getBytes(UTF_8)));
         assertThat(config.authorization(URI.create("https://files.test/x.whl"))).isEmpty();
