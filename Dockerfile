@@ -1,12 +1,9 @@
 # One image for every role; see docs/deployment.md.
 ARG BASE_IMAGE=debian:trixie
-ARG MICROMAMBA_IMAGE=mambaorg/micromamba:2
-
-FROM ${MICROMAMBA_IMAGE} AS micromamba
 
 FROM ${BASE_IMAGE} AS java
 ARG DEBIAN_FRONTEND=noninteractive
-# The package lists stay, because sandbox-image/base.sh finds the mirror in them.
+# The package lists stay, because launcher/debian-root.sh finds the mirror in them.
 RUN apt-get update \
   && apt-get install --yes --no-install-recommends ca-certificates openjdk-25-jre-headless \
   && apt-get clean
@@ -36,8 +33,7 @@ RUN apt-get update \
   && useradd --uid 10001 --user-group --no-create-home --home-dir /var/lib/rugwatch --shell /usr/sbin/nologin rugwatch \
   && install -d -o rugwatch -g rugwatch /var/lib/rugwatch \
   && install -d /run/rugwatch
-# With micromamba the sandbox gets Node 24 instead of Debian's Node 20.
-COPY --from=micromamba /bin/micromamba /usr/local/bin/micromamba
+COPY launcher /opt/rugwatch/launcher
 COPY LICENSE jvm.options container/entrypoint.sh /opt/rugwatch/
 COPY sandbox-image /opt/rugwatch/sandbox-image
 COPY corpus /opt/rugwatch/corpus

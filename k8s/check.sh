@@ -15,14 +15,8 @@ fail() {
 }
 
 if [[ $(cat "$tools/installed" 2>/dev/null) != "${packages[*]}" ]]; then
-  if ! command -v micromamba >/dev/null; then
-    [[ ${CI-} != true ]] || fail "micromamba is not installed"
-    say "Skipping the Kubernetes check: micromamba is not installed"
-    exit 0
-  fi
   say "Installing ${packages[*]}"
-  rm -rf "$tools"
-  micromamba create --quiet --yes --prefix "$tools" --override-channels --channel conda-forge "${packages[@]}" >&2
+  "$base/../launcher/conda.sh" "$tools" "$tools" "${packages[@]}"
   echo "${packages[*]}" >"$tools/installed"
 fi
 

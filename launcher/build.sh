@@ -1,11 +1,14 @@
-# shellcheck shell=bash disable=SC2154 # root, jdk and trust_options come from the launcher
+# shellcheck shell=bash disable=SC2154 # root and jdk come from the launcher
 # Builds the probe and the jar when their sources are newer. The jar builds the sandbox image itself.
 
 readonly jar=$root/target/quarkus-app/quarkus-run.jar
 readonly start_cache=$root/target/start.aot
 
 maven() {
-  (cd "$root" && JAVA_HOME=$jdk MAVEN_OPTS="${MAVEN_OPTS-} ${trust_options[*]}" mvn --batch-mode --no-transfer-progress "$@")
+  local options=${MAVEN_OPTS-} trusted=/etc/ssl/certs/java/cacerts
+  # A JDK from conda-forge does not know the authorities that this machine trusts.
+  [[ $jdk != */rugwatch/jdk-25/* || ! -r $trusted ]] || options="-Djavax.net.ssl.trustStore=$trusted $options"
+  (cd "$root" && JAVA_HOME=$jdk MAVEN_OPTS=$options mvn --batch-mode --no-transfer-progress "$@")
 }
 
 # Takes a stamp's name and its sources.
@@ -38,7 +41,7 @@ short_run_command() {
     for file in "$app"/lib/main/*."$library"-[0-9]*.jar; do class_path+=:$file; done
   done <"$root/launcher/client-libraries.txt"
   # A short run is over before the optimising compiler pays for itself.
-  command=("$jdk/bin/java" "@$root/jvm.options" "${trust_options[@]}" -XX:TieredStopAtLevel=1)
+  command=("$jdk/bin/java" "@$root/jvm.options" -XX:TieredStopAtLevel=1)
   if [[ ${1-} != client ]]; then
     # At the end, since the cache fits any class path that begins with the one that it was made for.
     class_path+=":$app/lib/main/*:$app/lib/boot/*"

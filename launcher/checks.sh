@@ -6,10 +6,11 @@ readonly node_tools=(verdaccio@6.8.0 prettier@3.6.2 typescript@5.9.3 @types/node
   @modelcontextprotocol/sdk@1.32.3 @modelcontextprotocol/server-filesystem@2026.8.31
   playwright-core@1.64.1 axe-core@4.10.3 @microsoft/jest-sarif@1.0.0-beta.0)
 # The last of these installs through the gate, and is what the benchmark holds a Python scan against.
-readonly python_tools=(pypiserver==2.4.0 ruff==0.14.0 mypy==1.18.2 uv==0.9.5)
+readonly python_tools=(pypiserver==2.4.0 ruff==0.14.0 mypy==1.18.2 py-rattler==0.30.0 uv==0.9.5)
 
 install_node_tools() {
   local folder=$root/target/node-tools
+  require_node
   [[ $(cat "$folder/installed" 2>/dev/null) != "${node_tools[*]}" ]] || return 0
   say "Installing ${node_tools[*]}"
   mkdir -p "$folder"
@@ -64,18 +65,18 @@ run_every_check() {
   local tools=target/node-tools/node_modules
 
   say "Checking shell, C and JavaScript"
-  shellcheck --external-sources rugwatch .ci/run launcher/*.sh action/*.sh sandbox-image/*.sh container/*.sh k8s/*.sh
+  shellcheck --external-sources rugwatch .ci/run launcher/*.sh action/*.sh sandbox-image/*.sh container/*.sh k8s/*.sh machines/*.sh
   find bpf sandbox-image src/test -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
-  "$tools/.bin/prettier" --check --log-level warn --print-width 120 'sandbox-image/**/*.cjs' 'src/test/**/*.js' \
+  "$tools/.bin/prettier" --check --log-level warn --print-width 120 '{launcher,sandbox-image}/**/*.cjs' 'src/test/**/*.js' \
     'feed/**/*.json' action.yml 'src/main/**/*.css'
   "$tools/.bin/tsc" --noEmit --allowJs --checkJs --strict --skipLibCheck --module node16 --target es2023 \
-    --typeRoots "$tools/@types" --types node sandbox-image/*.cjs sandbox-image/code/*.cjs
+    --typeRoots "$tools/@types" --types node launcher/proof/*.cjs sandbox-image/*.cjs sandbox-image/code/*.cjs
 
   say "Checking Python"
   local python=target/python-tools/bin/python
-  "$python" -m ruff format --check --quiet --no-cache --line-length 120 sandbox-image src/test
-  "$python" -m ruff check --quiet --no-cache --line-length 120 --select E,F,I,B,UP --target-version py313 sandbox-image src/test
-  "$python" -m mypy --strict --no-error-summary --python-version 3.13 --cache-dir target/mypy sandbox-image/*.py sandbox-image/code/*.py
+  "$python" -m ruff format --check --quiet --no-cache --line-length 120 launcher sandbox-image src/test
+  "$python" -m ruff check --quiet --no-cache --line-length 120 --select E,F,I,B,UP --target-version py313 launcher sandbox-image src/test
+  "$python" -m mypy --strict --no-error-summary --python-version 3.13 --cache-dir target/mypy launcher/*.py sandbox-image/*.py sandbox-image/code/*.py
 
   say "Checking the Kubernetes manifests"
   k8s/check.sh

@@ -1,5 +1,5 @@
-# shellcheck shell=bash disable=SC2154 # missing and cannot_do_the_job come from the launcher
-# Says what this machine lacks and what mends it. Changes nothing.
+# shellcheck shell=bash disable=SC2154 # root, missing and cannot_do_the_job come from the launcher
+# Says what this machine lacks and what mends it. Installs nothing, but builds what its small scan needs.
 
 # Takes a check's name, how bad a failure is (missing or note), the remedy, and the command that tests it.
 check() {
@@ -7,6 +7,7 @@ check() {
   if "${@:4}"; then status=ok remedy=; fi
   [[ $status != missing ]] || healthy=false
   if [[ $format == json ]]; then
+    remedy=${remedy//\\/\\\\} remedy=${remedy//\"/\\\"} remedy=${remedy//[[:cntrl:]]/ }
     rows+=("{\"check\":\"$name\",\"status\":\"$status\",\"remedy\":\"$remedy\"}")
   else
     printf '%-8s %s%s\n' "$status" "$name" "${remedy:+: $remedy}"
@@ -27,6 +28,22 @@ engine_is_usable() {
   fi
 }
 
+# Sets $trouble unless the probe and the stand-in network both saw what a server of ours did.
+try_scan() {
+  local manifest errors
+  errors=$(mktemp)
+  say "Scanning a small server; the first time, Rugwatch and its sandbox image are built for that"
+  trouble=
+  if ! manifest=$("$root/rugwatch" scan "$root/launcher/proof" --format json 2>"$errors"); then
+    trouble=$(tail -n 1 "$errors")
+    trouble=${trouble#rugwatch: }
+    trouble=${trouble:-the server did not run; \`$0 scan $root/launcher/proof\` says why}
+  elif [[ $manifest != *seen-by-the-probe* || $manifest != *seen.example* ]]; then
+    trouble="the scan missed what the server did; use a stock kernel and Docker Engine"
+  fi
+  rm -f "$errors"
+}
+
 doctor() {
   local format healthy=true rows=() install="sudo apt-get install"
   case $* in
@@ -38,12 +55,7 @@ doctor() {
     ;;
   esac
   have apt-get || install="install what Debian calls"
-  local get_jdk="install one, such as Temurin 25, and set JAVA_HOME" get_engine="$install docker.io"
-  if apt_has_jdk; then
-    get_jdk="$install openjdk-25-jdk-headless"
-  elif have micromamba; then
-    get_jdk="any other rugwatch command installs one with micromamba"
-  fi
+  local get_engine="$install docker.io" trouble="mend the above first"
   [[ -z ${DOCKER_HOST-} ]] || get_engine="nothing listens at DOCKER_HOST; unset it and Rugwatch starts its own"
   find_missing build scan
 
@@ -52,10 +64,16 @@ doctor() {
   check "kernel type information (BTF)" missing "use a kernel built with CONFIG_DEBUG_INFO_BTF=y" test -r /sys/kernel/btf/vmlinux
   check "cgroup v2" missing "boot with systemd.unified_cgroup_hierarchy=1" has_unified_cgroups
   check "root or sudo" missing "run Rugwatch as root" can_be_root
-  check "JDK 25" missing "$get_jdk" find_jdk
+  check "JDK 25" missing "\`sudo $0 --help\` fetches one; or install your own and set JAVA_HOME" find_jdk
   check "system packages" missing "$install ${missing[*]}" test "${#missing[@]}" = 0
   check "Docker engine" missing "$get_engine" engine_is_usable
-  check "Node 24 in the sandbox" note "without micromamba it has Debian's Node 20, on which some servers do not start" have micromamba
+  check "libbpf 1.0 or later" missing "$install libbpf1, which Debian has from 12 on and Ubuntu from 24.04" has_libbpf
+  if $healthy; then
+    try_scan
+    check "a small scan" missing "$trouble" test -z "$trouble"
+  else
+    check "a small scan" note "$trouble" false
+  fi
 
   [[ $format != json ]] || (IFS=, && printf '{"ok":%s,"checks":[%s]}\n' "$healthy" "${rows[*]}")
   $healthy || return "$cannot_do_the_job"

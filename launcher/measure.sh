@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # root, jdk and trust_options come from the launcher
+# shellcheck shell=bash disable=SC2154 # root and jdk come from the launcher
 # Runs the benchmark or the soak. Both are built with the tests, whose stand-ins they use, and take too long for CI.
 
 # Takes the main class and its arguments.
@@ -13,7 +13,7 @@ run_measurement() {
   say "Building the measuring tools"
   maven --quiet -Dmdep.outputFile=target/test-classpath test-compile dependency:build-classpath >&2 ||
     fail "the measuring tools did not build"
-  LC_ALL=C.UTF-8 exec "$jdk/bin/java" @jvm.options "${trust_options[@]}" \
+  LC_ALL=C.UTF-8 exec "$jdk/bin/java" @jvm.options \
     -Djava.util.logging.manager=org.jboss.logmanager.LogManager \
     -cp "target/test-classes:target/classes:$(<target/test-classpath)" "$@"
 }

@@ -1,6 +1,8 @@
 # shellcheck shell=bash disable=SC2154 # root comes from the launcher
-# Packs a release: the launcher with the built probe and jar, which runs without Maven or a compiler. With --client,
+# Packs a release: the launcher with the built probe and jar, and a Java runtime, which needs no Maven or compiler. With --client,
 # packs the portable client instead.
+
+readonly runtime_modules=java.se,jdk.charsets,jdk.httpserver,jdk.management,jdk.naming.dns,jdk.net,jdk.security.auth,jdk.unsupported,jdk.zipfs
 
 # Only Rugwatch's classes and the libraries that a client needs, each with its licence.
 make_client() {
@@ -39,7 +41,14 @@ make_archive() {
   local name
   name=$(basename "$root"/target/quarkus-app/app/rugwatch-*.jar .jar)
   local archive=$root/target/$name-linux-x86_64.tar.gz
-  tar --create --gzip --file "$archive" --directory "$root" --owner=0 --group=0 --sort=name --transform "s,^,$name/," \
-    rugwatch jvm.options launcher LICENSE README.md bpf corpus docs feed sandbox-image target/bpf target/quarkus-app
+  local runtime
+  runtime=$(mktemp -d "$root/target/runtime.XXXXXX")
+  # The shared archive of classes makes every start faster.
+  "$jdk/bin/jlink" --add-modules "$runtime_modules" --no-header-files --no-man-pages --generate-cds-archive \
+    --output "$runtime/runtime" >&2 || fail "this JDK cannot make a runtime; set JAVA_HOME to another JDK 25"
+  tar --create --gzip --file "$archive" --owner=0 --group=0 --sort=name --transform "s,^,$name/,S" --directory "$root" \
+    rugwatch jvm.options launcher LICENSE README.md bpf corpus docs feed sandbox-image target/bpf target/quarkus-app \
+    --directory "$runtime" runtime
+  rm -rf "$runtime"
   printf '%s\n' "$archive"
 }

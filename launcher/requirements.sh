@@ -2,7 +2,7 @@
 # What Rugwatch needs from the machine, and installing it.
 
 readonly cannot_do_the_job=4
-readonly conda_jdk=${XDG_CACHE_HOME:-${HOME:-/root}/.cache}/rugwatch/jdk-25
+readonly shared_tools=/var/cache/rugwatch own_tools=${XDG_CACHE_HOME:-${HOME:-/root}/.cache}/rugwatch
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -28,29 +28,28 @@ may_load_probes() {
   return 1
 }
 
-# Sets $jdk and $trust_options. Reads each JDK's release file, since starting one would be slow.
-# shellcheck disable=SC2034 # the launcher reads trust_options
+# Sets $jdk. Reads each JDK's release file, since starting one would be slow.
 find_jdk() {
   local line
-  trust_options=()
-  for jdk in "${JAVA_HOME-}" /usr/lib/jvm/* /opt/java/* "${HOME-}"/.sdkman/candidates/java/* "$conda_jdk/lib/jvm"; do
+  jdk=$root/runtime
+  [[ ! -x $jdk/bin/java ]] || return 0
+  for jdk in "${JAVA_HOME-}" /usr/lib/jvm/* /opt/java/* "${HOME-}"/.sdkman/candidates/java/* \
+    {"$shared_tools","$own_tools"}/jdk-25/lib/jvm; do
     [[ -x $jdk/bin/javac && -r $jdk/release ]] || continue
     while IFS= read -r line; do
-      if [[ $line == JAVA_VERSION=\"25* ]]; then
-        # A JDK from elsewhere does not know the authorities that this machine trusts.
-        if [[ $jdk == "$conda_jdk"/* && -r /etc/ssl/certs/java/cacerts ]]; then
-          trust_options=(-Djavax.net.ssl.trustStore=/etc/ssl/certs/java/cacerts)
-        fi
-        return 0
-      fi
+      [[ $line != JAVA_VERSION=\"25* ]] || return 0
     done <"$jdk/release"
   done
   return 1
 }
 
+has_libbpf() { [[ $(ldconfig -p) == *libbpf.so.1* ]]; }
+
 need_program() { have "$1" || missing+=("$2"); }
 
 need_file() { [[ -e $1 ]] || missing+=("$2"); }
+
+need_pip() { have pip || have pip3 || missing+=(python3-pip ca-certificates); }
 
 # Sets $missing to the Debian packages that these uses lack: build, scan, benchmark, quick, test.
 find_missing() {
@@ -60,7 +59,7 @@ find_missing() {
     case $use in
     build)
       if ! from_source; then
-        [[ $(ldconfig -p) == *libbpf.so.1* ]] || missing+=(libbpf1)
+        has_libbpf || missing+=(libbpf1)
         continue
       fi
       need_program mvn maven
@@ -72,33 +71,34 @@ find_missing() {
       need_program nsenter util-linux
       need_program mmdebstrap mmdebstrap
       need_file /usr/share/keyrings/debian-archive-keyring.gpg debian-archive-keyring
-      have micromamba || have pip || have pip3 || missing+=(python3-pip)
-      [[ -n ${DOCKER_HOST-} || -S /var/run/docker.sock ]] || need_program dockerd docker.io
+      need_pip
+      if [[ -z ${DOCKER_HOST-} && ! -S /var/run/docker.sock ]]; then
+        need_program dockerd docker.io
+        # Where the kernel has AppArmor, the engine starts no container without its tools.
+        [[ ! -d /sys/kernel/security/apparmor ]] || need_program apparmor_parser apparmor
+      fi
       ;;
     benchmark)
-      need_program npm npm
       need_program nginx nginx-light
       need_program wrk wrk
       python3 -c "import ensurepip" 2>/dev/null || missing+=(python3-venv)
       ;;
     quick)
       need_program mvn maven
-      need_program npm npm
+      need_program openssl openssl
+      need_pip
       ;;
     test)
       need_program shellcheck shellcheck
       need_program clang-format clang-format
       need_program chromium chromium
       need_program git git
-      # For the local registry that tests publish to, and for checking JavaScript.
-      need_program npm npm
+      need_program openssl openssl
       python3 -c "import ensurepip" 2>/dev/null || missing+=(python3-venv)
       ;;
     esac
   done
 }
-
-apt_has_jdk() { [[ $(apt-cache policy openjdk-25-jdk-headless 2>/dev/null) == *Candidate:\ [0-9]* ]]; }
 
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo "$@"; fi
@@ -115,32 +115,44 @@ may_install() {
   fi
 }
 
+# Takes what to call a failure, and a command whose output matters only then.
+quietly() {
+  local log
+  log=$(mktemp)
+  "${@:2}" >"$log" 2>&1 </dev/null || fail "$1; the output is in $log"
+  rm -f "$log"
+}
+
 require() {
   find_missing "$@"
-  local has_jdk=true
+  local has_jdk=true tools=$own_tools
   find_jdk || has_jdk=false
   if $has_jdk && ((${#missing[@]} == 0)); then return; fi
+  $has_jdk || [[ ${missing[*]} == *python3-pip* ]] || need_pip
 
   local wanted=${missing[*]}
   $has_jdk || wanted="a JDK 25${wanted:+ and }$wanted"
-  have apt-get || fail "this system lacks $wanted (Debian's names); install them and run this again"
+  ((${#missing[@]} == 0)) || have apt-get || fail "this system lacks ${missing[*]} (Debian's names); install them and run this again"
   may_install "$wanted" || fail "this machine lacks $wanted; \`$0 doctor\` gives the commands"
 
-  local log
-  log=$(mktemp)
   say "Installing $wanted"
-  # One unreachable source must not stop the others from being used.
-  as_root apt-get update >"$log" 2>&1 </dev/null || true
-  if ! $has_jdk && apt_has_jdk; then missing+=(openjdk-25-jdk-headless); fi
-  if ((${#missing[@]})); then
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends \
-      -o DPkg::Lock::Timeout=300 "${missing[@]}" >>"$log" 2>&1 </dev/null ||
-      fail "apt could not install ${missing[*]}; its output is in $log"
+  ((${#missing[@]} == 0)) || quietly "apt could not install ${missing[*]}" as_root "$root/launcher/apt.sh" "${missing[@]}"
+  ((EUID != 0)) || tools=$shared_tools
+  find_jdk || quietly "no JDK 25 could be fetched from conda-forge; install one and set JAVA_HOME" \
+    "$root/launcher/conda.sh" "$tools/jdk-25" "$tools/jdk-25" openjdk=25
+  find_jdk
+}
+
+# For tests and benchmarks, whose registry and npm must be the same everywhere.
+require_node() {
+  local folder=$root/target/node-24
+  [[ $(node --version 2>/dev/null) != v24.* ]] || return 0
+  if [[ ! -e $folder ]]; then
+    say "Installing Node 24"
+    quietly "Node 24 could not be fetched from conda-forge" "$root/launcher/conda.sh" "$folder" "$folder" nodejs=24
+    # Its other programs would hide the machine's.
+    mkdir "$folder/path"
+    ln -s ../bin/{node,npm,npx} "$folder/path"
   fi
-  if ! find_jdk && have micromamba; then
-    micromamba create --yes --prefix "$conda_jdk" --override-channels --channel conda-forge 'openjdk=25' >>"$log" 2>&1 ||
-      fail "micromamba could not install a JDK 25; its output is in $log"
-  fi
-  find_jdk || fail "no JDK 25 was found and apt has none; install one, such as Temurin 25, and set JAVA_HOME"
-  rm -f "$log"
+  PATH=$folder/path:$PATH
 }

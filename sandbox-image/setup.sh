@@ -14,11 +14,7 @@ install -m 644 code/hook.py "$site"
 python3 -m py_compile "$site"
 python3 samples.py /usr/local/share/samples
 
-node_home=/usr
-if [ -d /opt/node ]; then
-  node_home=/opt/node
-  ln -s /opt/node/bin/node /opt/node/bin/npm /opt/node/bin/npx /opt/node/bin/uv /opt/node/bin/uvx /usr/local/bin/
-fi
+ln -s /opt/node/bin/node /opt/node/bin/npm /opt/node/bin/npx /opt/node/bin/uv /opt/node/bin/uvx /usr/local/bin/
 ln -s /usr/bin/python3 /usr/local/bin/python
 
 # Stand-ins do nothing, but a package that looks for these tools finds them, and calling one shows.
@@ -65,7 +61,7 @@ echo localhost >/etc/hostname
 cat >/etc/image.json <<JSON
 {
   "node": "$(node -p process.versions.node)",
-  "nodeHome": "$node_home",
+  "nodeHome": "/opt/node",
   "npmRegistry": "$(npm config get registry)",
   "python": "$(python3 -c 'import platform; print(platform.python_version())')",
   "pypiIndex": "$(python3 -c 'from pip._internal.models.index import PyPI; print(PyPI.simple_url)')/",
