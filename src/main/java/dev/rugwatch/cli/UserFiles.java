@@ -8,7 +8,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.feed.VerifyingKey;
 import dev.rugwatch.finding.Acknowledgement;
@@ -52,10 +51,6 @@ final class UserFiles {
             if (!json.hasNonNull(key)) {
                 throw new BadInputException(file + " is not a manifest: it has no `" + key + "`");
             }
-        }
-        // Written only when it is true.
-        if (json.get("evidence") instanceof ObjectNode evidence && !evidence.has("expired")) {
-            evidence.put("expired", false);
         }
         Manifest manifest = Documents.read(file.toString(), "a manifest", json, Manifest.class);
         if (!Json.digest(json.get("behavior")).equals(manifest.behaviorDigest())) {

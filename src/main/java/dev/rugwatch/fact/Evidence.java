@@ -1,6 +1,8 @@
 package dev.rugwatch.fact;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.rugwatch.model.Labelled;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,9 @@ public record Evidence(
         List<String> tries,
         String banner,
         String stderr,
-        @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean expired) {
+
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        boolean expired) {
 
     public Evidence(
             Map<String, List<Sighting>> facts,
