@@ -17,3 +17,5 @@ async def create(cache: Path, folder: str, final: str, packages: list[str]) -> N
 
 
 asyncio.run(create(Path(sys.argv[1]), sys.argv[2], sys.argv[3], sys.argv[4:]))
+# The library's threads can call back into Python while it shuts down, which aborts it.
+os._exit(0)
