@@ -21,7 +21,7 @@ for file in /usr/local/share/ca-certificates /etc/apt/apt.conf.d/*proxy* /etc/pi
 done
 chroot "$system" update-ca-certificates >/dev/null
 printf '127.0.0.1 localhost %s\n' "$(uname -n)" >"$system/etc/hosts"
-echo NODE_EXTRA_CA_CERTS=/etc/ssl/certs/ca-certificates.crt >"$system/etc/environment"
+echo 'Defaults env_keep += NODE_EXTRA_CA_CERTS' >"$system/etc/sudoers.d/authorities"
 
 # apt's source is written as on Debian's cloud images.
 mkdir "$system/etc/apt/mirrors"
