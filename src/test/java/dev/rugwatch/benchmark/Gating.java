@@ -47,7 +47,7 @@ record Gating(Path folder, Report report) {
                     .atMost(Duration.ofMinutes(10))
                     .until(() -> service.scans("").isEmpty());
             int exact = 0;
-            long elsewhere = 0;
+            int elsewhere = 0;
             for (PackageRef release : newest) {
                 String gate = GateAddress.of(release.name()).url(service.url);
                 Manifest scanned = Json.read(
@@ -62,7 +62,7 @@ record Gating(Path folder, Report report) {
                                         scanned.dependencies().stream()
                                                 .map(found -> found.name() + " " + found.version()))
                                 .collect(toSet()));
-                long resolving = OTHER_SYSTEMS.stream()
+                int resolving = (int) OTHER_SYSTEMS.stream()
                         .filter(system -> resolves(release, gate, system))
                         .count();
                 exact += same ? 1 : 0;
