@@ -2,8 +2,6 @@
 # Packs a release: the launcher with the built probe and jar, and a Java runtime, which needs no Maven or compiler. With --client,
 # packs the portable client instead.
 
-readonly runtime_modules=java.se,jdk.charsets,jdk.httpserver,jdk.management,jdk.naming.dns,jdk.net,jdk.security.auth,jdk.unsupported,jdk.zipfs
-
 # Only Rugwatch's classes and the libraries that a client needs, each with its licence.
 make_client() {
   local app=${jar%/*} client=$root/target/rugwatch-client.jar folder library file
@@ -43,9 +41,10 @@ make_archive() {
   local archive=$root/target/$name-linux-x86_64.tar.gz
   local runtime
   runtime=$(mktemp -d "$root/target/runtime.XXXXXX")
-  # The shared archive of classes makes every start faster.
-  "$jdk/bin/jlink" --add-modules "$runtime_modules" --no-header-files --no-man-pages --generate-cds-archive \
-    --output "$runtime/runtime" >&2 || fail "this JDK cannot make a runtime; set JAVA_HOME to another JDK 25"
+  # A copy, since conda-forge's JDK cannot link a smaller one.
+  mkdir "$runtime/runtime"
+  tar --create --dereference --exclude={src.zip,ct.sym,classes_\*.jsa} --directory "$jdk" bin/java conf legal lib release |
+    tar --extract --directory "$runtime/runtime"
   tar --create --gzip --file "$archive" --owner=0 --group=0 --sort=name --transform "s,^,$name/,S" --directory "$root" \
     rugwatch jvm.options launcher LICENSE README.md bpf corpus docs feed sandbox-image target/bpf target/quarkus-app \
     --directory "$runtime" runtime
