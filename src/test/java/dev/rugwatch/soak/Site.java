@@ -118,11 +118,7 @@ final class Site implements AutoCloseable {
                   ((pipes <= 12)) || echo "$pipes pipes"
                 done
                 """, service.process.pid(), worker.process.pid());
-        String containers = hasOwnEngine()
-                ? Shells.run(
-                        "docker --host \"unix://$1/docker.sock\" ps --all --format '{{.Names}} {{.Status}}'",
-                        Shells.engineFolder(state))
-                : "";
+        String containers = hasOwnEngine() ? Shells.run("ls \"$1/engine/data/containers\"", state) : "";
         return (found + containers).lines().toList();
     }
 
