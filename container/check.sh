@@ -30,7 +30,7 @@ stop_engine() {
   kill "$engine" 2>/dev/null || true
   wait "$engine" || true
   # The engine leaves the host's network namespace mounted there.
-  umount --quiet "$run/exec/netns/default" || true
+  umount "$run/exec/netns/default" 2>/dev/null || true
   rm -rf "$run"
 }
 
