@@ -24,7 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A service with a 512 MB heap scans each hostile package, while lookups and other scans go on. Four slow ones run only with `-Dhostile='.*'`. */
+/** A service with a 512 MB heap scans each hostile package, while lookups and other scans go on. Five slow ones run only with `-Dhostile='.*'`. */
 @Tag("machine")
 class HostilePackagesTest {
     @TempDir
@@ -63,7 +63,8 @@ class HostilePackagesTest {
         return Hostiles.all(Files.createDirectories(folder.resolve("outside"))).stream()
                 .filter(hostile -> hostile.name()
                         .matches(System.getProperty(
-                                "hostile", "(?!archive-bomb|endless-stdout|million-opens|ignores-signals).*")));
+                                "hostile",
+                                "(?!fork-bomb|archive-bomb|endless-stdout|million-opens|ignores-signals).*")));
     }
 
     @ParameterizedTest

@@ -54,6 +54,11 @@ final class Hostiles {
                         "inconclusive",
                         "ran out of processes"),
                 once(
+                        "many-processes",
+                        "child.spawnSync('sh', ['-c', 'while sleep 30 & do :; done'], { stdio: 'ignore' });",
+                        "inconclusive",
+                        "ran out of processes"),
+                once(
                         "memory-hog",
                         "for (const kept = []; ; ) kept.push(Buffer.alloc(256 << 20, 1));",
                         "inconclusive",
