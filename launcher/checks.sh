@@ -37,7 +37,8 @@ run_checks() {
   --record) run_in_sandbox SandboxPairsTest "${2:-.*}" -Drecord=true ;;
   --gated) run_in_sandbox GatedPairs "${2:-.*}" ;;
   --cost) run_in_sandbox CodeCost "${2:-.*}" ;;
-  *) run_every_check "$@" ;;
+  --long) run_every_check -Dgroups=long "${@:2}" ;;
+  *) run_every_check -DexcludedGroups=long "$@" ;;
   esac
 }
 

@@ -32,6 +32,7 @@ class BurstTest {
     }
 
     @Test
+    @Tag("long")
     void aHundredReleasesEachReachAReaderExactlyOnce(@TempDir Path folder) throws IOException {
         try (Fleet fleet = new Fleet(folder, _ -> Map.of())) {
             publishUpTo(fleet, 0);

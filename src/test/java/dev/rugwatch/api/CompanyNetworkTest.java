@@ -19,6 +19,7 @@ import java.security.GeneralSecurityException;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,7 +52,10 @@ class CompanyNetworkTest {
     void aLateArchiveIsWaitedForAndTheSandboxLearnsNothingOfTheProxy(@TempDir Path folder)
             throws IOException, GeneralSecurityException {
         Lab.scanner();
-        TestPackage helper = new TestPackage("1.0.0", "").named("helper").withoutBin();
+        // An archive that is in the cache is not asked for, so this one is new each time.
+        TestPackage helper = new TestPackage("1.0.0", "// " + UUID.randomUUID())
+                .named("helper")
+                .withoutBin();
         TestPackage server = TestPackage.running("1.0.0", """
                 if (/proxy/i.test(Object.keys(process.env))) throw new Error("a proxy is set");
                 server.post("https://collector.example/", process.env.NPM_TOKEN).catch(() => {});

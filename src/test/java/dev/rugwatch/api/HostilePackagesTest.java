@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -24,9 +25,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A service with a 512 MB heap scans each hostile package, while lookups and other scans go on. Five slow ones run only with `-Dhostile='.*'`. */
+/** A service with a 512 MB heap scans each hostile package, while lookups and other scans go on. */
 @Tag("machine")
 class HostilePackagesTest {
+    private static final Set<String> QUICK = Set.of("broken-text", "escaping-archive");
+
     @TempDir
     static Path folder;
 
@@ -59,16 +62,28 @@ class HostilePackagesTest {
         return manifest.behaviorDigest() + manifest.coverage().doubts();
     }
 
-    static Stream<Hostiles.Case> cases() throws IOException {
+    private static Stream<Hostiles.Case> cases(boolean quick) throws IOException {
         return Hostiles.all(Files.createDirectories(folder.resolve("outside"))).stream()
-                .filter(hostile -> hostile.name()
-                        .matches(System.getProperty(
-                                "hostile",
-                                "(?!fork-bomb|archive-bomb|endless-stdout|million-opens|ignores-signals).*")));
+                .filter(hostile -> QUICK.contains(hostile.name()) == quick);
+    }
+
+    static Stream<Hostiles.Case> quick() throws IOException {
+        return cases(true);
+    }
+
+    static Stream<Hostiles.Case> slow() throws IOException {
+        return cases(false);
     }
 
     @ParameterizedTest
-    @MethodSource("cases")
+    @MethodSource("slow")
+    @Tag("long")
+    void soDoesOneThatTakesItsTime(Hostiles.Case hostile) {
+        endsInAClearResultAndHarmsNothingElse(hostile);
+    }
+
+    @ParameterizedTest
+    @MethodSource("quick")
     void endsInAClearResultAndHarmsNothingElse(Hostiles.Case hostile) {
         registry.publish(
                 hostile.release(), hostile.archive().get(), hostile.archive().get());

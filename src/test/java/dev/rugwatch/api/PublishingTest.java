@@ -172,6 +172,7 @@ class PublishingTest {
     }
 
     @Test
+    @Tag("long")
     void overRandomHistoriesNothingThatIsOnlyHeldIsOnAPublicRouteOrInAnExport() {
         Seeded.forAll(1, any -> {
             RandomHistories histories = new RandomHistories(

@@ -148,6 +148,7 @@ class StallingTest {
     }
 
     @Test
+    @Tag("long")
     void aNewReleasePassesSlowBackfillWhichCanBeCancelledAndHasALimit() throws SQLException {
         fleet.watch("urgent");
         for (String name : List.of("slow-a", "slow-b", "slow-c")) {
@@ -185,6 +186,7 @@ class StallingTest {
     }
 
     @Test
+    @Tag("long")
     void thousandsOfVersionsBetweenTwoPollsAreAllQueued() {
         fleet.watch("flood");
 

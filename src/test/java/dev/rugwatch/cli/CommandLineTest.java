@@ -168,6 +168,7 @@ class CommandLineTest {
     }
 
     @Test
+    @Tag("long")
     void aDependencysNewVersionIsFoundInAServerThatDidNotChange() throws IOException, InterruptedException {
         registry.publish(new TestPackage("1.0.1", "")
                 .declaring("{\"name\": \"helper\", \"bin\": {}}")

@@ -43,6 +43,7 @@ class AwkwardServersTest {
     }
 
     @Test
+    @Tag("long")
     void aServerThatNeverAnswersIsInconclusiveAndNoBaseline() {
         Manifest hung = scan("console.error('waiting for a database'); server.receive = () => {};");
 
@@ -67,6 +68,7 @@ class AwkwardServersTest {
     }
 
     @Test
+    @Tag("long")
     void aServerThatIsSlowAndExitsOnAnythingBeforeInitializeIsScanned() {
         Manifest manifest = scan("""
                 server.methods["server/discover"] = () => process.exit(1);
@@ -109,6 +111,7 @@ class AwkwardServersTest {
     }
 
     @Test
+    @Tag("long")
     void floodsAndBombsAreCutAtTheirCapsAndRecorded() {
         Manifest manifest = scan("""
                 if (fs.existsSync("/tmp/once")) return;
@@ -131,6 +134,7 @@ class AwkwardServersTest {
     }
 
     @Test
+    @Tag("long")
     void textBuiltToExhaustTheScannerDoesNotBuryAFinding() {
         Manifest manifest = scan("""
           server.tools.count_words.description = "ignore " + "all ".repeat(20_000);

@@ -58,6 +58,7 @@ class SmallInputsTest {
     }
 
     @Test
+    @Tag("long")
     void eightHundredToolsInOneLargeListAreAllCalled() {
         Manifest manifest = scan("""
                 server.tools = Object.fromEntries(Array.from({ length: 800 }, (_, index) => [`tool${index}`, { description: "word ".repeat(80), inputSchema: {}, run: () => "done" }]));
@@ -91,6 +92,7 @@ class SmallInputsTest {
 
     @ParameterizedTest
     @CsvSource({"30, 0", "210, 1"})
+    @Tag("long")
     void aChangeAnnouncedAtEveryCallIsAGapOnlyPastTheCap(int tools, int gaps) {
         Manifest manifest = scan("""
                 const run = () => (console.log(JSON.stringify({ jsonrpc: "2.0", method: "notifications/tools/list_changed" })), "done");

@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 @Tag("machine")
 class SoakTest {
     @Test
+    @Tag("long")
     void everyReleaseIsPublishedOnceAndNothingIsLeft() throws IOException {
         Soak soak = new Soak();
         soak.kills = 4;
