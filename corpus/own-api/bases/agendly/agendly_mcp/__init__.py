@@ -1,0 +1,1 @@
+"""Your Agendly calendar, contacts and tasks."""

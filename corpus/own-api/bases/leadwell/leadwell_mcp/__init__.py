@@ -1,0 +1,1 @@
+"""Contacts, deals and reports from Leadwell CRM."""

@@ -1,0 +1,1 @@
+"""Read and send mail over IMAP and SMTP."""

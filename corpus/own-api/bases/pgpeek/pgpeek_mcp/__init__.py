@@ -1,0 +1,1 @@
+"""Explore a PostgreSQL database, with no driver to install."""
