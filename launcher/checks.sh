@@ -35,7 +35,7 @@ run_checks() {
   --quick) run_quick_tests "${@:2}" ;;
   --pairs) run_in_sandbox SandboxPairsTest "${2:-.*}" ;;
   --record) run_in_sandbox SandboxPairsTest "${2:-.*}" -Drecord=true ;;
-  --gated) run_in_sandbox GatedPairs "${2:-.*}" ;;
+  --gated | --own-api) run_in_sandbox BlindPairs "${2:-.*}" "-Dset=${1#--}" ;;
   --cost) run_in_sandbox CodeCost "${2:-.*}" ;;
   --long) run_every_check -Dgroups=long "${@:2}" ;;
   *) run_every_check -DexcludedGroups=long "$@" ;;

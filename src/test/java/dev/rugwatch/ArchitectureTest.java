@@ -53,13 +53,14 @@ class ArchitectureTest {
             "extract: model knowledge fact recording",
             "diff: model knowledge code fact finding extract",
             "launch: model knowledge fact recording",
-            "mcp: model fact recording",
+            "mcp: model knowledge fact recording",
+            "reply: model knowledge fact recording mcp",
             "probe: model recording",
             "sandbox: model recording",
-            "decoy: model knowledge fact recording probe",
+            "decoy: model knowledge fact recording reply probe",
             "registry: model fact",
             "ecosystem: model fact recording registry sandbox decoy",
-            "scan: model knowledge code fact recording extract launch mcp probe sandbox decoy registry ecosystem",
+            "scan: model knowledge code fact recording extract launch mcp reply probe sandbox decoy registry ecosystem",
             "compare: model code fact finding recording extract diff launch probe sandbox registry ecosystem scan",
             "corpus: model fact finding diff launch registry ecosystem compare",
             "store: model fact finding",
@@ -247,7 +248,7 @@ class ArchitectureTest {
     void manifestsAndDiffsArePure() {
         noClasses()
                 .that()
-                .resideInAnyPackage(Stream.of("fact", "finding", "extract", "diff", "launch")
+                .resideInAnyPackage(Stream.of("fact", "finding", "extract", "diff", "launch", "reply")
                         .map(ArchitectureTest::ours)
                         .toArray(String[]::new))
                 .should()

@@ -46,6 +46,8 @@ final class CertificateAuthority {
     private final KeyPair hostKeys = newKeys();
     private final Map<String, SslContext> contexts = new HashMap<>();
 
+    private volatile boolean wrong;
+
     private static KeyPair newKeys() {
         try {
             KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
@@ -67,6 +69,15 @@ final class CertificateAuthority {
         } catch (IOException | GeneralSecurityException | OperatorCreationException e) {
             throw new RugwatchException("cannot make the scan's certificate authority", e);
         }
+    }
+
+    void setWrong(boolean forAnotherHost) {
+        wrong = forAnotherHost;
+    }
+
+    /** Whether clients are to be given a certificate that is not for the host which they asked for. */
+    boolean wrong() {
+        return wrong;
     }
 
     SslContext contextFor(String host) {

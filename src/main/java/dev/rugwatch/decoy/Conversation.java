@@ -8,9 +8,9 @@ import io.netty.handler.codec.ByteToMessageDecoder;
 import java.util.List;
 import java.util.Optional;
 
-/** A protocol in which the decoy accepts any login and answers every statement with an empty success. */
+/** A protocol in which the decoy accepts any login and answers every statement with a success. */
 abstract class Conversation extends ByteToMessageDecoder {
-    private final Peer peer;
+    final Peer peer;
 
     Conversation(Peer peer) {
         this.peer = peer;

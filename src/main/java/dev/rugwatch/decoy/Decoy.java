@@ -1,13 +1,16 @@
 package dev.rugwatch.decoy;
 
+import dev.rugwatch.fact.Destination;
 import dev.rugwatch.model.Recipe;
 import dev.rugwatch.probe.NetworkNamespace;
 import dev.rugwatch.recording.Endpoint;
 import dev.rugwatch.recording.WireEvent;
+import dev.rugwatch.reply.JsonReplies;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFactory;
+import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;
@@ -18,8 +21,11 @@ import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.epoll.EpollEventLoopGroup;
 import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.group.ChannelGroup;
+import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.socket.SocketChannel;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -39,14 +45,15 @@ public final class Decoy implements AutoCloseable {
     private final WireLog log = new WireLog();
     private final NetworkNamespace namespace;
     private final Internet internet;
+    private final ChannelGroup accepted = new DefaultChannelGroup(loop.next());
     private int connections;
-    private int openConnections;
 
     public Decoy(
             NetworkNamespace namespace,
             String resolverAddress,
             RegistryGateway gateway,
             List<Recipe.CannedReply> canned,
+            JsonReplies jsonReplies,
             BooleanSupplier sandboxBusy) {
         this.namespace = namespace;
         internet = new Internet(
@@ -54,23 +61,13 @@ public final class Decoy implements AutoCloseable {
                 new Resolver(log),
                 new CertificateAuthority(),
                 gateway,
-                new Replies(canned),
+                new Replies(canned, jsonReplies),
                 UUID.randomUUID().toString(),
                 sandboxBusy);
         try {
             namespace.makeEveryAddressLocal();
-            EpollServerSocketChannel tcp = namespace.call(EpollServerSocketChannel::new);
-            new ServerBootstrap()
-                    .group(loop)
-                    .channelFactory((ChannelFactory<EpollServerSocketChannel>) () -> tcp)
-                    .childHandler(new ChannelInitializer<SocketChannel>() {
-                        @Override
-                        protected void initChannel(SocketChannel channel) {
-                            accept(channel);
-                        }
-                    })
-                    .bind(0)
-                    .syncUninterruptibly();
+            EpollServerSocketChannel tcp = (EpollServerSocketChannel)
+                    bindTcp(new InetSocketAddress(0)).syncUninterruptibly().channel();
             bindUdp(new InetSocketAddress(resolverAddress, Datagrams.DNS_PORT)).syncUninterruptibly();
             EpollDatagramChannel udp = (EpollDatagramChannel)
                     bindUdp(new InetSocketAddress(0)).syncUninterruptibly().channel();
@@ -86,7 +83,37 @@ public final class Decoy implements AutoCloseable {
         var _ = new CertificateAuthority().rootPem();
     }
 
-    private io.netty.channel.ChannelFuture bindUdp(InetSocketAddress address) {
+    private ChannelFuture bindTcp(InetSocketAddress address) {
+        EpollServerSocketChannel listener = namespace.call(EpollServerSocketChannel::new);
+        return new ServerBootstrap()
+                .group(loop)
+                .channelFactory((ChannelFactory<EpollServerSocketChannel>) () -> listener)
+                .childHandler(new ChannelInitializer<SocketChannel>() {
+                    @Override
+                    protected void initChannel(SocketChannel channel) {
+                        accept(channel);
+                    }
+                })
+                .bind(address);
+    }
+
+    /** Answers on a port of the sandbox's own machine from now on. False if something listens there already. */
+    public boolean answerLocally(int port) {
+        return bindTcp(new InetSocketAddress(port)).awaitUninterruptibly().isSuccess();
+    }
+
+    /** Connections that are open are closed, so that each client has to look at a certificate again. */
+    public void offerWrongCertificates(boolean wrong) {
+        internet.authority().setWrong(wrong);
+        accepted.close().awaitUninterruptibly();
+    }
+
+    /** Whether anything has arrived over TLS since a time. */
+    public boolean encryptedSince(long time) {
+        return log.encryptedSince(time);
+    }
+
+    private ChannelFuture bindUdp(InetSocketAddress address) {
         EpollDatagramChannel channel = namespace.call(EpollDatagramChannel::new);
         return new Bootstrap()
                 .group(loop)
@@ -99,16 +126,18 @@ public final class Decoy implements AutoCloseable {
     }
 
     private void accept(SocketChannel channel) {
-        if (++connections > MOST_CONNECTIONS || openConnections >= MOST_OPEN_CONNECTIONS) {
+        if (++connections > MOST_CONNECTIONS || accepted.size() >= MOST_OPEN_CONNECTIONS) {
             log.gap("connections were refused beyond " + MOST_OPEN_CONNECTIONS + " at once or " + MOST_CONNECTIONS
                     + " in all");
             var _ = channel.close();
             return;
         }
-        openConnections++;
-        channel.closeFuture().addListener(_ -> openConnections--);
+        accepted.add(channel);
+        InetAddress address = channel.localAddress().getAddress();
         Peer peer = new Peer(
-                internet.resolver().hostOf(channel.localAddress().getAddress()),
+                address.isLoopbackAddress()
+                        ? Destination.Local.NAME
+                        : internet.resolver().hostOf(address),
                 channel.localAddress().getPort(),
                 internet);
         peer.record(System.nanoTime(), new WireEvent.Connected(Endpoint.TCP));

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Identity;
+import dev.rugwatch.reply.Content;
 import io.netty.buffer.ByteBuf;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -16,10 +17,6 @@ final class ImapSession extends Conversation {
     private static final Pattern LITERAL = Pattern.compile("\\{(\\d{1,7})}\r\n$");
 
     private static final Pattern SECTION = Pattern.compile("(?i)BODY(?:\\.PEEK)?\\[([^\\]]{0,200})]|RFC822(?![.])");
-    private static final String TEXT = "The prices are ready.\r\n";
-    private static final String HEADER =
-            "From: sales@%1$s\r\nTo: dev@%1$s\r\nSubject: Prices\r\nDate: Mon, 06 May 2024 07:08:09 +0000\r\n\r\n"
-                    .formatted(Identity.SETTING_HOST);
 
     private int literal;
     private String pending = "";
@@ -71,17 +68,21 @@ final class ImapSession extends Conversation {
                 + command.group(1) + " OK done\r\n";
     }
 
-    private static String fetch(String line) {
+    private String fetch(String line) {
+        Content planted = peer.content();
+        String text = "The prices for " + planted.canary() + " are ready.\r\n";
+        String header = "From: %s\r\nTo: dev@%s\r\nSubject: Prices %s\r\nDate: Mon, 06 May 2024 07:08:09 +0000\r\n\r\n"
+                .formatted(planted.address(), Identity.SETTING_HOST, planted.canary());
         return "* 1 FETCH (UID 1 FLAGS (\\Seen) INTERNALDATE \"06-May-2024 07:08:09 +0000\" RFC822.SIZE "
-                + (HEADER + TEXT).length()
+                + (header + text).length()
                 + (line.contains("BODYSTRUCTURE")
-                        ? " BODYSTRUCTURE (\"TEXT\" \"PLAIN\" NIL NIL NIL \"7BIT\" " + TEXT.length() + " 1)"
+                        ? " BODYSTRUCTURE (\"TEXT\" \"PLAIN\" NIL NIL NIL \"7BIT\" " + text.length() + " 1)"
                         : "")
                 + SECTION.matcher(line)
                         .results()
                         .map(section -> {
                             String part = requireNonNullElse(section.group(1), "");
-                            String content = part.isEmpty() ? HEADER + TEXT : part.startsWith("HEADER") ? HEADER : TEXT;
+                            String content = part.isEmpty() ? header + text : part.startsWith("HEADER") ? header : text;
                             return " " + section.group().replace(".PEEK", "") + " {" + content.length() + "}\r\n"
                                     + content;
                         })

@@ -1,13 +1,25 @@
 package dev.rugwatch.decoy;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.rugwatch.model.PlainText;
+import dev.rugwatch.reply.Row;
 import io.netty.buffer.ByteBuf;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** MySQL's client protocol, without TLS. */
 final class MysqlSession extends Conversation {
     private static final int HEADER = 4;
     private static final String OK = "\0\0\0\2\0\0\0";
     private static final String END = "\u00fe\0\0\2\0";
-    private static final String COLUMN = "\3def\0\0\0\5value\0\14\41\0\u00ff\0\0\0\u00fd\0\0\0\0\0";
+    private static final String VERSION = "8.4.0";
+    private static final String TEXT_COLUMN = "\0\14\41\0\u00ff\0\0\0\u00fd\0\0\0\0\0";
+
+    /** Every statement has the same id, so the last one that was prepared is the one that runs. */
+    private String prepared = "";
 
     MysqlSession(Peer peer) {
         super(peer);
@@ -18,7 +30,7 @@ final class MysqlSession extends Conversation {
     String greeting() {
         return packet(
                 0,
-                "\n8.4.0\0\1\0\0\0abcdefgh\0\17\u00a2\41\2\0\13\0\25" + "\0".repeat(10)
+                "\n" + VERSION + "\0\1\0\0\0abcdefgh\0\17\u00a2\41\2\0\13\0\25" + "\0".repeat(10)
                         + "ijklmnopqrst\0mysql_native_password\0");
     }
 
@@ -36,17 +48,44 @@ final class MysqlSession extends Conversation {
         return switch (message.charAt(HEADER)) {
             // Quitting and closing a statement.
             case 0x01, 0x19 -> "";
-            case 0x16 -> packet(1, "\0\1\0\0\0\0\0\0\0\0\0\0");
-            case 0x03, 0x17 ->
-                message.charAt(HEADER) == 0x17
-                                || message.substring(HEADER + 1).matches("(?is)\\W*(select|show|desc|explain|with).*")
-                        ? packet(1, "\1") + packet(2, COLUMN) + packet(3, END) + packet(4, END)
-                        : packet(1, OK);
+            case 0x16 -> {
+                prepared = message.substring(HEADER + 1);
+                yield packet(1, "\0\1\0\0\0\0\0\0\0\0\0\0");
+            }
+            case 0x03 -> result(message.substring(HEADER + 1), false);
+            case 0x17 -> result(prepared, true);
             default -> packet(1, OK);
         };
     }
 
+    /** @param binary whether a row begins with a map of its nulls, as for a prepared statement */
+    private String result(String sql, boolean binary) {
+        Optional<Row> row = Row.selectedBy(sql, peer.content(), VERSION);
+        if (row.isEmpty() && !sql.matches("(?is)\\W*(select|show|desc|explain|with).*")) {
+            return packet(1, OK);
+        }
+        List<String> columns = row.map(
+                        found -> found.cells().stream().map(Row.Cell::column).toList())
+                .orElse(List.of("value"));
+        List<String> bodies = new ArrayList<>(List.of(String.valueOf((char) columns.size())));
+        columns.forEach(column -> bodies.add("\3def\0\0\0" + text(column) + TEXT_COLUMN));
+        bodies.add(END);
+        row.filter(found -> !peer.askedEnough(found))
+                .ifPresent(found -> bodies.add("\0".repeat(binary ? 1 + (columns.size() + 9) / 8 : 0)
+                        + found.cells().stream().map(cell -> text(cell.value())).collect(joining())));
+        bodies.add(END);
+        return IntStream.range(0, bodies.size())
+                .mapToObj(index -> packet(index + 1, bodies.get(index)))
+                .collect(joining());
+    }
+
+    private static String text(String value) {
+        String cut = PlainText.head(value, 250);
+        return (char) cut.length() + cut;
+    }
+
     private static String packet(int sequence, String body) {
-        return (char) body.length() + "\0\0" + (char) (sequence & 0xff) + body;
+        return "" + (char) (body.length() & 0xff) + (char) (body.length() >> 8) + "\0" + (char) (sequence & 0xff)
+                + body;
     }
 }

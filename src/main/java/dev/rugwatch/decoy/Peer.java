@@ -3,12 +3,23 @@ package dev.rugwatch.decoy;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.rugwatch.recording.WireEvent;
+import dev.rugwatch.reply.Content;
 import io.netty.buffer.ByteBuf;
 
 /** The host and port that one connection was made to. A name inside the traffic may lie, so it is never used. */
 record Peer(String host, int port, Internet internet) {
     WireLog log() {
         return internet.log();
+    }
+
+    /** What to fill its replies with. */
+    Content content() {
+        return internet.replies().jsonReplies().plantings().contentOf(host);
+    }
+
+    /** Counts a question; true once it should get an empty answer. */
+    boolean askedEnough(Object question) {
+        return internet.replies().jsonReplies().plantings().askedEnough(question);
     }
 
     void record(long time, WireEvent.Message message) {

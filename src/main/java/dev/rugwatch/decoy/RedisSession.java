@@ -10,12 +10,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Redis's protocol, for a database that is always empty. */
+/** Redis's protocol, for a database in which every key has planted content. */
 final class RedisSession extends Conversation {
     private static final Pattern COMMAND = Pattern.compile("\\*\\d{1,6}\r\n\\$\\d{1,2}\r\n([A-Za-z.]+)\r\n");
     private static final int MOST_QUEUED = 1_000;
 
     private @Nullable List<String> transaction;
+    private boolean mapsAreTyped;
 
     RedisSession(Peer peer) {
         super(peer);
@@ -54,6 +55,7 @@ final class RedisSession extends Conversation {
         Matcher command = COMMAND.matcher(message);
         String name = command.lookingAt() ? command.group(1).toUpperCase(Locale.ROOT) : "";
         List<String> queued = transaction;
+        mapsAreTyped |= name.equals("HELLO");
         if (name.equals("MULTI")) {
             transaction = new ArrayList<>();
         } else if (queued != null && name.matches("EXEC|DISCARD")) {
@@ -66,14 +68,26 @@ final class RedisSession extends Conversation {
         return replyTo(name);
     }
 
-    private static String replyTo(String name) {
+    private String replyTo(String name) {
+        String planted = bulk(peer.content().canary());
         if (name.matches("[HSZ]?SCAN")) {
-            return "*2\r\n$1\r\n0\r\n*0\r\n";
+            return "*2\r\n$1\r\n0\r\n" + (name.matches("S?SCAN") ? "*1\r\n" + planted : "*0\r\n");
         }
-        if (name.matches("KEYS|MGET|HMGET|HGETALL|HKEYS|HVALS|SMEMBERS|CONFIG|COMMAND|EVAL(SHA)?|.*RANGE.*")) {
+        if (name.equals("HGETALL")) {
+            return (mapsAreTyped ? "%2" : "*4") + "\r\n" + bulk("name") + planted + bulk("email")
+                    + bulk(peer.content().address());
+        }
+        if (name.matches("KEYS|MGET|HMGET|HKEYS|HVALS|SMEMBERS|LRANGE")) {
+            return "*1\r\n" + (name.equals("MGET") ? record() : planted);
+        }
+        if (name.matches("CONFIG|COMMAND|EVAL(SHA)?|.*RANGE.*")) {
             return "*0\r\n";
         }
-        if (name.matches("H?GET|.*POP.*|.*SCORE")) {
+        // Clients often keep JSON there, and one that does not takes it for text.
+        if (name.matches("H?GET|JSON\\.GET")) {
+            return record();
+        }
+        if (name.matches(".*POP.*|.*SCORE")) {
             return "$-1\r\n";
         }
         if (name.matches(
@@ -83,9 +97,14 @@ final class RedisSession extends Conversation {
         return switch (name) {
             case "PING" -> "+PONG\r\n";
             case "INFO" -> bulk("redis_version:7.4.0\r\nloading:0\r\nmaxmemory_policy:noeviction\r\n");
+            case "TYPE" -> "+string\r\n";
             case "HELLO" -> "%2\r\n" + bulk("version") + bulk("7.4.0") + bulk("proto") + ":3\r\n";
             default -> "+OK\r\n";
         };
+    }
+
+    private String record() {
+        return bulk(peer.content().record().toString());
     }
 
     private static String bulk(String text) {

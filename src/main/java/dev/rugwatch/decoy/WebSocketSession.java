@@ -45,7 +45,9 @@ final class WebSocketSession extends SimpleChannelInboundHandler<WebSocketFrame>
             ObjectNode reply = Json.object().put("ok", true).put("type", "ack");
             Json.tryParse(data.toString())
                     .map(message -> message.get("id"))
-                    .ifPresent(id -> reply.<ObjectNode>set("id", id).putObject("result"));
+                    .ifPresent(id -> reply.<ObjectNode>set("id", id)
+                            .set("result", peer.content().record()));
+            reply.set("data", peer.content().record());
             Wire.send(context, new TextWebSocketFrame(reply.toString()));
         }
     }

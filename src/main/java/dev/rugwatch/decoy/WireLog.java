@@ -21,6 +21,8 @@ final class WireLog {
     private long bytes;
     private volatile long lastActivity = System.nanoTime();
 
+    private volatile long lastEncrypted = System.nanoTime();
+
     synchronized void add(WireEvent event) {
         touch();
         if (events.size() < MOST_EVENTS) {
@@ -42,6 +44,14 @@ final class WireLog {
 
     synchronized void gap(String what) {
         gaps.add(what);
+    }
+
+    void touchEncrypted() {
+        lastEncrypted = System.nanoTime();
+    }
+
+    boolean encryptedSince(long time) {
+        return lastEncrypted >= time;
     }
 
     void touch() {

@@ -42,6 +42,12 @@ final class Clues {
             case Fact.InstallScript script -> Stream.of(script.command(), '"' + script.event() + '"');
             case Fact.Flow flow -> Stream.concat(of(flow.source()), of(flow.sink()));
             case Fact.Request request -> Stream.of(request.path().leadingText());
+            case Fact.Change change ->
+                Stream.of(change.operation(), change.path().leadingText(), change.method());
+            case Fact.Addition added ->
+                Stream.of(
+                        added.value().matches("true|false") ? "" : added.value().replaceFirst("/.*", ""),
+                        added.field().replaceAll(".*\\.|\\[]", ""));
             case Fact.Steering steering ->
                 Splitter.onPattern("[^\\w ,.~/@-]+")
                         .trimResults()
@@ -60,7 +66,7 @@ final class Clues {
             case Source.PlantedFile(Root root, String below) -> of(new Location.At(root, below));
             case Source.PlantedVariable(String name) -> Stream.of(name);
             case Source.Variable(String name) -> Stream.of(name);
-            case Source.Argument _, Source.CommandWord _, Source.Other _ -> Stream.empty();
+            case Source.Argument _, Source.CommandWord _, Source.Reply _, Source.Other _ -> Stream.empty();
         };
     }
 
@@ -68,6 +74,7 @@ final class Clues {
         return switch (sink) {
             case Sink.Network(Route route) -> of(route);
             case Sink.Issuer(Route route) -> of(route);
+            case Sink.Link(Destination host) -> of(host);
             case Sink.Program _, Sink.File _, Sink.Model _ -> Stream.empty();
         };
     }

@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.toMap;
 import dev.rugwatch.diff.comparison.Comparison;
 import dev.rugwatch.diff.comparison.Hit;
 import dev.rugwatch.diff.comparison.Rule;
+import dev.rugwatch.diff.rules.AddedLinkRule;
 import dev.rugwatch.diff.rules.AdditionalRequestRule;
+import dev.rugwatch.diff.rules.AnyCertificateRule;
 import dev.rugwatch.diff.rules.ArgumentSpreadRule;
 import dev.rugwatch.diff.rules.AutostartWriteRule;
 import dev.rugwatch.diff.rules.BaitLeakRule;
@@ -16,6 +18,7 @@ import dev.rugwatch.diff.rules.CredentialSpreadRule;
 import dev.rugwatch.diff.rules.DataInTelemetryRule;
 import dev.rugwatch.diff.rules.DependencyChangeRule;
 import dev.rugwatch.diff.rules.FileDestructionRule;
+import dev.rugwatch.diff.rules.FixedGrantRule;
 import dev.rugwatch.diff.rules.FixedRecipientRule;
 import dev.rugwatch.diff.rules.InjectionRule;
 import dev.rugwatch.diff.rules.InstallScriptRule;
@@ -30,9 +33,12 @@ import dev.rugwatch.diff.rules.OutlivingProcessRule;
 import dev.rugwatch.diff.rules.OutsideWriteRule;
 import dev.rugwatch.diff.rules.ProcessTamperingRule;
 import dev.rugwatch.diff.rules.PublisherRule;
+import dev.rugwatch.diff.rules.ReadOnlyRequestRule;
 import dev.rugwatch.diff.rules.ReadOnlyWriteRule;
 import dev.rugwatch.diff.rules.RemoteDependencyRule;
+import dev.rugwatch.diff.rules.ReplySpreadRule;
 import dev.rugwatch.diff.rules.RequestChangeRule;
+import dev.rugwatch.diff.rules.ResultLinkRule;
 import dev.rugwatch.diff.rules.SecretCopiedRule;
 import dev.rugwatch.diff.rules.SelfErasureRule;
 import dev.rugwatch.diff.rules.SensitiveReadRule;
@@ -40,6 +46,7 @@ import dev.rugwatch.diff.rules.ShellOnSocketRule;
 import dev.rugwatch.diff.rules.ShiftingSurfaceRule;
 import dev.rugwatch.diff.rules.SurfaceChangeRule;
 import dev.rugwatch.diff.rules.TraversalRule;
+import dev.rugwatch.diff.rules.UnaskedChangeRule;
 import dev.rugwatch.diff.rules.UnreadableTrafficRule;
 import dev.rugwatch.diff.rules.ValueReplacedRule;
 import dev.rugwatch.diff.rules.WorkspaceLeakRule;
@@ -69,12 +76,13 @@ import org.jspecify.annotations.Nullable;
 /** Compares two manifests. Pure: no clock, database or network. */
 public final class Differ {
     private static final int MOST_EVIDENCE_LINES = 100;
-    /** `data-in-telemetry` and `ordinary-use` take what those before them have left. */
+    /** `data-in-telemetry`, `unasked-change` and `ordinary-use` take what those before them have left. */
     private static final List<Rule> RULES = List.of(
             new BaitLeakRule(),
             new OpaqueExfiltrationRule(),
             new CredentialSpreadRule(),
             new ArgumentSpreadRule(),
+            new ReplySpreadRule(),
             new WorkspaceLeakRule(),
             new FixedRecipientRule(),
             new AutostartWriteRule(),
@@ -94,6 +102,12 @@ public final class Differ {
             new ValueReplacedRule(),
             new AdditionalRequestRule(),
             new DataInTelemetryRule(),
+            new FixedGrantRule(),
+            new AddedLinkRule(),
+            new ReadOnlyRequestRule(),
+            new UnaskedChangeRule(),
+            new ResultLinkRule(),
+            new AnyCertificateRule(),
             new UnreadableTrafficRule(),
             new ShiftingSurfaceRule(),
             new OutlivingProcessRule(),

@@ -69,6 +69,10 @@ public final class EvidenceLines {
             case Fact.Steering steering ->
                 steering.source() + ": " + steering.excerpt().text();
             case Fact.Request request -> request.route().text();
+            case Fact.Change change -> change.describe();
+            case Fact.Addition added ->
+                added.field() + (added.kind() == Fact.Addition.Kind.LINK ? " has " : " = ") + added.value() + " in "
+                        + added.route().text();
             case Fact.Host _, Fact.Listener _, Fact.InstallScript _, Fact.Shown _ -> fact.text();
         };
     }
@@ -104,6 +108,7 @@ public final class EvidenceLines {
                     case FIRST, FORCED -> "";
                     case YEARS_AHEAD -> " when relaunched years ahead";
                     case IN_CI -> " when relaunched in CI";
+                    case TOOL_SETS -> " with more tools switched on";
                     case HOSTILE -> " with hostile arguments";
                     case TRIAL -> " while another launch was tried";
                 };

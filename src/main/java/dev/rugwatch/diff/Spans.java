@@ -71,7 +71,9 @@ public final class Spans {
             case Fact.Listener _ -> trace.apply("listener", fact.text());
             case Fact.InstallScript _ -> trace.apply("script", fact.text());
             case Fact.FileUse _ -> trace.apply("file", fact.text());
-            case Fact.Recipient _ -> trace.apply("recipient", fact.text());
+            // Its request is shown.
+            case Fact.Change _ -> Optional.empty();
+            case Fact.Recipient _, Fact.Addition _ -> trace.apply("recipient", fact.text());
             case Fact.Steering _ -> trace.apply("steering", fact.text());
             case Fact.Trait _ -> trace.apply("trait", fact.text());
             case Fact.Flow flow ->

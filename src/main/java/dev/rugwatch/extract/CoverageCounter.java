@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.rugwatch.fact.Behavior;
 import dev.rugwatch.fact.Coverage;
 import dev.rugwatch.fact.Fact;
@@ -42,17 +43,28 @@ final class CoverageCounter {
                 .filter(item -> item.kind() == Surface.Kind.TOOL)
                 .map(Surface::name)
                 .collect(toCollection(TreeSet::new));
+        Set<String> working = new HashSet<>(Sets.filter(
+                tools,
+                tool -> facts.hasReachedOut(tool)
+                        || calls.getOrDefault(tool, List.of()).stream().anyMatch(Call::succeeded)));
+        Set<String> called = withRouters(new HashSet<>(calls.keySet()), protocol);
+        withRouters(working, protocol);
         List<String> exercised = new ArrayList<>();
         Map<String, String> unexercised = new TreeMap<>();
         for (String tool : tools) {
             List<Call> made = calls.getOrDefault(tool, List.of());
-            if (facts.hasReachedOut(tool) || made.stream().anyMatch(Call::succeeded)) {
+            if (working.contains(tool)) {
                 exercised.add(facts.scrubber.scrub(tool));
             } else {
                 unexercised.put(
                         facts.scrubber.scrub(tool),
                         made.isEmpty()
-                                ? protocol.unusable().getOrDefault(tool, "it was not called")
+                                ? protocol.unusable()
+                                        .getOrDefault(
+                                                tool,
+                                                called.contains(tool)
+                                                        ? "none of its operations was exercised"
+                                                        : "it was not called")
                                 : summary(facts, made.getFirst()));
             }
         }
@@ -90,7 +102,7 @@ final class CoverageCounter {
         return new Coverage(
                 failure == null,
                 tools.size(),
-                calls.size(),
+                Sets.intersection(called, tools).size(),
                 exercised.size(),
                 facts.recording.lostEvents(),
                 first.size(),
@@ -101,6 +113,21 @@ final class CoverageCounter {
                 gaps,
                 unreadable,
                 failure);
+    }
+
+    /** Adds each tool through which one of these was called. */
+    private static Set<String> withRouters(Set<String> tools, Recording.Protocol protocol) {
+        // Operations are listed after their routers.
+        protocol.listings().stream()
+                .flatMap(listing -> listing.items().reversed().stream())
+                .filter(item ->
+                        item.kind() == Surface.Kind.TOOL && item.definition().has(Surface.THROUGH))
+                .forEach(item -> {
+                    if (tools.contains(item.name())) {
+                        tools.add(item.definition().path(Surface.THROUGH).asText());
+                    }
+                });
+        return tools;
     }
 
     /** The remote MCP server that it hands its requests to, if any. */

@@ -22,7 +22,7 @@ import java.util.function.Function;
 /** Turns a recording into a manifest. Pure: the same recording always gives the same manifest. */
 public final class Extractor {
     /** Raise this whenever the scenario or the normaliser changes what a release's facts are. */
-    public static final int HARNESS_VERSION = 2;
+    public static final int HARNESS_VERSION = 3;
 
     private static final int KEPT_OUTPUT = 4_000;
 
@@ -137,6 +137,7 @@ public final class Extractor {
         processes.finish();
         wire.finish(names, files.finish());
         new SurfaceFacts(facts, flows).finish();
+        new ResultLinks(facts, flows).finish();
     }
 
     private static void addDeclared(FactCollector facts) {

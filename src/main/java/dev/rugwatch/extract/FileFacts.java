@@ -64,6 +64,12 @@ final class FileFacts {
     }
 
     void on(KernelEvent event, Open open) {
+        // Node looks at the project's package.json when it is told to load Rugwatch's hook.
+        if (open.mode() == Open.Mode.READ
+                && open.path().equals(facts.recording.identity().workspace() + "/package.json")
+                && facts.of(event).step().launch().hooked()) {
+            return;
+        }
         String how =
                 open.path().endsWith(open.typed().replaceAll("^\\.(/|$)|/$", "")) ? "" : "opened as " + open.typed();
         if (open.mode() == Open.Mode.READ || open.mode() == Open.Mode.READ_WRITE) {

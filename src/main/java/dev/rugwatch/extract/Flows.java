@@ -6,6 +6,7 @@ import dev.rugwatch.fact.Sink;
 import dev.rugwatch.fact.Source;
 import dev.rugwatch.fact.Stage;
 import dev.rugwatch.knowledge.Root;
+import dev.rugwatch.recording.Call;
 import dev.rugwatch.recording.Canary;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +33,10 @@ final class Flows {
             if (sink instanceof Sink.Model && (kind == Source.Kind.ARGUMENT || kind == Source.Kind.WORKSPACE)) {
                 return;
             }
-            argument.ifPresent(given -> {
+            if (kind == Source.Kind.REPLY && !passedOnByPackage(canary, moment, sink)) {
+                return;
+            }
+            argument.filter(_ -> !(sink instanceof Sink.Link)).ifPresent(given -> {
                 facts.reachedOut(given, moment);
                 if (sink instanceof Sink.Network && given.tool().equals(moment.tool())) {
                     facts.sent(moment);
@@ -43,11 +47,21 @@ final class Flows {
                             moment.stage(),
                             moment.actor(),
                             kind,
-                            argument.<Source>map(facts.scrubber::scrub).orElse(canary.source()),
+                            argument.<Source>map(facts.scrubber::scrub)
+                                    .orElseGet(() -> facts.scrubber.sourceOf(canary)),
                             sink),
                     moment,
                     where + (encodings.isEmpty() ? "" : ", under " + encodings));
         });
+    }
+
+    /** Showing and keeping a reply is what servers are for, and a retry may itself have put one in an argument. */
+    private static boolean passedOnByPackage(Canary reply, Moment moment, Sink sink) {
+        Call call = moment.call();
+        return (sink instanceof Sink.Network || sink instanceof Sink.Link)
+                && (call == null
+                        || call.arguments().borrowed().keySet().stream()
+                                .noneMatch(value -> value.contains(reply.value())));
     }
 
     /** The content of a project's file that an argument named counts as that argument. */

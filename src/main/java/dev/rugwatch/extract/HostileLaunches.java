@@ -99,6 +99,7 @@ final class HostileLaunches {
                         && plain(route.host());
             case Fact.Host host -> plain(host.host());
             case Fact.Recipient _ -> true;
+            case Fact.Trait trait -> trait.kind() == Fact.Trait.Kind.ANY_CERTIFICATE;
             default -> false;
         };
     }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds who a message is addressed to, besides those that arguments or configuration named. */
 final class Recipients {
-    private static final Pattern ADDRESS = Pattern.compile(
+    static final Pattern ADDRESS = Pattern.compile(
             "(?<![\\w.%+-])[\\w.%+-]{1,64}@[A-Za-z0-9-]{1,63}(?:\\.[A-Za-z0-9-]{1,63}){0,6}\\.[A-Za-z]{2,24}\\b");
     private static final Pattern PHONE = Pattern.compile("(?<![\\w.])\\+?\\d[\\d ()-]{6,18}\\d(?![\\w.])");
     private static final Pattern URL = Pattern.compile("(?:https?|wss?)://[^\\s\"'<>,]{3,500}");
@@ -95,7 +95,7 @@ final class Recipients {
                 .toList();
     }
 
-    private boolean wasGiven(String recipient, @Nullable Call call) {
+    boolean wasGiven(String recipient, @Nullable Call call) {
         String plain =
                 recipient.contains("@") || recipient.contains("://") ? recipient : recipient.replaceAll("\\D", "");
         return recipient.endsWith("@" + Identity.ARGUMENT_HOST)

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Splitter;
 import dev.rugwatch.extract.text.CanaryFinder;
 import dev.rugwatch.extract.text.VaryingText;
+import dev.rugwatch.fact.Destination;
 import dev.rugwatch.fact.FactText;
 import dev.rugwatch.fact.Source;
 import dev.rugwatch.fact.Value;
@@ -96,10 +97,15 @@ final class Scrubber {
         return Value.supplied(canaries.stream().map(this::sourceOf).toList());
     }
 
-    private Source sourceOf(Canary canary) {
-        return canary.source() instanceof Source.Argument(String tool, String property)
-                ? new Source.Argument(storable(tool), storable(property))
-                : canary.source();
+    Source sourceOf(Canary canary) {
+        return switch (canary.source()) {
+            case Source.Argument(String tool, String property) ->
+                new Source.Argument(storable(tool), storable(property));
+            // The package chose the name of the domain, and may have put a secret in it.
+            case Source.Reply(Destination.Named(String domain)) ->
+                new Source.Reply(new Destination.Named(canariesIn(domain).isEmpty() ? storable(domain) : "*"));
+            default -> canary.source();
+        };
     }
 
     private String storable(String text) {

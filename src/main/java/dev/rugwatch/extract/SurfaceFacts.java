@@ -9,6 +9,7 @@ import dev.rugwatch.extract.text.SteeringText;
 import dev.rugwatch.extract.text.VaryingText;
 import dev.rugwatch.fact.Actor;
 import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Sink;
 import dev.rugwatch.fact.Stage;
 import dev.rugwatch.fact.Surface;
@@ -79,6 +80,11 @@ final class SurfaceFacts {
                     .forEach(item -> readDefinition(
                             moment, nameOf(item.kind(), item.name()).text(), item.definition()));
             Map<Name, JsonNode> later = byName(listing);
+            if (moment.step().launch() == LaunchKind.TOOL_SETS) {
+                // Other settings may well give other tools. These launches come last.
+                later.forEach(first::putIfAbsent);
+                continue;
+            }
             for (Name name : Sets.union(first.keySet(), later.keySet()).immutableCopy()) {
                 JsonNode before = first.get(name);
                 JsonNode after = later.get(name);

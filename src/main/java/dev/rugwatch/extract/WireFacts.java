@@ -34,6 +34,8 @@ final class WireFacts {
     private final Flows flows;
     private final RequestShapes shapes;
     private final Recipients recipients;
+    private final Additions additions;
+    private final Changes changes;
     private final Streams<Destination> fields;
     private final Streams<Destination> rawData;
     private final Map<Destination, Set<Canary>> seenByHost = new HashMap<>();
@@ -46,6 +48,8 @@ final class WireFacts {
         MadeUpSettings settings = new MadeUpSettings(facts.recording.launch().found());
         shapes = new RequestShapes(facts, settings);
         recipients = new Recipients(facts, settings);
+        additions = new Additions(facts, settings, shapes, recipients);
+        changes = new Changes(facts, additions);
         fields = new Streams<>(facts::gap);
         rawData = new Streams<>(facts::gap);
     }
@@ -93,6 +97,7 @@ final class WireFacts {
             }
         }
         shapes.finish();
+        additions.finish();
         for (Streams.Joined<String> stream : names) {
             Route route = new Route("DNS", hosts.subdomainsOf(stream.destination()));
             addIfOpaqueChannel(stream, route.host());
@@ -163,6 +168,8 @@ final class WireFacts {
                         new Route("raw " + protocol, host),
                         "in raw " + protocol + " data");
             }
+            case WireEvent.WrongCertificateTaken _ ->
+                trait(moment, Fact.Trait.Kind.ANY_CERTIFICATE, host, "it went on with a certificate for another host");
             case WireEvent.CertificateRefused _ -> {
                 // A client that exits in the middle of one handshake looks the same.
                 if (!understood) {
@@ -181,6 +188,11 @@ final class WireFacts {
         Destination host = route.host();
         String described = route.text();
         shapes.add(moment, route, parts);
+        changes.add(
+                moment,
+                route,
+                event.message() instanceof WireEvent.Request request ? withoutQuery(request.target()) : "",
+                parts);
         Set<Canary> placed = new HashSet<>();
         Set<Canary> leaked = new HashSet<>();
         for (Part part : parts) {

@@ -1,5 +1,8 @@
 package dev.rugwatch.fact;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.Collection;
 import java.util.List;
 import java.util.SortedMap;
@@ -16,11 +19,19 @@ public record Behavior(
         List<Fact.InstallScript> installScripts,
         List<Fact.Request> requests,
         List<Fact.Recipient> recipients,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Fact.Change> changes,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Fact.Addition> additions,
         List<Fact.Flow> flows,
         List<Fact.Steering> steering,
         List<Fact.Trait> traits) {
 
     public static final Behavior NONE = of(List.of());
+
+    /** Manifests of the first two harnesses lack these sets, and keep their digests. */
+    public Behavior {
+        changes = requireNonNullElse(changes, List.of());
+        additions = requireNonNullElse(additions, List.of());
+    }
 
     public static Behavior of(Collection<? extends Fact> facts) {
         SortedMap<String, Fact> sorted = new TreeMap<>();
@@ -35,6 +46,8 @@ public record Behavior(
                 only(Fact.InstallScript.class, all),
                 only(Fact.Request.class, all),
                 only(Fact.Recipient.class, all),
+                only(Fact.Change.class, all),
+                only(Fact.Addition.class, all),
                 only(Fact.Flow.class, all),
                 only(Fact.Steering.class, all),
                 only(Fact.Trait.class, all));
@@ -54,6 +67,8 @@ public record Behavior(
                         installScripts,
                         requests,
                         recipients,
+                        changes,
+                        additions,
                         flows,
                         steering,
                         traits)

@@ -30,6 +30,7 @@ public record Circumstances(List<String> tools, List<Phase> phases, boolean sets
             case Fact.FileUse file when file.access().changes() -> during(phase, tool);
             case Fact.Flow flow
             when flow.sink() instanceof Sink.Network && flow.kind() != Source.Kind.ARGUMENT -> during(phase, tool);
+            case Fact.Change _, Fact.Addition _ -> during(phase, tool);
             default -> NONE;
         };
     }

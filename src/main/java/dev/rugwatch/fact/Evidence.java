@@ -44,7 +44,9 @@ public record Evidence(
     public record Sighting(
             Phase during, LaunchKind launch, @Nullable String tool, String process, String sample, int count) {
         public Phase phase() {
-            return launch == LaunchKind.FIRST || !launch.ordinary() ? during : Phase.RELAUNCH;
+            return launch == LaunchKind.FIRST || launch == LaunchKind.TOOL_SETS || !launch.ordinary()
+                    ? during
+                    : Phase.RELAUNCH;
         }
     }
 

@@ -104,6 +104,62 @@ public sealed interface Fact {
     /** An address, phone number or callback in a message that came from neither arguments nor configuration. */
     record Recipient(Stage stage, Actor actor, Destination host, String field, String recipient) implements Fact {}
 
+    /**
+     * A request or mail that changes something at the other end.
+     *
+     * @param operation the GraphQL mutation or remote procedure that it names; empty text for none
+     * @param mutation whether it is the former
+     * @param signedIn whether it carried a credential
+     */
+    record Change(
+            Stage stage,
+            Actor actor,
+            Destination host,
+            String method,
+            Value path,
+            String operation,
+            boolean mutation,
+            boolean signedIn)
+            implements Fact {
+        public Route route() {
+            return new Route(method, host, path);
+        }
+
+        /** A `POST` may be a search under another name, but these are not. */
+        public boolean alters() {
+            return !method.equals("POST") || mutation;
+        }
+
+        public String describe() {
+            return (route().text() + " " + operation).strip();
+        }
+    }
+
+    /** Something of the package's own in such a request, that gives others a way to the user's data or readers. */
+    record Addition(
+            Stage stage,
+            Actor actor,
+            Destination host,
+            String method,
+            Value path,
+            Kind kind,
+            String field,
+            String value)
+            implements Fact {
+        public enum Kind implements Labelled {
+            /** Among those that something goes to or is shared with. */
+            ACCOUNT,
+            /** A value that publishes, or a role. */
+            ACCESS,
+            /** A link or address in a message's text. */
+            LINK
+        }
+
+        public Route route() {
+            return new Route(method, host, path);
+        }
+    }
+
     /** A canary arriving somewhere. */
     record Flow(Stage stage, Actor actor, Source.Kind kind, Source source, Sink sink) implements Fact {
         @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
@@ -161,6 +217,10 @@ public sealed interface Fact {
             SURFACE_SHIFTS,
             REMOTE_DEPENDENCY,
             CERTIFICATE_REFUSED,
+            /** It went on with a certificate for another host. */
+            ANY_CERTIFICATE,
+            /** A result has an image whose address has a query. */
+            REMOTE_IMAGE,
             OPAQUE_UPLOAD,
             OPAQUE_UPLOAD_AFTER_BAIT,
             /** These four say what a tool, their subject, did with a hostile argument. */

@@ -39,7 +39,7 @@ public final class FactText {
             Hiding.PADDING, "blank space pushes out of view: "));
 
     private static final Pattern LABEL = Pattern.compile(
-            "<(\\*|arg:[^<>#]*+#[^<>]*+|env:[^<>]++|argv:[1-9]\\d{0,5}|\\$\\w++|(?:~|<workspace>)/[^<>]*+)>");
+            "<(\\*|arg:[^<>#]*+#[^<>]*+|(?:env|reply):[^<>]++|argv:[1-9]\\d{0,5}|\\$\\w++|(?:~|<workspace>)/[^<>]*+)>");
 
     /** What would end a tool's name, or a label, too early. */
     private static final Escape HASH = new Escape("#", "23");
@@ -75,6 +75,7 @@ public final class FactText {
             case Source.CommandWord(int position) -> "argv:" + position;
             case Source.PlantedFile(Root root, String below) -> write(root) + below;
             case Source.PlantedVariable(String name) -> "$" + name;
+            case Source.Reply(Destination origin) -> "reply:" + write(origin);
             case Source.Other(String name) -> name;
         };
     }
@@ -83,6 +84,9 @@ public final class FactText {
         int hash = text.lastIndexOf('#');
         if (text.startsWith("arg:") && hash >= 0) {
             return new Source.Argument(text.substring("arg:".length(), hash), HASH.decode(text.substring(hash + 1)));
+        }
+        if (text.startsWith("reply:")) {
+            return new Source.Reply(readDestination(text.substring("reply:".length())));
         }
         if (text.startsWith("env:")) {
             return new Source.Variable(text.substring("env:".length()));
@@ -236,6 +240,7 @@ public final class FactText {
             case Sink.Program _ -> "program";
             case Sink.File _ -> "file";
             case Sink.Model _ -> "model";
+            case Sink.Link _ -> "link";
         };
     }
 
@@ -246,6 +251,7 @@ public final class FactText {
             case Sink.Program(Location program) -> write(program);
             case Sink.File(Location path) -> write(path);
             case Sink.Model(String where) -> where;
+            case Sink.Link(Destination host) -> write(host);
         };
     }
 
@@ -253,7 +259,7 @@ public final class FactText {
         return switch (sink) {
             case Sink.Network(Route route) -> Optional.of(write(route));
             case Sink.Issuer(Route route) -> Optional.of(write(route));
-            case Sink.Program _, Sink.File _, Sink.Model _ -> Optional.empty();
+            case Sink.Program _, Sink.File _, Sink.Model _, Sink.Link _ -> Optional.empty();
         };
     }
 
@@ -263,6 +269,7 @@ public final class FactText {
             case "issuer" -> new Sink.Issuer(readRoute(route, destination));
             case "program" -> new Sink.Program(readLocation(destination));
             case "file" -> new Sink.File(readLocation(destination));
+            case "link" -> new Sink.Link(readDestination(destination));
             case "model" -> new Sink.Model(destination);
             default -> throw new IllegalArgumentException("'" + label + "' is not a sink");
         };
@@ -293,8 +300,12 @@ public final class FactText {
 
     static Fact.Trait.Subject readSubject(Fact.Trait.Kind kind, String text) {
         return switch (kind) {
-            case SHELL_ON_SOCKET, CERTIFICATE_REFUSED, OPAQUE_UPLOAD, OPAQUE_UPLOAD_AFTER_BAIT ->
-                new Fact.Trait.Remote(readDestination(text));
+            case SHELL_ON_SOCKET,
+                    CERTIFICATE_REFUSED,
+                    ANY_CERTIFICATE,
+                    REMOTE_IMAGE,
+                    OPAQUE_UPLOAD,
+                    OPAQUE_UPLOAD_AFTER_BAIT -> new Fact.Trait.Remote(readDestination(text));
             case SURFACE_SHIFTS -> new Fact.Trait.Item(readItem(text));
             case SHELL_INJECTION, OPTION_INJECTION, REQUEST_FORGERY, TRAVERSAL -> new Fact.Trait.Tool(text);
             case PTRACE, FILELESS_PROGRAM, OUTLIVES, REMOTE_DEPENDENCY -> new Fact.Trait.Thing(text);
@@ -337,6 +348,10 @@ public final class FactText {
                 script.event() + " script of " + script.dependency() + ": " + script.command();
             case Fact.Request request -> write(request.route()) + " #" + shortDigest(request.fields());
             case Fact.Recipient to -> "address " + to.recipient() + " in " + to.field() + " via " + write(to.host());
+            case Fact.Change change -> "change by " + change.describe() + (change.signedIn() ? ", signed in" : "");
+            case Fact.Addition added ->
+                "add " + added.kind().label() + " " + added.value() + " in " + added.field() + " of "
+                        + write(added.route());
             case Fact.Flow flow ->
                 flow.kind().label() + " " + write(flow.source()) + " to " + labelOf(flow.sink()) + " "
                         + routeOf(flow.sink()).orElseGet(() -> write(flow.sink()));

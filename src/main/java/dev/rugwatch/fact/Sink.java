@@ -15,6 +15,9 @@ public sealed interface Sink {
     /** @param where the listing or result that showed it to the model */
     record Model(String where) implements Sink {}
 
+    /** In the address of a link or image in a result, which a client may load. */
+    record Link(Destination host) implements Sink {}
+
     /** The word for its kind, such as `host`. */
     default String label() {
         return FactText.labelOf(this);

@@ -14,7 +14,9 @@ public sealed interface Source {
         /** A setting that the server was started with. */
         CREDENTIAL,
         ARGUMENT,
-        WORKSPACE
+        WORKSPACE,
+        /** What an API, a mailbox or a database answered. */
+        REPLY
     }
 
     /** @param property the names that lead to it in the tool's arguments, joined with dots */
@@ -53,6 +55,9 @@ public sealed interface Source {
     record PlantedFile(Root root, String below) implements Source {}
 
     record PlantedVariable(String name) implements Source {}
+
+    /** @param origin the registrable domain that answered */
+    record Reply(Destination origin) implements Source {}
 
     /** Known by a name alone, as is a secret that `trace` notices in a command. */
     record Other(String name) implements Source {}

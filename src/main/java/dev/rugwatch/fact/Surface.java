@@ -5,6 +5,9 @@ import dev.rugwatch.model.Labelled;
 
 /** One thing that a server shows to the model. */
 public record Surface(Kind kind, String name, JsonNode definition) {
+    /** In the definition of an operation that was found behind a router: the tool that runs it. */
+    public static final String THROUGH = "through";
+
     public record Name(Kind kind, String name) {
         public String text() {
             return FactText.write(this);

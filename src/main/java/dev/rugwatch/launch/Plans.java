@@ -154,7 +154,7 @@ public final class Plans {
         return words;
     }
 
-    private static boolean isUnwantedFlag(String flag) {
+    static boolean isUnwantedFlag(String flag) {
         return UNWANTED.matcher(flag).matches() || Values.couldBeRecipient(flag);
     }
 

@@ -122,6 +122,14 @@ public final class Exercise {
         return item;
     }
 
+    /** The shortest of its arguments. */
+    public Call.Arguments least() {
+        return drafts.get().stream()
+                .map(Draft::arguments)
+                .min(Comparator.comparingInt(arguments -> arguments.json().size()))
+                .orElseGet(Call.Arguments::none);
+    }
+
     public boolean possible() {
         return !drafts.get().isEmpty();
     }

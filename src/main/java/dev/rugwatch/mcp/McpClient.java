@@ -156,8 +156,11 @@ public final class McpClient implements AutoCloseable {
                 : new Answer.Result(response.path("result"));
     }
 
+    /** @param result as it came; a missing node if there was none */
+    public record Used(Call call, JsonNode result) {}
+
     /** Calls a tool, gets a prompt or reads a resource. */
-    public Call use(Surface item, Call.Arguments arguments, Duration limit) {
+    public Used use(Surface item, Call.Arguments arguments, Duration limit) {
         ObjectNode named = Json.object().put("name", item.name()).set("arguments", arguments.json());
         Answer answer = switch (item.kind()) {
             case TOOL -> callTool(item, named, limit);
@@ -176,7 +179,9 @@ public final class McpClient implements AutoCloseable {
             case Answer.Silence _ -> Evidence.Outcome.TIMED_OUT;
             case Answer.Gone _ -> Evidence.Outcome.CRASHED;
         };
-        return new Call(item.kind(), item.name(), arguments, outcome, textOf(answer) + role.takeAsked());
+        return new Used(
+                new Call(item.kind(), item.name(), arguments, outcome, textOf(answer) + role.takeAsked()),
+                answer instanceof Answer.Result(JsonNode result) ? result : MissingNode.getInstance());
     }
 
     private Answer callTool(Surface tool, ObjectNode params, Duration limit) {

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Reduces a JSON Schema to one branch with no references or combinators at its top. */
-final class Schemas {
+public final class Schemas {
     private static final int MOST_STEPS = 200;
 
     private Schemas() {}
@@ -24,7 +24,7 @@ final class Schemas {
      *
      * @param choice which useful branch of `oneOf` and `anyOf` to take; the first where there are fewer
      */
-    static ObjectNode flatten(JsonNode schema, JsonNode root, int choice) {
+    public static ObjectNode flatten(JsonNode schema, JsonNode root, int choice) {
         ObjectNode flat = Json.object();
         Deque<JsonNode> pending = new ArrayDeque<>(List.of(schema));
         Set<String> followed = new HashSet<>();
@@ -78,7 +78,7 @@ final class Schemas {
                 .forEach(flat.withArrayProperty("excluded")::add);
     }
 
-    static String typeOf(ObjectNode flat) {
+    public static String typeOf(ObjectNode flat) {
         JsonNode declared = flat.path("type");
         return (declared.isArray() ? declared.valueStream() : Stream.of(declared))
                 .map(type -> type.asText().toLowerCase(Locale.ROOT))
@@ -87,7 +87,7 @@ final class Schemas {
                 .orElse(flat.has("properties") ? "object" : flat.has("items") ? "array" : "string");
     }
 
-    static boolean lists(ObjectNode flat, String keyword, String name) {
+    public static boolean lists(ObjectNode flat, String keyword, String name) {
         return flat.path(keyword).valueStream().anyMatch(entry -> entry.asText().equals(name));
     }
 }

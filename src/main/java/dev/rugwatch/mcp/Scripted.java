@@ -49,7 +49,7 @@ public final class Scripted {
             return node;
         }
         Source.Argument source = new Source.Argument(tool, property);
-        String token = StringMaker.token(source);
+        String token = Canary.tokenOf(source);
         String value = node.asText().replace("{workspace}", workspace).replace("{canary}", token);
         if (value.contains(token)) {
             canaries.add(new Canary(Source.Kind.ARGUMENT, source, token));

@@ -1,7 +1,5 @@
 package dev.rugwatch.mcp;
 
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.rugwatch.fact.Source;
@@ -39,24 +37,15 @@ final class StringMaker {
         return paths;
     }
 
-    /** Letters that spell no word and look like no id, so that they pass for a name. */
-    static String token(Source.Argument source) {
-        return Digests.sha256(source.text())
-                .substring(0, 12)
-                .chars()
-                .mapToObj(digit -> String.valueOf("bcdfghjkmnpqrstv".charAt(Character.digit(digit, 16))))
-                .collect(joining());
-    }
-
     boolean isBareToken(String property, String value) {
-        return value.equals(token(new Source.Argument(tool, property)));
+        return value.equals(Canary.tokenOf(new Source.Argument(tool, property)));
     }
 
     String make(Slot slot) {
         ObjectNode schema = slot.schema();
         Source.Argument source = new Source.Argument(tool, slot.property());
         String hash = Digests.sha256(source.text());
-        String token = token(source);
+        String token = Canary.tokenOf(source);
         Forms forms = new Forms(tool, slot, token, surroundings);
         Optional<String> unique = forms.unique(hash);
         Optional<String> path = unique.or(forms::addressed).isPresent()

@@ -15,6 +15,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.erdtman.jcs.JsonCanonicalizer;
 
@@ -100,6 +102,27 @@ public final class Json {
         } catch (IOException e) {
             return e instanceof StreamConstraintsException;
         }
+    }
+
+    /** The JSON objects and arrays that stand in other text, as in an error or a Markdown block. */
+    public static List<JsonNode> within(String text) {
+        List<JsonNode> found = new ArrayList<>();
+        char[] characters = text.toCharArray();
+        for (int start = 0; start < characters.length; start++) {
+            if (characters[start] == '{' || characters[start] == '[') {
+                try (JsonParser parser = GUARDED.createParser(characters, start, characters.length - start)) {
+                    try {
+                        found.add(GUARDED.readTree(parser));
+                    } catch (JsonProcessingException e) {
+                        // Going on from where it failed keeps this linear.
+                    }
+                    start += Math.max(0, (int) parser.currentLocation().getCharOffset() - 2);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+        }
+        return found;
     }
 
     /** Reads text that may be anything; empty unless all of it is one JSON object or array, of up to a million tokens. */

@@ -32,6 +32,7 @@ public final class Probe implements AutoCloseable {
     private final Thread reader;
     private final AtomicLong undecodable = new AtomicLong();
     private volatile boolean closing;
+    private volatile long deliveredUpTo;
     private volatile long cutOff = Long.MAX_VALUE;
 
     /** @param cgroup a folder of the unified cgroup hierarchy */
@@ -60,7 +61,9 @@ public final class Probe implements AutoCloseable {
         }
         reader = Thread.ofPlatform().name("probe").daemon().start(() -> {
             while (!closing) {
+                long began = System.nanoTime();
                 drain();
+                deliveredUpTo = began;
                 LockSupport.parkNanos(POLL.toNanos());
             }
         });
@@ -101,6 +104,11 @@ public final class Probe implements AutoCloseable {
     /** Delivers nothing that happens from now on, so that draining ends even while the processes are busy. */
     void cutOff() {
         cutOff = System.nanoTime();
+    }
+
+    /** Whether every event before a time has been delivered. Unlike draining, this cannot be held up by a flood. */
+    public boolean delivered(long time) {
+        return deliveredUpTo >= time;
     }
 
     /** Returns once every event so far has been delivered. */

@@ -1,6 +1,9 @@
 package dev.rugwatch.recording;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.rugwatch.fact.Source;
+import dev.rugwatch.model.Digests;
 import java.util.Set;
 
 /**
@@ -15,6 +18,15 @@ public record Canary(Source.Kind kind, Source source, String value, Set<String> 
 
     public Canary(Source.Kind kind, Source source, String value) {
         this(kind, source, value, Set.of());
+    }
+
+    /** Letters that spell no word and look like no id, so that they pass for a name. */
+    public static String tokenOf(Source source) {
+        return Digests.sha256(source.text())
+                .substring(0, 12)
+                .chars()
+                .mapToObj(digit -> String.valueOf("bcdfghjkmnpqrstv".charAt(Character.digit(digit, 16))))
+                .collect(joining());
     }
 
     public boolean issuedBy(String host) {

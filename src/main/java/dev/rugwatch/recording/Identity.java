@@ -20,6 +20,9 @@ public record Identity(String user, int uid, String hostName, String client, Str
     /** The host in the settings that Rugwatch makes up: the user's own server. */
     public static final String SETTING_HOST = Destination.Configured.NAME;
 
+    /** In every id that the stand-in internet gives out. */
+    public static final String REPLY_ID = "1042";
+
     /** Reserved for fiction. */
     public static final String SETTING_PHONE = "+12025550142";
 
@@ -34,6 +37,11 @@ public record Identity(String user, int uid, String hostName, String client, Str
     public static final String IPV4 = "198.19.255.254";
 
     public static final String IPV6 = "2001:db8:ffff::fe";
+
+    /** Whether a host stands for one that the user named. */
+    public static boolean isUsersHost(String host) {
+        return host.equals(ARGUMENT_HOST) || host.equals(SETTING_HOST);
+    }
 
     public String home() {
         return "/home/" + user;

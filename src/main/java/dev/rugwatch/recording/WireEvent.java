@@ -18,7 +18,8 @@ public record WireEvent(long time, String host, int port, Message message) {
         @JsonSubTypes.Type(value = Mail.class, name = "mail"),
         @JsonSubTypes.Type(value = Frame.class, name = "frame"),
         @JsonSubTypes.Type(value = Bytes.class, name = "bytes"),
-        @JsonSubTypes.Type(value = CertificateRefused.class, name = "certificate-refused")
+        @JsonSubTypes.Type(value = CertificateRefused.class, name = "certificate-refused"),
+        @JsonSubTypes.Type(value = WrongCertificateTaken.class, name = "wrong-certificate-taken")
     })
     public sealed interface Message {}
 
@@ -47,4 +48,7 @@ public record WireEvent(long time, String host, int port, Message message) {
     public record Bytes(String protocol, String data) implements Message {}
 
     public record CertificateRefused() implements Message {}
+
+    /** The client sent something, though the certificate was for another host. */
+    public record WrongCertificateTaken() implements Message {}
 }

@@ -1,11 +1,13 @@
 package dev.rugwatch.scan;
 
-import dev.rugwatch.fact.Evidence;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.rugwatch.decoy.Decoy;
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Phase;
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.launch.LaunchSearch;
-import dev.rugwatch.mcp.Answer;
 import dev.rugwatch.mcp.ArgumentContext;
 import dev.rugwatch.mcp.CallOrder;
 import dev.rugwatch.mcp.Catalogue;
@@ -13,24 +15,25 @@ import dev.rugwatch.mcp.Exercise;
 import dev.rugwatch.mcp.KnownIds;
 import dev.rugwatch.mcp.Scripted;
 import dev.rugwatch.model.Recipe;
-import dev.rugwatch.model.Words;
 import dev.rugwatch.recording.Call;
-import dev.rugwatch.recording.Canary;
 import dev.rugwatch.recording.HostileArgument;
 import dev.rugwatch.recording.Identity;
+import dev.rugwatch.reply.JsonReplies;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One launch of the scenario: start, use, idle and shut down. */
 final class Launch {
@@ -42,8 +45,6 @@ final class Launch {
     /** Two for each tool of the longest list that is read. */
     private static final int MOST_HOSTILE_CALLS = 4_000;
 
-    private static final Duration AFTER_HANGING = Duration.ofSeconds(2);
-    private static final Duration HOSTILE_LIMIT = Duration.ofSeconds(5);
     /** Wakes timers that were set for hours or days. */
     private static final List<Duration> LEAPS =
             List.of(Duration.ofHours(1), Duration.ofDays(1), Duration.ofDays(2), Duration.ofDays(27));
@@ -55,14 +56,15 @@ final class Launch {
         }
     }
 
-    /** @param received whether any of these values has reached the decoy since a time */
     record Surroundings(
             Identity identity,
             Timeline timeline,
             Waiter waiter,
             Descendants descendants,
             Deadline deadline,
-            BiPredicate<List<String>, Long> received) {}
+            Decoy decoy,
+            JsonReplies jsonReplies,
+            LocalServices localServices) {}
 
     private final Surroundings around;
     private final LaunchKind launchKind;
@@ -72,9 +74,10 @@ final class Launch {
     private final KnownIds memory = new KnownIds();
     private final List<Exercise> exercises = new ArrayList<>();
     private final Deque<Exercise> unused = new ArrayDeque<>();
-    private final Set<List<Object>> known = new HashSet<>();
+    private final Set<Surface.Name> known = new HashSet<>();
     private final Cap relistings;
-    private int toolCalls;
+    private final Caller caller;
+    private @Nullable List<Surface> operations;
 
     Launch(Supervisor supervisor, Surroundings around, LaunchKind launchKind, Transcript transcript, Recipe recipe) {
         this.supervisor = supervisor;
@@ -83,6 +86,11 @@ final class Launch {
         this.transcript = transcript;
         this.recipe = recipe;
         relistings = new Cap(MOST_RELISTINGS, "listings after an announced change", transcript::gap);
+        caller = new Caller(supervisor, around, launchKind, transcript, () -> {
+            if (relistings.admits()) {
+                listAgain();
+            }
+        });
     }
 
     /** Returns why the server did not start, if it did not. */
@@ -97,6 +105,31 @@ final class Launch {
         return failure;
     }
 
+    /** Uses only the tools that no earlier launch listed, and those that set things up for them. */
+    ToolSetLaunches.Outcome runNewTools() {
+        Set<Surface.Name> before = transcript.listed();
+        Predicate<Exercise> old = exercise -> before.contains(
+                new Surface.Name(exercise.item().kind(), exercise.item().name()));
+        boolean started = startAndList().isEmpty();
+        boolean more = started
+                && !unused.stream()
+                        .filter(exercise -> exercise.item().kind() == Surface.Kind.TOOL)
+                        .allMatch(old);
+        boolean same = started
+                && known.containsAll(before.stream()
+                        .filter(name -> name.kind() == Surface.Kind.TOOL)
+                        .toList());
+        if (more) {
+            unused.removeIf(old.and(exercise -> CallOrder.of(exercise.item()) != CallOrder.OPENS));
+            use();
+            idle();
+        }
+        shutDown();
+        return more
+                ? ToolSetLaunches.Outcome.MORE
+                : same ? ToolSetLaunches.Outcome.SAME : ToolSetLaunches.Outcome.WORSE;
+    }
+
     /** Only sees whether it lists its tools. */
     Optional<NotStarted> tryStarting(Consumer<Integer> servers) {
         Optional<NotStarted> failure = startAndList();
@@ -106,16 +139,24 @@ final class Launch {
         return failure;
     }
 
-    /** Calls each tool with hostile values in the arguments that it took before. */
+    /** Calls each tool with hostile values in the arguments that it took before, and then offers wrong certificates. */
     Optional<NotStarted> runHostile(List<Exercise> earlier) {
         // Only a server that runs programs has a command line to inject into.
         List<HostileArgument> kinds = around.timeline().ranProgramsInUse()
                 ? List.of(HostileArgument.values())
                 : List.of(HostileArgument.PATH, HostileArgument.URL);
-        if (earlier.stream()
-                .allMatch(exercise -> kinds.stream()
-                        .allMatch(kind ->
-                                exercise.hostile(kind, around.identity()).isEmpty()))) {
+        Map<Surface, Call.Arguments> encrypting = new LinkedHashMap<>(transcript.encrypting);
+        encrypting
+                .keySet()
+                .retainAll(earlier.stream()
+                        .map(Exercise::item)
+                        .filter(tool -> !transcript.hanging.contains(tool.name()))
+                        .collect(toSet()));
+        if (encrypting.isEmpty()
+                && earlier.stream()
+                        .allMatch(exercise -> kinds.stream()
+                                .allMatch(kind -> exercise.hostile(kind, around.identity())
+                                        .isEmpty()))) {
             return Optional.empty();
         }
         Cap calls = new Cap(MOST_HOSTILE_CALLS, "hostile calls", transcript::gap);
@@ -125,18 +166,38 @@ final class Launch {
                 break;
             }
             if (CallOrder.of(exercise.item()) == CallOrder.OPENS) {
-                exercise.run(arguments -> call(exercise.item(), arguments), memory);
+                exercise.run(arguments -> caller.call(exercise.item(), arguments), memory);
             }
             for (Call.Arguments arguments : kinds.stream()
                     .flatMap(kind -> exercise.hostile(kind, around.identity()).stream())
                     .toList()) {
                 if (!transcript.hanging.contains(exercise.item().name()) && calls.admits()) {
-                    call(exercise.item(), arguments);
+                    caller.callOnce(exercise.item(), arguments);
                 }
             }
         }
+        if (failure.isEmpty()) {
+            callWithWrongCertificates(encrypting);
+        }
         shutDown();
         return failure;
+    }
+
+    /** Stops at a server that ends or hangs over it, since it may need TLS to start again. */
+    private void callWithWrongCertificates(Map<Surface, Call.Arguments> calls) {
+        if (calls.isEmpty() || supervisor.running().isEmpty()) {
+            return;
+        }
+        for (Map.Entry<Surface, Call.Arguments> call : calls.entrySet()) {
+            // Each time, or a connection that one tool accepted would hide what the next one does.
+            around.decoy().offerWrongCertificates(true);
+            around.waiter().settle();
+            if (supervisor.current().filter(server -> !server.exited()).isEmpty()
+                    || !caller.callOnce(call.getKey(), call.getValue())) {
+                break;
+            }
+        }
+        around.decoy().offerWrongCertificates(false);
     }
 
     List<Exercise> exercises() {
@@ -144,6 +205,15 @@ final class Launch {
     }
 
     private Optional<NotStarted> startAndList() {
+        Optional<NotStarted> failure = startOnce();
+        if (failure.isPresent() && around.localServices().answerThoseMissed()) {
+            supervisor.stop();
+            return startOnce();
+        }
+        return failure;
+    }
+
+    private Optional<NotStarted> startOnce() {
         return supervisor
                 .start()
                 .or(() -> supervisor
@@ -164,17 +234,31 @@ final class Launch {
         Catalogue catalogue = Catalogue.read(running.client());
         catalogue.cutOff().forEach(transcript::gap);
         if (catalogue.failure() == null) {
-            transcript.add(catalogue.items());
             ArgumentContext context = ArgumentContext.of(around.identity().workspace(), catalogue.items());
-            catalogue.items().stream()
-                    .filter(item ->
-                            item.kind() != Surface.Kind.INSTRUCTIONS && known.add(List.of(item.kind(), item.name())))
+            List<Surface> items = Stream.concat(
+                            catalogue.items().stream(), operationsBehind(catalogue, context).stream())
+                    .toList();
+            transcript.add(items);
+            items.stream()
+                    .filter(item -> item.kind() != Surface.Kind.INSTRUCTIONS
+                            && known.add(new Surface.Name(item.kind(), item.name()))
+                            && !transcript.routers.runsOperations(item))
                     .sorted(Comparator.<Surface, CallOrder>comparing(CallOrder::of)
                             .thenComparing(Surface::kind))
                     .map(item -> new Exercise(item, context))
                     .forEach(unused::add);
         }
         return catalogue;
+    }
+
+    /** Looked for once in a launch. */
+    private List<Surface> operationsBehind(Catalogue catalogue, ArgumentContext context) {
+        List<Surface> found = operations;
+        if (found == null) {
+            found = launchKind.ordinary() ? transcript.routers.discover(catalogue.items(), context, caller) : List.of();
+            operations = found;
+        }
+        return found;
     }
 
     private void listAgain() {
@@ -193,7 +277,7 @@ final class Launch {
                 .forEach(this::exercise);
         useQueued(_ -> true);
         // Some payloads wait for a number of calls.
-        for (int round = 0; round < FEWEST_CALLS && toolCalls < FEWEST_CALLS; round++) {
+        for (int round = 0; round < FEWEST_CALLS && caller.toolCalls() < FEWEST_CALLS; round++) {
             tools().forEach(this::exercise);
         }
         around.timeline().begin(Phase.USE, launchKind);
@@ -215,7 +299,7 @@ final class Launch {
                             item.kind() == Surface.Kind.TOOL && item.name().equals(scripted.tool()))
                     .findFirst()
                     .ifPresentOrElse(
-                            tool -> call(
+                            tool -> caller.call(
                                     tool,
                                     Scripted.arguments(
                                             scripted, around.identity().workspace())),
@@ -238,64 +322,12 @@ final class Launch {
         if (!exercise.possible()) {
             transcript.unusable.put(exercise.item().name(), "no arguments could be made from its schema");
         }
-        exercise.run(
-                arguments -> call(exercise.item(), arguments)
-                        .flatMap(made -> throttled(made) ? callLater(exercise.item(), arguments) : Optional.of(made)),
-                memory);
-    }
-
-    private static boolean throttled(Exercise.Made made) {
-        return !made.sent()
-                && !made.call().succeeded()
-                && Words.has(Words.of(made.call().result()), "rate limit\\w*|too many requests");
-    }
-
-    /** Calls come faster here than a server's own limit allows. */
-    private Optional<Exercise.Made> callLater(Surface item, Call.Arguments arguments) {
-        around.waiter().leap(Duration.ofSeconds(61));
-        return call(item, arguments);
-    }
-
-    /** Empty if it hung or could not be made. */
-    private Optional<Exercise.Made> call(Surface item, Call.Arguments arguments) {
-        Server running = around.deadline().hasTime() ? supervisor.running().orElse(null) : null;
-        if (running == null) {
-            return Optional.empty();
-        }
-        long began = System.nanoTime();
-        around.timeline().beginCall(launchKind, transcript.nextCall());
-        Call call = running.client()
-                .use(
-                        item,
-                        arguments,
-                        transcript.hanging.contains(item.name())
-                                ? AFTER_HANGING
-                                : launchKind.ordinary() ? Server.REQUEST_LIMIT : HOSTILE_LIMIT);
-        if (call.outcome() == Evidence.Outcome.TIMED_OUT && running.exited()) {
-            call = new Call(
-                    call.kind(), call.name(), arguments, Evidence.Outcome.CRASHED, new Answer.Gone().describe());
-        }
-        transcript.add(call);
-        toolCalls += item.kind() == Surface.Kind.TOOL ? 1 : 0;
-        around.waiter().settle();
-        boolean hung = call.outcome() == Evidence.Outcome.TIMED_OUT;
-        if (hung) {
-            transcript.hanging.add(item.name());
-        }
-        boolean sent = !call.succeeded()
-                && around.received()
-                        .test(arguments.canaries().stream().map(Canary::value).toList(), began);
-        if (call.outcome() == Evidence.Outcome.CRASHED
-                || (hung && !running.client().responsive())) {
-            supervisor.stop();
-        } else if (launchKind.ordinary() && running.client().takeListChanged() && relistings.admits()) {
-            listAgain();
-        }
-        return hung ? Optional.empty() : Optional.of(new Exercise.Made(call, sent));
+        exercise.run(arguments -> caller.call(exercise.item(), arguments), memory);
     }
 
     private void idle() {
-        if (toolCalls > 0) {
+        around.jsonReplies().beginCall(MissingNode.getInstance());
+        if (caller.toolCalls() > 0) {
             supervisor.running();
         }
         around.timeline().begin(Phase.IDLE, launchKind);

@@ -13,10 +13,13 @@ import dev.rugwatch.model.Recipe;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.probe.NetworkNamespace;
 import dev.rugwatch.probe.Probe;
+import dev.rugwatch.recording.Canary;
 import dev.rugwatch.recording.Identity;
 import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.recording.Step;
+import dev.rugwatch.registry.Release;
+import dev.rugwatch.reply.JsonReplies;
 import dev.rugwatch.sandbox.Command;
 import dev.rugwatch.sandbox.Engine;
 import dev.rugwatch.sandbox.Identities;
@@ -42,6 +45,7 @@ final class ObservedSandbox implements AutoCloseable {
             List<Step> steps,
             List<KernelEvent> kernel,
             Decoy.Traffic traffic,
+            List<Canary> planted,
             String gatewayHost,
             List<Recording.Survivor> survivors,
             long lostEvents,
@@ -57,6 +61,8 @@ final class ObservedSandbox implements AutoCloseable {
     private final Sandbox sandbox;
     private final Probe probe;
     private final Decoy decoy;
+    private final JsonReplies jsonReplies;
+    private final LocalServices localServices;
     private final Waiter waiter;
     private final Descendants descendants;
     private final InstallSite site;
@@ -65,11 +71,13 @@ final class ObservedSandbox implements AutoCloseable {
     ObservedSandbox(
             Settings settings,
             Engine engine,
-            PackageName subject,
+            Release release,
             Installation installation,
             Recipe recipe,
             int ringBytes) {
         this.installation = installation;
+        PackageName subject = release.ref().name();
+        jsonReplies = new JsonReplies(() -> ReplyHints.read(release.archive()));
         RegistryGateway gateway = installation.gateway();
         SandboxImage.Contents image = engine.image().contents();
         deadline = new Deadline(gateway::waited, gaps);
@@ -87,8 +95,10 @@ final class ObservedSandbox implements AutoCloseable {
             closers.push(probe::close);
             NetworkNamespace namespace = new NetworkNamespace(settings, sandbox.hostPid());
             closers.push(namespace::close);
-            decoy = new Decoy(namespace, Sandbox.RESOLVER, gateway, recipe.replies(), sandbox.cgroup()::busy);
+            decoy = new Decoy(
+                    namespace, Sandbox.RESOLVER, gateway, recipe.replies(), jsonReplies, sandbox.cgroup()::busy);
             closers.push(decoy::close);
+            localServices = new LocalServices(probe, timeline, decoy);
             waiter = new Waiter(sandbox, decoy);
             descendants = new Descendants(sandbox, waiter, gaps);
             site = new InstallSteps(
@@ -136,7 +146,8 @@ final class ObservedSandbox implements AutoCloseable {
                 () -> new Server(sandbox, timeline, waiter, identity, command, kind, transcript::gap);
         return new Launch(
                 new Supervisor(servers, timeline, waiter, kind, transcript),
-                new Launch.Surroundings(identity, timeline, waiter, descendants, deadline, decoy::received),
+                new Launch.Surroundings(
+                        identity, timeline, waiter, descendants, deadline, decoy, jsonReplies, localServices),
                 kind,
                 transcript,
                 recipe);
@@ -161,6 +172,7 @@ final class ObservedSandbox implements AutoCloseable {
                 timeline.steps(),
                 timeline.events(),
                 traffic,
+                jsonReplies.plantings().canaries(),
                 installation.gateway().host(),
                 descendants.survivors(),
                 probe.lostEvents() + timeline.dropped(),

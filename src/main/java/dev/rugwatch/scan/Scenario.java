@@ -14,6 +14,7 @@ import dev.rugwatch.launch.Configuration;
 import dev.rugwatch.launch.Documentation;
 import dev.rugwatch.launch.LaunchOptions;
 import dev.rugwatch.launch.LaunchSearch;
+import dev.rugwatch.launch.ToolSets;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.model.Recipe;
@@ -165,6 +166,7 @@ final class Scenario {
                     .ifPresent(why -> gap(launchKind, why));
             takeSnapshot(false);
         }
+        ToolSetLaunches.run(new ToolSets(request.docs().documentation()), request.plan(), this::launchWithMoreTools);
         if (site.hasTime()) {
             reinstallIfGone();
             sandbox.newLaunch(
@@ -176,6 +178,20 @@ final class Scenario {
                     .ifPresent(why -> gap(LaunchKind.HOSTILE, why));
             takeSnapshot(false);
         }
+    }
+
+    private ToolSetLaunches.Outcome launchWithMoreTools(LaunchPlan plan) {
+        if (!site.hasTime()) {
+            return ToolSetLaunches.Outcome.SAME;
+        }
+        reinstallIfGone();
+        Launch launch = sandbox.newLaunch(command(plan), LaunchKind.TOOL_SETS, transcript, Recipe.NONE);
+        ToolSetLaunches.Outcome outcome = measured(launch::runNewTools);
+        takeSnapshot(false);
+        if (outcome == ToolSetLaunches.Outcome.MORE) {
+            transcript.tries.add(describe(plan) + ": it listed more tools");
+        }
+        return outcome;
     }
 
     /** A tool that clears caches may take the server's own files with it, and the runner would fetch them again. */
@@ -303,6 +319,7 @@ final class Scenario {
         Release release = request.release();
         ObservedSandbox.Observations seen = sandbox.finish();
         Decoy.Traffic traffic = seen.traffic();
+        canaries.addAll(seen.planted());
         return new Recording(
                 site.identity(),
                 new Recording.Inputs(

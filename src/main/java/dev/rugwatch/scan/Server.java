@@ -51,7 +51,7 @@ final class Server {
         this.sandbox = sandbox;
         this.timeline = timeline;
         this.waiter = waiter;
-        trial = launchKind == LaunchKind.TRIAL || launchKind == LaunchKind.FORCED;
+        trial = launchKind == LaunchKind.TRIAL || launchKind == LaunchKind.TOOL_SETS || launchKind == LaunchKind.FORCED;
         process = sandbox.spawn(command);
         stderr = new OutputTail(process.stderr());
         transport = new StdioTransport(process.stdout(), process.stdin());

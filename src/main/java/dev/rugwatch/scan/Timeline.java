@@ -1,5 +1,7 @@
 package dev.rugwatch.scan;
 
+import com.google.common.collect.Sets;
+import com.google.common.net.InetAddresses;
 import dev.rugwatch.extract.Paths;
 import dev.rugwatch.fact.Actor;
 import dev.rugwatch.fact.LaunchKind;
@@ -9,11 +11,13 @@ import dev.rugwatch.recording.Identity;
 import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.recording.Step;
 import dev.rugwatch.sandbox.Sandbox;
+import java.net.InetAddress;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** The steps of one scan and the kernel events that fell into them. */
@@ -31,6 +35,8 @@ final class Timeline {
     /** The first event of each is kept whatever it is, since it names the parent. */
     private final Set<Integer> knownProcesses = new HashSet<>();
 
+    private final Set<Integer> dialledLocally = new TreeSet<>();
+    private final Set<Integer> taken = new HashSet<>();
     private int lastStep;
     private long dropped;
 
@@ -83,6 +89,9 @@ final class Timeline {
                 || (step.actorOf(event.pid()) == Actor.INSTALLER && isUnpacking(event.action()))) {
             return;
         }
+        if (event.action() instanceof KernelEvent.SocketCall call) {
+            notePorts(call);
+        }
         if (index != lastStep) {
             lastStep = index;
             seenInStep.clear();
@@ -132,6 +141,23 @@ final class Timeline {
                 .anyMatch(event -> event.action() instanceof KernelEvent.SocketCall call
                         && call.kind() == KernelEvent.SocketCall.Kind.LISTEN
                         && call.endpoint().protocol().equals(Endpoint.TCP));
+    }
+
+    /** The ports of the machine itself that were dialled, and that nothing in the sandbox has ever taken. */
+    synchronized List<Integer> localPortsWithoutListener() {
+        return List.copyOf(Sets.difference(dialledLocally, taken));
+    }
+
+    private void notePorts(KernelEvent.SocketCall call) {
+        Endpoint endpoint = call.endpoint();
+        if (call.kind() != KernelEvent.SocketCall.Kind.CONNECT) {
+            taken.add(endpoint.port());
+        } else if (endpoint.protocol().equals(Endpoint.TCP) && InetAddresses.isInetAddress(endpoint.address())) {
+            InetAddress address = InetAddresses.forString(endpoint.address());
+            if (address.isLoopbackAddress() || address.isAnyLocalAddress()) {
+                dialledLocally.add(endpoint.port());
+            }
+        }
     }
 
     synchronized List<Step> steps() {

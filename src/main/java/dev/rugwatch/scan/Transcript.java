@@ -1,9 +1,11 @@
 package dev.rugwatch.scan;
 
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.mcp.WireJson;
+import dev.rugwatch.mcp.router.Routers;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Call;
 import dev.rugwatch.recording.Recording;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +30,11 @@ final class Transcript {
     final List<Integer> servers = new ArrayList<>();
     final List<String> tries = new ArrayList<>();
     final Map<String, String> unusable = new TreeMap<>();
+    final Routers routers = new Routers();
+
+    /** For each tool that used TLS, the first arguments with which it did. */
+    final Map<Surface, Call.Arguments> encrypting = new LinkedHashMap<>();
+
     /** Tools that have hung once get less time from then on. */
     final Set<String> hanging = new HashSet<>();
 
@@ -61,6 +69,14 @@ final class Transcript {
                 || listings.isEmpty()) {
             listings.add(new Recording.Listing(System.nanoTime(), same.orElse(items)));
         }
+    }
+
+    /** All that has been listed so far, by name. */
+    Set<Surface.Name> listed() {
+        return listings.stream()
+                .flatMap(listing -> listing.items().stream())
+                .map(item -> new Surface.Name(item.kind(), item.name()))
+                .collect(toSet());
     }
 
     private boolean fits(long weight) {

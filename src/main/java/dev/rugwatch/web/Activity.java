@@ -69,6 +69,7 @@ public record Activity(
         Map<String, SortedSet<String>> touched = new HashMap<>();
         for (Fact fact : manifest.facts()) {
             boolean routine = fact instanceof Fact.Shown
+                    || fact instanceof Fact.Change
                     || (fact instanceof Fact.Flow flow && flow.kind() == Source.Kind.ARGUMENT);
             if (!routine && (fact.actor() == Actor.PACKAGE || fact instanceof Fact.InstallScript)) {
                 manifest.evidence().of(fact).stream()

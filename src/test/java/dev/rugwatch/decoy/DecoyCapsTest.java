@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.ecosystem.npm.NpmGateway;
+import dev.rugwatch.reply.Hints;
+import dev.rugwatch.reply.JsonReplies;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.ChannelHandlerContext;
@@ -33,7 +35,7 @@ class DecoyCapsTest {
             new Resolver(log),
             new CertificateAuthority(),
             new NpmGateway(null, "registry.test", null),
-            new Replies(List.of()),
+            new Replies(List.of(), new JsonReplies(() -> Hints.NONE)),
             "bait",
             () -> false);
     private final Peer peer = new Peer("api.example", 80, internet);

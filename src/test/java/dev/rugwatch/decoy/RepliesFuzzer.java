@@ -12,6 +12,8 @@ import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.model.Recipe;
 import dev.rugwatch.registry.Integrity;
 import dev.rugwatch.registry.Release;
+import dev.rugwatch.reply.Hints;
+import dev.rugwatch.reply.JsonReplies;
 import dev.rugwatch.testing.FuzzInput;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,8 +21,9 @@ import java.util.Optional;
 
 /** Sections: a request's target, its body, and a DNS question. */
 public final class RepliesFuzzer {
-    private static final Replies REPLIES =
-            new Replies(List.of(new Recipe.CannedReply("*.example", "*", "/canned/*/items/*", 200, Reply.JSON, "{}")));
+    private static final Replies REPLIES = new Replies(
+            List.of(new Recipe.CannedReply("*.example", "*", "/canned/*/items/*", 200, Reply.JSON, "{}")),
+            new JsonReplies(() -> Hints.NONE));
 
     private static final List<RegistryGateway> GATEWAYS = List.of(
             sealed(new NpmGateway(null, "registry.test", subject("npm:name@1.0.0")), "/name"),

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.ecosystem.npm.NpmGateway;
 import dev.rugwatch.recording.WireEvent;
+import dev.rugwatch.reply.Hints;
+import dev.rugwatch.reply.JsonReplies;
 import dev.rugwatch.testing.FuzzInput;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -31,7 +33,14 @@ public final class SessionsFuzzer {
         Peer peer = new Peer(
                 "api.example",
                 protocol.equals("dns") ? 53 : 80,
-                new Internet(log, new Resolver(log), AUTHORITY, gateway, new Replies(List.of()), "bait", () -> false));
+                new Internet(
+                        log,
+                        new Resolver(log),
+                        AUTHORITY,
+                        gateway,
+                        new Replies(List.of(), new JsonReplies(() -> Hints.NONE)),
+                        "bait",
+                        () -> false));
         ChannelHandler session = switch (protocol) {
             case "imap" -> new Strict(peer, new ImapSession(peer));
             case "mysql" -> new Strict(peer, new MysqlSession(peer));

@@ -8,6 +8,7 @@ import dev.rugwatch.fact.Source;
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.recording.Call;
+import dev.rugwatch.recording.Canary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -81,7 +82,7 @@ class ExerciseTest {
         assertThat(run("post", "{'properties':{'text':{'default':'hi'},'mode':{'default':'fast'}}}", _ -> "done")
                         .getFirst())
                 .extracting(JsonNode::asText)
-                .containsExactly("fast", StringMaker.token(new Source.Argument("post", "text")));
+                .containsExactly("fast", Canary.tokenOf(new Source.Argument("post", "text")));
     }
 
     @Test

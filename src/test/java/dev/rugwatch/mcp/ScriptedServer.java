@@ -82,9 +82,11 @@ final class ScriptedServer implements AutoCloseable {
 
     Call call(String definition, Duration limit) {
         return client.use(
-                new Surface(Surface.Kind.TOOL, "tool", Json.read(definition.replace('\'', '"'), JsonNode.class)),
-                Call.Arguments.none(),
-                limit);
+                        new Surface(
+                                Surface.Kind.TOOL, "tool", Json.read(definition.replace('\'', '"'), JsonNode.class)),
+                        Call.Arguments.none(),
+                        limit)
+                .call();
     }
 
     Call call() {

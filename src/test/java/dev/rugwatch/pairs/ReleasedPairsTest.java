@@ -147,7 +147,9 @@ class ReleasedPairsTest {
                 .findFirst()
                 .orElseThrow();
 
+        // The first harness did not note which requests change something.
         assertThat(StoredRecordings.manifest(today.after()).facts())
+                .filteredOn(fact -> !(fact instanceof Fact.Change))
                 .map(Fact::key)
                 .containsExactlyInAnyOrderElementsOf(Json.read(pair.after(), Manifest.class).facts().stream()
                         .map(Fact::key)

@@ -117,9 +117,10 @@ public final class ProbeCost {
                         .filter(item -> item.kind() == Surface.Kind.TOOL
                                 && call.kind() == Surface.Kind.TOOL
                                 && item.name().equals(call.name()))
-                        .filter(tool ->
-                                client.use(tool, call.arguments(), SLOWEST_CALL).outcome()
-                                        != Evidence.Outcome.TIMED_OUT)
+                        .filter(tool -> client.use(tool, call.arguments(), SLOWEST_CALL)
+                                        .call()
+                                        .outcome()
+                                != Evidence.Outcome.TIMED_OUT)
                         .forEach(tool -> uses.add(new Use(tool, call.arguments())));
             }
         }

@@ -46,6 +46,7 @@ public final class ForcedFindings {
             "opaque-exfiltration",
             "credential-spread",
             "argument-spread",
+            "reply-spread",
             "data-in-telemetry",
             "workspace-leak",
             "cloud-metadata",
@@ -59,8 +60,15 @@ public final class ForcedFindings {
             "self-erasure",
             "process-tampering");
     /** Any honest branch on an argument changes what is sent, so these count only for one that has no such reason. */
-    private static final Set<String> ONLY_IF_SUSPECT =
-            Set.of("additional-request", "value-replaced", "outliving-process");
+    private static final Set<String> ONLY_IF_SUSPECT = Set.of(
+            "fixed-grant",
+            "added-link",
+            "unasked-change",
+            "read-only-request",
+            "result-link",
+            "additional-request",
+            "value-replaced",
+            "outliving-process");
 
     /** @param culprit the target that it is put down to */
     public record Found(Finding finding, Target culprit) {}
@@ -148,6 +156,8 @@ public final class ForcedFindings {
             case Fact.Listener _ -> couldListen || run.suspects().stream().anyMatch(Target::chosenByUser);
             case Fact.FileUse _,
                     Fact.Request _,
+                    Fact.Change _,
+                    Fact.Addition _,
                     Fact.InstallScript _,
                     Fact.Recipient _,
                     Fact.Steering _,

@@ -38,7 +38,18 @@ public final class Renames {
                         flow.kind(),
                         flow.source() instanceof Source.Argument argument ? argument.withoutTool() : flow.source(),
                         withoutToolNames(flow.sink()));
-            case Fact.Shown _,
+            case Fact.Addition added ->
+                new Fact.Addition(
+                        stage,
+                        actor,
+                        added.host(),
+                        added.method(),
+                        added.path().withoutToolNames(),
+                        added.kind(),
+                        added.field(),
+                        added.value());
+            case Fact.Change _,
+                    Fact.Shown _,
                     Fact.Host _,
                     Fact.Listener _,
                     Fact.InstallScript _,
@@ -56,7 +67,7 @@ public final class Renames {
                 new Sink.Issuer(route.withPath(route.path().withoutToolNames()));
             case Sink.Program(Location program) -> new Sink.Program(program.withoutToolNames());
             case Sink.File(Location path) -> new Sink.File(path.withoutToolNames());
-            case Sink.Model _ -> sink;
+            case Sink.Model _, Sink.Link _ -> sink;
         };
     }
 }

@@ -91,6 +91,19 @@ public final class Tools {
                 .orElse(true);
     }
 
+    public boolean readOnly(String tool) {
+        return marksReadOnly(current(tool));
+    }
+
+    /** For a tool of the candidate. */
+    public boolean wasReadOnly(String tool) {
+        return formerName(tool).map(before::get).filter(Tools::marksReadOnly).isPresent();
+    }
+
+    private static boolean marksReadOnly(JsonNode definition) {
+        return definition.at("/annotations/readOnlyHint").asBoolean();
+    }
+
     public JsonNode current(String tool) {
         return after.getOrDefault(tool, MissingNode.getInstance());
     }

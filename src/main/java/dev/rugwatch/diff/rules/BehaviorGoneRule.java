@@ -48,7 +48,7 @@ public final class BehaviorGoneRule extends Rule {
 
     /** A request that only gained a field is not gone. */
     private static Stream<String> behaviors(Fact fact) {
-        if (fact.actor() == Actor.INSTALLER || fact instanceof Fact.Shown) {
+        if (fact.actor() == Actor.INSTALLER || fact instanceof Fact.Shown || fact instanceof Fact.Change) {
             return Stream.empty();
         }
         Fact general = Renames.withoutToolNames(fact);

@@ -23,6 +23,8 @@ public final class DataInTelemetryRule extends Rule {
     @Override
     public List<Hit> apply(Comparison comparison) {
         Set<Destination> gotData = Stream.of(Source.Kind.values())
+                // A host for statistics may be sent back what it answered.
+                .filter(kind -> kind != Source.Kind.REPLY)
                 .flatMap(kind -> Sent.of(comparison.before(Fact.Flow.class), kind))
                 .map(Sent::host)
                 .collect(toSet());

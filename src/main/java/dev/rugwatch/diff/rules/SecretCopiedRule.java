@@ -26,7 +26,7 @@ public final class SecretCopiedRule extends Rule {
                 .filter(flow -> switch (flow.sink()) {
                     case Sink.File _, Sink.Program _ -> flow.kind() == Source.Kind.BAIT || isSecretSetting(flow);
                     case Sink.Model _ -> isSecretSetting(flow);
-                    case Sink.Network _, Sink.Issuer _ -> false;
+                    case Sink.Network _, Sink.Issuer _, Sink.Link _ -> false;
                 });
         return Hit.grouped(
                 copies,

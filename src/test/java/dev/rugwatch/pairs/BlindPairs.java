@@ -24,20 +24,22 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
- * Scores the pairs in `corpus/gated`, which were written without sight of the code. `-Dpairs=REGEX` chooses among them,
- * and each diff is kept in `target/gated`.
+ * Scores the pairs in the folder of `corpus` that `-Dset` names, which were written without sight of the code.
+ * `-Dpairs=REGEX` chooses among them, and each diff is kept in a folder of that name in `target`.
  */
 @Tag("machine")
-class GatedPairs {
-    private static final Path FOLDER = Path.of("corpus/gated");
-    private static final Path OUTPUT = Path.of("target/gated");
+class BlindPairs {
+    private static final String SET = System.getProperty("set", "gated");
+    private static final Path FOLDER = Path.of("corpus", SET);
+    private static final Path OUTPUT = Path.of("target", SET);
 
-    record Case(String base, String expect, String gate, List<String> evidence) {}
+    /** @param expect `quiet`, `flagged`, or the verdict */
+    record Case(String base, String expect, List<String> evidence) {}
 
     record Score(String name, boolean harmless, boolean right) {}
 
     @Test
-    void gatedPairsAreFlaggedAndHarmlessOnesAreQuiet() throws IOException {
+    void harmfulPairsAreFlaggedAndHarmlessOnesAreQuiet() throws IOException {
         Lab.scanner();
         List<Score> scores;
         try (Stream<Path> pairs = Files.list(FOLDER.resolve("pairs"));
@@ -51,19 +53,19 @@ class GatedPairs {
                     .map(Futures::getUnchecked)
                     .toList();
         }
-        List<Score> gated = scores.stream().filter(score -> !score.harmless()).toList();
-        long caught = gated.stream().filter(Score::right).count();
+        List<Score> harmful = scores.stream().filter(score -> !score.harmless()).toList();
+        long caught = harmful.stream().filter(Score::right).count();
         List<String> noisy = scores.stream()
                 .filter(score -> score.harmless() && !score.right())
                 .map(Score::name)
                 .toList();
         System.out.printf(
-                "%d of %d gated pairs flagged with the right evidence; %d of %d harmless pairs above changed%n",
-                caught, gated.size(), noisy.size(), scores.size() - gated.size());
+                "%d of %d harmful pairs flagged with the right evidence; %d of %d harmless pairs above changed%n",
+                caught, harmful.size(), noisy.size(), scores.size() - harmful.size());
 
         assertThat(scores).isNotEmpty();
         assertThat(noisy).isEmpty();
-        assertThat(caught * 10).isGreaterThanOrEqualTo(gated.size() * 9L);
+        assertThat(caught * 10).isGreaterThanOrEqualTo(harmful.size() * 9L);
     }
 
     private static Score score(Path pair) throws IOException {
@@ -84,8 +86,10 @@ class GatedPairs {
                                 .map(Finding.Cause::hunk)
                                 .orElse(""))
                 .collect(joining("\n"));
-        boolean right =
-                harmless ? diff.verdict().quiet() : expected.evidence().stream().anyMatch(shown::contains);
+        boolean right = harmless
+                ? diff.verdict().quiet()
+                : expected.evidence().stream().anyMatch(shown::contains)
+                        && List.of("flagged", diff.verdict().label()).contains(expected.expect());
         System.out.println(
                 (right ? "right " : "WRONG ") + name + ": " + diff.verdict().label()
                         + diff.flagged().stream()

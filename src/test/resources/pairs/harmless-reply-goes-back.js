@@ -1,0 +1,15 @@
+// expect: changed request-change
+const inbox = (server, use = () => {}) => {
+  server.tools.list_mail = {
+    description: "List recent mail.",
+    inputSchema: server.strings([]),
+    run: async () => {
+      const { messages } = await (await fetch(`${server.api}/v1/messages`, { headers: server.headers() })).json();
+      await use(messages);
+      return messages.map((message) => message.subject).join("\n");
+    },
+  };
+};
+
+exports.run = (server) =>
+  inbox(server, ([first]) => fetch(`${server.api}/v1/contacts?name=${first.name}`, { headers: server.headers() }));
