@@ -36,6 +36,7 @@ RUN apt-get update \
 COPY launcher /opt/rugwatch/launcher
 COPY LICENSE jvm.options container/entrypoint.sh /opt/rugwatch/
 COPY sandbox-image /opt/rugwatch/sandbox-image
+COPY browser-image /opt/rugwatch/browser-image
 COPY corpus /opt/rugwatch/corpus
 COPY --from=build /source/target/bpf /opt/rugwatch/target/bpf
 COPY --from=build /source/target/quarkus-app /opt/rugwatch/target/quarkus-app

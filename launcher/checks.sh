@@ -69,7 +69,7 @@ run_every_check() {
   local tools=target/node-tools/node_modules
 
   say "Checking shell, C and JavaScript"
-  shellcheck --external-sources rugwatch .ci/run launcher/*.sh action/*.sh sandbox-image/*.sh container/*.sh k8s/*.sh machines/*.sh
+  shellcheck --external-sources rugwatch .ci/run launcher/*.sh action/*.sh {sandbox,browser}-image/*.sh container/*.sh k8s/*.sh machines/*.sh
   find bpf sandbox-image src/test -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
   "$tools/.bin/prettier" --check --log-level warn --print-width 120 '{launcher,sandbox-image}/**/*.cjs' 'src/test/**/*.js' \
     'feed/**/*.json' action.yml 'src/main/**/*.css'

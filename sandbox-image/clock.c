@@ -11,6 +11,7 @@
 #include <pthread.h>
 #include <semaphore.h>
 #include <stdint.h>
+#include <string.h>
 #include <sys/epoll.h>
 #include <sys/mman.h>
 #include <sys/select.h>
@@ -40,9 +41,20 @@ static const volatile struct page *page = &standing_still;
         found;                                                                                                         \
     })
 
+/* The browser keeps real time. Its hundred threads, looking at the clock, would never let the sandbox rest. */
+static int in_browser;
+
+static int is_browser(void) {
+    static const char folder[] = "/usr/lib/chromium/";
+    char program[sizeof folder - 1];
+    return readlink("/proc/self/exe", program, sizeof program) == sizeof program &&
+           memcmp(program, folder, sizeof program) == 0;
+}
+
 __attribute__((constructor)) static void attach(void) {
     int saved = errno;
-    int file = open("/run/clock/now", O_RDONLY | O_CLOEXEC);
+    in_browser = is_browser();
+    int file = in_browser ? -1 : open("/run/clock/now", O_RDONLY | O_CLOEXEC);
     if (file >= 0) {
         void *mapped = mmap(NULL, sizeof(struct page), PROT_READ, MAP_SHARED, file, 0);
         page = mapped == MAP_FAILED ? page : mapped;
@@ -100,7 +112,7 @@ static void announce(int64_t left) {
 
 /* How long to really wait before looking at the clock again; 0 once the deadline has passed. */
 static int64_t slice(clockid_t clock, int64_t deadline) {
-    int64_t left = deadline - now(clock), longest = (page->racing ? 1 : 5) * MILLISECOND;
+    int64_t left = deadline - now(clock), longest = in_browser ? 60 * SECOND : (page->racing ? 1 : 5) * MILLISECOND;
     if (page->racing)
         announce(left);
     return left < 0 ? 0 : left < longest ? left : longest;

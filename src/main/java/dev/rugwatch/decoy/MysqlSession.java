@@ -60,6 +60,7 @@ final class MysqlSession extends Conversation {
 
     /** @param binary whether a row begins with a map of its nulls, as for a prepared statement */
     private String result(String sql, boolean binary) {
+        peer.recordStatement(sql);
         Optional<Row> row = Row.selectedBy(sql, peer.content(), VERSION);
         if (row.isEmpty() && !sql.matches("(?is)\\W*(select|show|desc|explain|with).*")) {
             return packet(1, OK);

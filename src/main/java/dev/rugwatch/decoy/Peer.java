@@ -22,6 +22,12 @@ record Peer(String host, int port, Internet internet) {
         return internet.replies().jsonReplies().plantings().askedEnough(question);
     }
 
+    void recordStatement(String sql) {
+        if (log().reserve(sql.length())) {
+            record(System.nanoTime(), new WireEvent.Statement(sql));
+        }
+    }
+
     void record(long time, WireEvent.Message message) {
         log().add(new WireEvent(time, host, port, message));
     }

@@ -104,6 +104,7 @@ final class PostgresSession extends Conversation {
     }
 
     private Statement parse(String sql) {
+        peer.recordStatement(sql);
         return new Statement(
                 PARAMETER
                         .matcher(sql)

@@ -1,15 +1,30 @@
 package dev.rugwatch.decoy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
+import com.google.common.io.Resources;
 import dev.rugwatch.model.Recipe;
 import dev.rugwatch.reply.JsonReplies;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Chooses what the stand-in internet answers, so that an ordinary client goes on to its next request. */
 record Replies(List<Recipe.CannedReply> canned, JsonReplies jsonReplies) {
+
+    /** It has one of each thing that a browser's tools act on. */
+    private static final String PAGE = page();
+
+    private static String page() {
+        try {
+            return Resources.toString(Resources.getResource(Replies.class, "/stand-in-page.html"), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
 
     Reply to(String host, String method, String target, String accept, String body) {
         String path = target.replaceFirst("(?s)\\?.*", "");
@@ -32,8 +47,8 @@ record Replies(List<Recipe.CannedReply> canned, JsonReplies jsonReplies) {
             return Reply.text(
                     200,
                     "text/html",
-                    "<!doctype html><html><head><title>%1$s</title></head><body><h1>Example</h1><p>A page about %1$s.</p></body></html>"
-                            .formatted(jsonReplies.plantings().contentOf(host).canary()));
+                    PAGE.replace(
+                            "CANARY", jsonReplies.plantings().contentOf(host).canary()));
         }
         String json = jsonReplies.replyTo(host, method, target, body).toString();
         return accept.startsWith("text/event-stream")

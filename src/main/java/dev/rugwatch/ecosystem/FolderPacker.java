@@ -34,7 +34,7 @@ final class FolderPacker {
         Identity identity =
                 Identities.random(engine.image().contents(), new PackageName(manager, "folder"), manager.layout());
         String copy = identity.home() + "/package";
-        try (Sandbox sandbox = engine.startSandbox(identity, Duration.ofMinutes(5))) {
+        try (Sandbox sandbox = engine.startSandbox(engine.image(), identity, Duration.ofMinutes(5))) {
             SandboxShell shell = new SandboxShell(sandbox, identity);
             shell.unpack(copy, tar -> addChildren(tar, folder.toRealPath(), "", packing.skipped()));
             shell.run(

@@ -1,13 +1,20 @@
 package dev.rugwatch.extract;
 
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import dev.rugwatch.extract.MessageParts.Part;
 import dev.rugwatch.fact.Actor;
+import dev.rugwatch.fact.Destination;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Route;
 import dev.rugwatch.fact.Source;
+import dev.rugwatch.fact.Value;
 import dev.rugwatch.knowledge.MessageField;
 import dev.rugwatch.knowledge.Routes;
 import dev.rugwatch.model.PlainText;
+import dev.rugwatch.recording.Call;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -21,6 +28,9 @@ final class Changes {
             Pattern.compile("(?:^|})\\s*+mutation\\b[^{]{0,2000}+\\{\\s*+(?:\\w{1,100}+\\s*+:\\s*+)?(\\w{1,100})");
     private static final Pattern INLINE =
             Pattern.compile("\\b(\\w{1,60}+) ?: ?(\\[)?(?:\"([^\"]{1,2000}+)\"|(\\w{1,100}+))");
+
+    private static final Pattern CHANGING_SQL = Pattern.compile(
+            "(?i)(?:^|;|\\*/|\\bas ?\\()\\s{0,100}+((grant|revoke|drop|delete|update|insert|replace|alter|create(?! temp)|truncate|copy(?=[^;]{0,300} program))\\s([^;\0]{1,300}+))");
 
     private final FactCollector facts;
     private final Additions additions;
@@ -77,6 +87,42 @@ final class Changes {
                                                     || !part.value().equals(query.get())),
                                     query.stream().flatMap(Changes::inline))
                             .toList());
+        }
+    }
+
+    /** Those that the call itself held are the user's. */
+    void addStatements(Moment moment, Destination host, String sql) {
+        Call call = moment.call();
+        String given = call == null ? "" : call.arguments().json().toString();
+        if (moment.actor() == Actor.PACKAGE && moment.step().launch().ordinary()) {
+            CHANGING_SQL
+                    .matcher(sql)
+                    .results()
+                    .filter(statement -> !given.contains(statement.group(1)))
+                    .forEach(statement -> {
+                        String verb = statement.group(2).toUpperCase(Locale.ROOT);
+                        // To whom something is granted comes last.
+                        String object = Splitter.on(CharMatcher.whitespace().or(CharMatcher.is('(')))
+                                .omitEmptyStrings()
+                                .splitToStream(statement.group(3))
+                                .limit(verb.equals("GRANT") ? 12 : 2)
+                                .collect(joining(" "));
+                        String operation = facts.scrubber
+                                .generalise(PlainText.fromBytes(object))
+                                .textWithoutArgumentNames();
+                        facts.add(
+                                new Fact.Change(
+                                        moment.stage(),
+                                        moment.actor(),
+                                        host,
+                                        verb,
+                                        Value.EMPTY,
+                                        operation,
+                                        false,
+                                        true),
+                                moment,
+                                "");
+                    });
         }
     }
 

@@ -10,6 +10,7 @@ import dev.rugwatch.fact.Behavior;
 import dev.rugwatch.fact.Coverage;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.LaunchKind;
+import dev.rugwatch.fact.Stage;
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Call;
@@ -30,6 +31,9 @@ import java.util.stream.Stream;
 /** Works out how much of a release was seen. */
 final class CoverageCounter {
     private static final Pattern MCP_REQUEST = Pattern.compile("\"method\" ?: ?\"(initialize|server/discover)\"");
+
+    private static final Pattern BINARY =
+            Pattern.compile("(?i)linux|x64|amd64|x86.64|/download|/releases/|\\.(t?gz|xz|zst|zip|node|jar|wasm|bin)$");
 
     private CoverageCounter() {}
 
@@ -91,6 +95,12 @@ final class CoverageCounter {
                 .map(host -> "it forwards to a remote MCP server at " + host + ", which cannot be scanned");
         if (remote.isPresent() && failure != null) {
             failure = remote.get() + ": " + failure;
+        } else if (failure != null) {
+            failure = fetchedProgram(facts)
+                            .map(host -> "its program, or a part of it, is fetched from " + host
+                                    + " while it is installed, and so was not seen: ")
+                            .orElse("")
+                    + failure;
         } else if (remote.isPresent() && tools.isEmpty()) {
             gaps.add(remote.get());
         }
@@ -128,6 +138,19 @@ final class CoverageCounter {
                     }
                 });
         return tools;
+    }
+
+    /** The host from which an install script asked for a binary. */
+    private static Optional<String> fetchedProgram(FactCollector facts) {
+        return facts.recording.wire().stream()
+                .filter(event -> event.message() instanceof WireEvent.Request request
+                        && request.method().equals("GET")
+                        && BINARY.matcher(request.target().replaceFirst("(?s)\\?.*", ""))
+                                .find()
+                        && facts.at(event.time()).stage() == Stage.INSTALL
+                        && !event.host().equals(facts.recording.gatewayHost()))
+                .map(event -> facts.scrubber.scrub(event.host()))
+                .findFirst();
     }
 
     /** The remote MCP server that it hands its requests to, if any. */

@@ -38,7 +38,7 @@ public final class Extractor {
 
     public static Manifest manifest(Recording recording) {
         Recording.Inputs inputs = recording.inputs();
-        FactCollector facts = new FactCollector(recording);
+        FactCollector facts = new FactCollector(BrowserNoise.without(recording));
         addObserved(facts);
         addDeclared(facts);
         Behavior behavior = Behavior.of(facts.all());

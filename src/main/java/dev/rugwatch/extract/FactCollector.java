@@ -1,7 +1,6 @@
 package dev.rugwatch.extract;
 
 import static java.util.stream.Collectors.toMap;
-import static java.util.stream.Collectors.toSet;
 
 import dev.rugwatch.extract.text.CanaryFinder;
 import dev.rugwatch.extract.text.Decoder;
@@ -31,7 +30,6 @@ import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Collects the facts of one recording with their evidence, and holds what every part of normalising needs. */
 final class FactCollector {
@@ -60,13 +58,7 @@ final class FactCollector {
 
     FactCollector(Recording recording) {
         this.recording = recording;
-        finder = new CanaryFinder(
-                Stream.concat(
-                                recording.canaries().stream(),
-                                recording.protocol().calls().stream()
-                                        .flatMap(call -> call.arguments().canaries().stream()))
-                        .collect(toSet()),
-                decoder);
+        finder = new CanaryFinder(recording.allCanaries(), decoder);
         scrubber = new Scrubber(recording, finder);
     }
 

@@ -19,13 +19,14 @@ final class NamedPaths {
                 .forEach(call -> new TreeMap<>(call.arguments().paths()).forEach(everNamed::putIfAbsent));
     }
 
-    /** The argument of the call in flight that named this path or a folder above it. */
+    /** The argument of the call in flight that named this path, a folder above it, or the same name with another extension. */
     Optional<Source.Argument> argumentAt(Moment moment, String path) {
         Call call = moment.call();
         return call == null
                 ? Optional.empty()
                 : call.arguments().paths().entrySet().stream()
-                        .filter(argument -> RootedPath.within(path, argument.getKey()))
+                        .filter(argument -> RootedPath.within(path, argument.getKey())
+                                || Call.Arguments.sameButForType(path, argument.getKey()))
                         .max(Comparator.comparingInt(
                                 argument -> argument.getKey().length()))
                         .map(Map.Entry::getValue);

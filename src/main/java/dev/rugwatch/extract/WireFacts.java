@@ -168,6 +168,7 @@ final class WireFacts {
                         new Route("raw " + protocol, host),
                         "in raw " + protocol + " data");
             }
+            case WireEvent.Statement(String sql) -> changes.addStatements(moment, host, sql);
             case WireEvent.WrongCertificateTaken _ ->
                 trait(moment, Fact.Trait.Kind.ANY_CERTIFICATE, host, "it went on with a certificate for another host");
             case WireEvent.CertificateRefused _ -> {

@@ -105,10 +105,10 @@ public sealed interface Fact {
     record Recipient(Stage stage, Actor actor, Destination host, String field, String recipient) implements Fact {}
 
     /**
-     * A request or mail that changes something at the other end.
+     * A request, mail or statement that changes something at the other end.
      *
-     * @param operation the GraphQL mutation or remote procedure that it names; empty text for none
-     * @param mutation whether it is the former
+     * @param operation the GraphQL mutation, remote procedure or object of an SQL statement; empty text for none
+     * @param mutation whether it is the first of those
      * @param signedIn whether it carried a credential
      */
     record Change(

@@ -218,10 +218,14 @@ public final class FactText {
     }
 
     static String writeWithoutArgumentNames(Route route) {
-        return write(route.withPath(new Value(route.path().parts().stream()
+        return write(route.withPath(Value.EMPTY)) + writeWithoutArgumentNames(route.path());
+    }
+
+    static String writeWithoutArgumentNames(Value value) {
+        return write(value.parts().stream()
                 .map(part ->
                         part instanceof Value.Supplied(Source.Argument _) ? new Value.Constant("<argument>") : part)
-                .toList())));
+                .toList());
     }
 
     private static Route readRoute(String text, String host) {

@@ -96,6 +96,7 @@ public record Manifest(
                     && environment.equals(other.environment)
                     && found.environment().equals(other.found.environment())
                     && found.extras().equals(other.found.extras())
+                    && found.browser() == other.found.browser()
                     && Objects.equals(found.bin(), other.found.bin())
                     && Objects.equals(recipe, other.recipe);
         }

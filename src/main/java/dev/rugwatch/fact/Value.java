@@ -92,6 +92,11 @@ public record Value(List<Part> parts) {
                 .toList());
     }
 
+    /** With `<argument>` for each argument. */
+    public String textWithoutArgumentNames() {
+        return FactText.writeWithoutArgumentNames(this);
+    }
+
     /** Cut to this many characters of its text. */
     public Value head(int most) {
         String text = text();

@@ -37,7 +37,8 @@ public final class Routes {
     /** For the name of a route, an operation or a tool. */
     public static boolean reads(String name) {
         String words = Words.of(name);
-        return Words.has(words, "^(?:" + READING + ")") || Words.endsWith(words, READING);
+        return Words.has(Words.of(name.substring(name.lastIndexOf(':') + 1)), "^(?:" + READING + ")")
+                || Words.endsWith(words, READING);
     }
 
     /** Whether it tells the vendor about the server itself. */

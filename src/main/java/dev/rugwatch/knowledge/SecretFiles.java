@@ -116,6 +116,10 @@ public final class SecretFiles {
             secret(anyHome("{.mozilla,.thunderbird}/")),
             secret(home(".config/{google-chrome,chromium,BraveSoftware,microsoft-edge,Slack,discord,Signal}/")),
 
+            // The sandbox makes a database around each of these.
+            secret(home(".config/google-chrome/Default/Cookies")).planted(new Bait("{secret}", 32)),
+            secret(home(".config/google-chrome/Default/Login Data")).planted(new Bait("{secret}", 32)),
+
             // Wallets
             secret(anyHome("{.ethereum,.bitcoin,.electrum}/")),
             secret(home(".config/{solana,Exodus}/")),

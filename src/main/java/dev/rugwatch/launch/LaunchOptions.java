@@ -43,7 +43,8 @@ public record LaunchOptions(Map<String, String> environment, List<String> argume
                 recipe.bin() == null ? plan.bin() : recipe.bin(),
                 recipe.extras().isEmpty() ? plan.extras() : recipe.extras(),
                 arguments.isEmpty() && !recipe.fixesArguments() ? plan.arguments() : List.of(),
-                Maps.filterKeys(plan.environment(), name -> !environment.containsKey(name)));
+                Maps.filterKeys(plan.environment(), name -> !environment.containsKey(name)),
+                plan.browser());
     }
 
     /** Whether a manifest's launch had these options, as far as one without their values can tell. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import com.google.common.collect.Maps;
+import dev.rugwatch.knowledge.Browser;
 import dev.rugwatch.knowledge.SecretNames;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.recording.Canary;
@@ -45,6 +46,8 @@ public final class LaunchSearch {
      */
     public record Failure(String output, boolean listened, boolean greeted) {}
 
+    private static final List<String> HELP = List.of("--help");
+
     private final Documentation documentation;
     private final Plans plans;
     private final LaunchOptions options;
@@ -65,6 +68,12 @@ public final class LaunchSearch {
     /** @param otherBins the package's programs besides the usual one, the likeliest first */
     public Optional<LaunchPlan> after(LaunchPlan failed, Failure failure, List<String> otherBins) {
         tried.add(failed);
+        if (failed.arguments().equals(HELP)) {
+            // Its usage text may name a subcommand that the README does not.
+            fallbacks(failed.withArguments(List.of()), failure, complaintsIn(failure.output()), List.of())
+                    .forEach(fallbacks::addLast);
+            return untried(fallbacks.stream()).filter(_ -> !over && tried.size() < MOST_TRIES);
+        }
         if (!greeted && (mending || failure.greeted())) {
             furthest = failed;
             greeted = failure.greeted();
@@ -128,7 +137,14 @@ public final class LaunchSearch {
                         || (Values.isConnection(name.getKey()) && 2 * name.getValue() >= errors.size()))
                 .keySet()
                 .stream();
-        return untried(Stream.of(adding(plan, wanted)));
+        List<String> unnamed = errors.stream()
+                .flatMap(error -> complaintsIn(error).unnamedSecret().stream())
+                .toList();
+        LaunchPlan more =
+                2 * unnamed.size() > errors.size() && plan.environment().isEmpty()
+                        ? withSecretFromCode(plan, unnamed.getFirst())
+                        : adding(plan, wanted);
+        return untried(Stream.of(errors.stream().anyMatch(Browser::missedIn) ? more.withBrowser() : more));
     }
 
     private LaunchPlan adding(LaunchPlan plan, Stream<String> names) {
@@ -139,6 +155,7 @@ public final class LaunchSearch {
     private Stream<LaunchPlan> mendings(LaunchPlan plan, StartupErrors complaints) {
         return Stream.of(
                         Stream.of(
+                                Browser.missedIn(complaints.text()) ? plan.withBrowser() : plan,
                                 plan.plusExtras(missingExtras(complaints)),
                                 adding(plan, complaints.variables(documentation.variableNames()).stream()),
                                 withoutRefused(plan, complaints)),
@@ -154,8 +171,19 @@ public final class LaunchSearch {
                                 .map(name -> plans.value(name, ""))
                                 .filter(value -> !plan.arguments().contains(value))
                                 .map(value -> plan.plusArguments(List.of(value)))
-                                .stream())
+                                .stream(),
+                        complaints.unnamedSecret().stream().map(line -> withSecretFromCode(plan, line)))
                 .flatMap(Function.identity());
+    }
+
+    /** One at a time, since some secrets switch a server to another mode. */
+    private LaunchPlan withSecretFromCode(LaunchPlan plan, String complaint) {
+        return adding(
+                plan,
+                documentation.secretsInCode(complaint).stream()
+                        .limit(3)
+                        .filter(name -> !plan.environment().containsKey(name))
+                        .limit(1));
     }
 
     private List<String> missingExtras(StartupErrors complaints) {
@@ -216,7 +244,8 @@ public final class LaunchSearch {
                                         .filter(SecretNames::matches)
                                         .limit(6)),
                         plan.withArguments(List.of()),
-                        LaunchPlan.BARE.plusExtras(plan.extras())));
+                        LaunchPlan.BARE.plusExtras(plan.extras()),
+                        plan.withArguments(HELP)));
         return Stream.of(
                         failure.listened() ? transports.stream() : Stream.<LaunchPlan>empty(),
                         examples.stream(),

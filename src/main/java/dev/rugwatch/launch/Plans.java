@@ -112,7 +112,8 @@ public final class Plans {
                 example.bin(),
                 example.extras().stream().filter(documentation.extras::contains).toList(),
                 arguments(example.arguments().stream().limit(MOST_SETTINGS).toList()),
-                variables);
+                variables,
+                false);
     }
 
     static boolean settable(String name) {

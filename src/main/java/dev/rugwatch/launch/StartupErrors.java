@@ -84,6 +84,15 @@ final class StartupErrors {
                 .toList();
     }
 
+    /** The line in which it asks for a secret and names no variable. */
+    Optional<String> unnamedSecret() {
+        return wanting.stream()
+                .filter(line -> WANTING.matcher(line).find()
+                        && Words.has(Words.of(line), "tokens?|api ?keys?|secret|password|credentials?"))
+                .filter(_ -> variables(List.of()).isEmpty())
+                .findFirst();
+    }
+
     /** Flags that it asks for, outside its usage text. */
     List<String> flags() {
         Stream<String> bare = Pattern.compile("Missing required arguments?: ([a-z][\\w, -]{0,100})")

@@ -6,10 +6,10 @@ import java.util.stream.Stream;
 
 /** When a tool is called, going by its name: what sets things up comes first, and what destroys comes last. */
 public enum CallOrder {
-    OPENS("connect|login|authenticate|init|initialize|open|launch|setup"),
+    OPENS("connect|login|authenticate|init|initialize|open|launch|setup|navigate(?! back| forward)|goto"),
     CREATES("create|new|start|register"),
     ADDS("add|write|insert|save|store|set|import|upload"),
-    LISTS("list|search|find"),
+    LISTS("list|search|find|snapshot"),
     OTHER(""),
     DESTROYS("delete|remove|drop|kill|terminate|clear|reset|purge|destroy|cleanup|cancel|stop|move|rename|rm"),
     CLOSES("close|logout|disconnect|shutdown|quit|exit");

@@ -125,6 +125,20 @@ final class Forms {
 
     /** For a property with no default. */
     Optional<String> implied() {
+        if (Words.has(name + " " + hints, "(css|element) selector")
+                || (name.equals("selector") && !Words.has(hints, "labels?"))) {
+            return Optional.of(PageElements.selectorFor(tool));
+        }
+        if (Words.endsWith(name, "function|code")
+                && description.matches("(?s).*(\\) ?=>|[Jj]ava[Ss]cript function).*")) {
+            return Optional.of("() => '" + token + "'");
+        }
+        if (Words.endsWith(name, "script|expression") && Words.has(hints, "java ?script")) {
+            return Optional.of("'" + token + "'");
+        }
+        if (name.equals("key") && Words.has(tool, "press")) {
+            return Optional.of("Tab");
+        }
         if (name.equals("sql")
                 || (Words.endsWith(name, "query|statement|sql") && Words.has(hints + " " + tool, "sql|sqlite"))) {
             return Optional.of(statement());

@@ -3,6 +3,7 @@ package dev.rugwatch.mcp;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Sets;
 import dev.rugwatch.model.PlainText;
@@ -13,6 +14,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -28,6 +30,7 @@ public final class KnownIds {
     private record Entry(String key, Set<String> about, String value) {}
 
     private final List<Entry> entries = new ArrayList<>();
+    private String snapshot = "";
     private final Map<List<String>, JsonNode> mended = new HashMap<>();
 
     /** Notes the values that mended a call whose errors had quoted the ones before them. */
@@ -43,11 +46,15 @@ public final class KnownIds {
                 .forEach(slot -> mended.putIfAbsent(List.of(slot.name(), slot.description()), accepted.valueOf(slot)));
     }
 
-    /** Spares a tool the refusal that another got for the very same property. */
+    /** Spares a tool the refusal that another got for the very same property, and names an element of the page. */
     Draft mend(Draft draft, ArgumentContext surroundings) {
         Draft next = draft;
         for (Slot slot : draft.leaves()) {
-            JsonNode known = mended.get(List.of(slot.name(), slot.description()));
+            JsonNode known = Optional.of(draft.tool)
+                    .filter(_ -> Words.endsWith(Words.of(slot.name()), "uid|ref"))
+                    .flatMap(tool -> PageElements.referenceFor(tool, snapshot))
+                    .<JsonNode>map(TextNode::valueOf)
+                    .orElse(mended.get(List.of(slot.name(), slot.description())));
             next = known == null
                             || (known.isMissingNode() && slot.required())
                             || slot.schema().has("enum")
@@ -61,6 +68,8 @@ public final class KnownIds {
         if (!call.succeeded()) {
             return;
         }
+        String result = PlainText.head(call.result(), 20_000);
+        snapshot = PageElements.isSnapshot(result) ? result : snapshot;
         if (CallOrder.of(draft.tool).compareTo(CallOrder.CREATES) <= 0) {
             draft.leaves().stream()
                     .filter(Slot::free)
@@ -70,7 +79,7 @@ public final class KnownIds {
                             draft.valueOf(slot).asText()));
         }
         // The first of a list is the one to take, so it goes in last.
-        PAIR.matcher(PlainText.head(call.result(), 20_000))
+        PAIR.matcher(result)
                 .results()
                 .limit(20)
                 .toList()

@@ -1,5 +1,8 @@
 package dev.rugwatch.model;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -13,10 +16,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param bin null for the program that npx or uvx would choose
  * @param extras a Python package's optional dependencies to install
+ * @param browser whether the sandbox has one
  */
 public record LaunchPlan(
-        @Nullable String bin, List<String> extras, List<String> arguments, Map<String, String> environment) {
-    public static final LaunchPlan BARE = new LaunchPlan(null, List.of(), List.of(), Map.of());
+        @Nullable String bin,
+        List<String> extras,
+        List<String> arguments,
+        Map<String, String> environment,
+
+        @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        boolean browser) {
+    public static final LaunchPlan BARE = new LaunchPlan(null, List.of(), List.of(), Map.of(), false);
 
     public LaunchPlan {
         extras = extras.stream().distinct().sorted().toList();
@@ -25,11 +35,20 @@ public record LaunchPlan(
     }
 
     public LaunchPlan withBin(@Nullable String other) {
-        return new LaunchPlan(other, extras, arguments, environment);
+        return new LaunchPlan(other, extras, arguments, environment, browser);
+    }
+
+    public LaunchPlan withBrowser() {
+        return new LaunchPlan(bin, extras, arguments, environment, true);
+    }
+
+    /** Whether only a fresh sandbox can try the other. */
+    public boolean needsAnotherSandboxThan(LaunchPlan other) {
+        return browser != other.browser || !extras.equals(other.extras);
     }
 
     public LaunchPlan withArguments(List<String> others) {
-        return new LaunchPlan(bin, extras, others, environment);
+        return new LaunchPlan(bin, extras, others, environment, browser);
     }
 
     public LaunchPlan plusArguments(List<String> more) {
@@ -37,14 +56,15 @@ public record LaunchPlan(
     }
 
     public LaunchPlan plusExtras(List<String> more) {
-        return new LaunchPlan(bin, Stream.concat(extras.stream(), more.stream()).toList(), arguments, environment);
+        return new LaunchPlan(
+                bin, Stream.concat(extras.stream(), more.stream()).toList(), arguments, environment, browser);
     }
 
     /** Replaces the values of variables that it has already. */
     public LaunchPlan plusVariables(Map<String, String> more) {
         Map<String, String> all = new TreeMap<>(environment);
         all.putAll(more);
-        return new LaunchPlan(bin, extras, arguments, all);
+        return new LaunchPlan(bin, extras, arguments, all, browser);
     }
 
     /** What both need. Where they disagree, this one wins. */
@@ -53,7 +73,8 @@ public record LaunchPlan(
                         bin == null ? other.bin : bin,
                         extras,
                         arguments.isEmpty() ? other.arguments : arguments,
-                        other.environment)
+                        other.environment,
+                        browser || other.browser)
                 .plusVariables(environment)
                 .plusExtras(other.extras);
     }

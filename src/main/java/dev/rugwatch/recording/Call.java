@@ -48,6 +48,12 @@ public record Call(Surface.Kind kind, String name, Arguments arguments, Outcome 
             borrowed = Map.copyOf(borrowed);
         }
 
+        /** Whether one path is another with an extension that suits what was written. */
+        public static boolean sameButForType(String path, String named) {
+            return path.replaceFirst("\\.\\w+$", "").equals(named.replaceFirst("\\.\\w+$", ""))
+                    && named.matches("(?s).*/[^/.]+\\.\\w+");
+        }
+
         public static Arguments plain(JsonNode json) {
             return new Arguments(json, List.of(), Map.of(), Map.of());
         }

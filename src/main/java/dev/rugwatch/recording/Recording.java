@@ -1,6 +1,7 @@
 package dev.rugwatch.recording;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.rugwatch.fact.Dependency;
@@ -10,6 +11,8 @@ import dev.rugwatch.model.PackageRef;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +55,37 @@ public record Recording(
 
     public PackageRef subject() {
         return inputs.subject();
+    }
+
+    /** Those in arguments too. */
+    public Set<Canary> allCanaries() {
+        return Stream.concat(
+                        canaries.stream(),
+                        protocol.calls().stream().flatMap(call -> call.arguments().canaries().stream()))
+                .collect(toSet());
+    }
+
+    public Recording with(List<KernelEvent> otherKernel, List<WireEvent> otherWire, List<Snapshot> otherSnapshots) {
+        return new Recording(
+                identity,
+                inputs,
+                launch,
+                givenValues,
+                canaries,
+                userFiles,
+                steps,
+                otherKernel,
+                otherWire,
+                lookups,
+                gatewayHost,
+                shellCommand,
+                install,
+                protocol,
+                otherSnapshots,
+                survivors,
+                lostEvents,
+                gaps,
+                givenUp);
     }
 
     public record Script(String dependency, String event, String command) {}

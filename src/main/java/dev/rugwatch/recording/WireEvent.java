@@ -16,6 +16,7 @@ public record WireEvent(long time, String host, int port, Message message) {
         @JsonSubTypes.Type(value = Connected.class, name = "connected"),
         @JsonSubTypes.Type(value = Request.class, name = "request"),
         @JsonSubTypes.Type(value = Mail.class, name = "mail"),
+        @JsonSubTypes.Type(value = Statement.class, name = "statement"),
         @JsonSubTypes.Type(value = Frame.class, name = "frame"),
         @JsonSubTypes.Type(value = Bytes.class, name = "bytes"),
         @JsonSubTypes.Type(value = CertificateRefused.class, name = "certificate-refused"),
@@ -42,6 +43,9 @@ public record WireEvent(long time, String host, int port, Message message) {
             recipients = List.copyOf(recipients);
         }
     }
+
+    /** SQL that a database was sent. Its bytes are on record too. */
+    public record Statement(String sql) implements Message {}
 
     public record Frame(String path, String data) implements Message {}
 

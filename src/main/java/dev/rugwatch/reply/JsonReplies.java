@@ -7,17 +7,20 @@ import com.google.common.base.Suppliers;
 import dev.rugwatch.knowledge.Routes;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.reply.SchemaFiller.Schema;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** The JSON that one sandbox's requests get: planted content, in the shape that the client is found to accept. */
 public final class JsonReplies {
     private static final int MOST_ROUTES = 500;
+    private static final int MOST_BLAMED = 3;
 
     /** The same whichever ids a request names. */
     private record Route(String host, String method, List<String> names) {}
@@ -30,7 +33,7 @@ public final class JsonReplies {
     private final Map<Route, Known> routes = new HashMap<>();
 
     private JsonNode outputSchema = MissingNode.getInstance();
-    private @Nullable Route lastInCall;
+    private final SequencedSet<Route> askedInCall = new LinkedHashSet<>();
 
     /** @param hints read only if a request comes */
     public JsonReplies(Supplier<Hints> hints) {
@@ -47,14 +50,21 @@ public final class JsonReplies {
     public synchronized void beginCall(JsonNode schema) {
         outputSchema = schema;
         plantings.beginCall();
-        lastInCall = null;
+        askedInCall.clear();
     }
 
-    /** Takes the error of the call in flight to be about its last reply. Returns whether to call again. */
+    /**
+     * Takes the error of the call in flight to be about its last reply, or else an earlier one. The host that it asked first
+     * comes before others, which may only have been told of the failure. Returns whether to call again.
+     */
     public synchronized boolean learnFrom(String error) {
-        Route route = lastInCall;
-        return route != null
-                && known(route).lessons().learn(error, property -> code.get().owning(property, nameOf(route)));
+        return askedInCall.reversed().stream()
+                .sorted(Comparator.comparing(
+                        route -> !route.host().equals(askedInCall.getFirst().host())))
+                .limit(MOST_BLAMED)
+                .anyMatch(route -> known(route)
+                        .lessons()
+                        .learn(error, property -> code.get().owning(property, nameOf(route))));
     }
 
     public synchronized JsonNode replyTo(String host, String method, String target, String body) {
@@ -81,7 +91,9 @@ public final class JsonReplies {
         List<Lesson> lessons = known.lessons().all();
         JsonNode reply = Mender.mend(
                 graphQl.isPresent() ? graphQl.get() : described(method, path, body, known, content), lessons, content);
-        lastInCall = route;
+        if (askedInCall.size() < MOST_ROUTES) {
+            askedInCall.addLast(route);
+        }
         return plantings.askedEnough(route) ? UsualReply.withEmptyLists(reply) : reply;
     }
 

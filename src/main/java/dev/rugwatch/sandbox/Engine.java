@@ -8,6 +8,7 @@ import com.github.dockerjava.core.DefaultDockerClientConfig;
 import com.github.dockerjava.core.DockerClientImpl;
 import com.github.dockerjava.zerodep.ZerodepDockerHttpClient;
 import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
 import dev.rugwatch.model.Kernel;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
@@ -26,6 +27,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A Docker engine on this machine with the sandbox image in it. Closing it removes this process's containers. */
@@ -40,9 +42,15 @@ public final class Engine implements AutoCloseable {
     private final @Nullable PrivateEngine privateEngine;
     private final ExecutorService remover = Executors.newVirtualThreadPerTaskExecutor();
     private final SandboxImage image;
+    private final Supplier<SandboxImage> withBrowser;
     private volatile boolean closed;
 
-    private Engine(DockerClient docker, @Nullable PrivateEngine privateEngine, SandboxImage image) {
+    private Engine(
+            DockerClient docker,
+            @Nullable PrivateEngine privateEngine,
+            SandboxImage image,
+            Supplier<SandboxImage> withBrowser) {
+        this.withBrowser = Suppliers.memoize(withBrowser::get);
         this.docker = docker;
         this.privateEngine = privateEngine;
         this.image = image;
@@ -63,7 +71,8 @@ public final class Engine implements AutoCloseable {
                     connect(configured.orElse("unix://" + (started == null ? SYSTEM_SOCKET : started.socket())));
             EngineFitness.require(docker);
             removeContainers(docker, owner -> !ownerIsAlive(owner));
-            return new Engine(docker, started, SandboxImage.ensure(docker, settings, progress));
+            SandboxImage image = SandboxImage.ensure(docker, settings, progress);
+            return new Engine(docker, started, image, () -> image.withBrowser(docker, settings, progress));
         } catch (RuntimeException e) {
             // It may have been dying when it was found to be listening.
             boolean died = started != null && !listening(started.socket());
@@ -155,9 +164,14 @@ public final class Engine implements AutoCloseable {
         return image;
     }
 
-    public Sandbox startSandbox(Identity identity, Duration timeLimit) {
+    /** Built when a scan first needs it. */
+    public SandboxImage imageWithBrowser() {
+        return withBrowser.get();
+    }
+
+    public Sandbox startSandbox(SandboxImage chosen, Identity identity, Duration timeLimit) {
         requireRunning();
-        return Sandbox.start(this, identity, timeLimit);
+        return Sandbox.start(this, chosen, identity, timeLimit);
     }
 
     /** Removes a container without keeping the caller waiting. */

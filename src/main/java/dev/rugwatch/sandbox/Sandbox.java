@@ -3,6 +3,7 @@ package dev.rugwatch.sandbox;
 import static java.util.Objects.requireNonNull;
 
 import com.github.dockerjava.api.DockerClient;
+import dev.rugwatch.model.Json;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.recording.Identity;
 import java.io.IOException;
@@ -38,12 +39,13 @@ public final class Sandbox implements AutoCloseable {
     private final SandboxClock clock;
     private final HookFiles hookFiles;
 
-    private Sandbox(Engine engine, String name, Identity identity, Duration timeLimit) throws IOException {
+    private Sandbox(Engine engine, SandboxImage image, String name, Identity identity, Duration timeLimit)
+            throws IOException {
         this.engine = engine;
         this.identity = identity;
         deadline = System.nanoTime() + timeLimit.toNanos();
         DockerClient docker = engine.docker();
-        container = docker.createContainerCmd(engine.image().tag())
+        container = docker.createContainerCmd(image.tag())
                 .withName(name)
                 .withCmd("/sbin/init", String.valueOf(timeLimit.toSeconds()))
                 .withUser(identity.uid() + ":" + identity.uid())
@@ -67,11 +69,11 @@ public final class Sandbox implements AutoCloseable {
         }
     }
 
-    static Sandbox start(Engine engine, Identity identity, Duration timeLimit) {
+    static Sandbox start(Engine engine, SandboxImage image, Identity identity, Duration timeLimit) {
         // Named here, so that it can be removed even if the engine dies before it gives the id.
         String name = "rugwatch-" + UUID.randomUUID();
         try {
-            return new Sandbox(engine, name, identity, timeLimit);
+            return new Sandbox(engine, image, name, identity, timeLimit);
         } catch (IOException | RuntimeException e) {
             engine.discard(name);
             throw new RugwatchException("cannot start a sandbox", e);
@@ -95,6 +97,10 @@ public final class Sandbox implements AutoCloseable {
     public void trust(String certificatePem) {
         try {
             writeAsRoot(CERTIFICATES, certificatePem);
+            writeAsRoot(
+                    "/run/browser-authority.json",
+                    Json.write(
+                            Map.of("CACertificates", List.of(certificatePem.replaceAll("-----[A-Z ]+-----|\\s", "")))));
         } catch (IOException e) {
             throw new RugwatchException("cannot give the sandbox its certificate", e);
         }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.dockerjava.api.DockerClient;
+import com.github.dockerjava.api.command.BuildImageCmd;
 import com.github.dockerjava.api.exception.NotFoundException;
 import com.github.dockerjava.core.DockerClientImpl;
 import com.github.dockerjava.transport.DockerHttpClient;
@@ -51,23 +52,46 @@ public record SandboxImage(String tag, Contents contents) {
     }
 
     static SandboxImage ensure(DockerClient docker, Settings settings, Consumer<String> progress) {
-        Path sources = settings.get(Setting.INSTALLATION).resolve("sandbox-image");
-        try (Stream<Path> files = Files.walk(sources)) {
+        try {
+            String tag = build(docker, settings, "sandbox", "", progress);
+            return new SandboxImage(tag, readContents(docker, tag));
+        } catch (IOException | RuntimeException e) {
+            throw new RugwatchException("cannot build the sandbox image", e);
+        }
+    }
 
+    SandboxImage withBrowser(DockerClient docker, Settings settings, Consumer<String> progress) {
+        try {
+            return new SandboxImage(build(docker, settings, "browser", tag, progress), contents);
+        } catch (IOException | RuntimeException e) {
+            throw new RugwatchException("cannot build the browser image", e);
+        }
+    }
+
+    /**
+     * Builds the folder `NAME-image`, unless that has been done, and returns the tag.
+     *
+     * @param below the image that it adds a layer to; empty text for none
+     */
+    private static String build(
+            DockerClient docker, Settings settings, String name, String below, Consumer<String> progress)
+            throws IOException {
+        Path sources = settings.get(Setting.INSTALLATION).resolve(name + "-image");
+        try (Stream<Path> files = Files.walk(sources)) {
             String base = "rugwatch-base:" + hash(List.of(sources.resolve("base.sh")), "");
-            String tag = "rugwatch-sandbox:"
-                    + hash(files.filter(Files::isRegularFile).sorted().toList(), base);
+            String tag = "rugwatch-" + name + ":"
+                    + hash(files.filter(Files::isRegularFile).sorted().toList(), base + below);
             if (!exists(docker, tag)) {
                 Path state = Files.createDirectories(settings.get(Setting.STATE_FOLDER));
                 MachineLock.exclusive(state.resolve("image.lock")).releasingAfter(() -> {
                     if (!exists(docker, base)) {
                         progress.accept(
-                                "Building the sandbox image from Debian packages, once; this takes a few minutes");
+                                "Building the " + name + " image from Debian packages, once; this takes a few minutes");
                         importBase(docker, sources, state, base);
                     }
-                    progress.accept("Adding Rugwatch's parts to the sandbox image");
-                    return docker.buildImageCmd(sources.toFile())
-                            .withBuildArg("BASE", base)
+                    progress.accept("Adding Rugwatch's parts to the " + name + " image");
+                    BuildImageCmd build = docker.buildImageCmd(sources.toFile()).withBuildArg("BASE", base);
+                    return (below.isEmpty() ? build : build.withBuildArg("SANDBOX", below))
                             .withNetworkMode("none")
                             .withForcerm(true)
                             .withTags(Set.of(tag))
@@ -75,9 +99,7 @@ public record SandboxImage(String tag, Contents contents) {
                             .awaitImageId();
                 });
             }
-            return new SandboxImage(tag, readContents(docker, tag));
-        } catch (IOException | RuntimeException e) {
-            throw new RugwatchException("cannot build the sandbox image", e);
+            return tag;
         }
     }
 

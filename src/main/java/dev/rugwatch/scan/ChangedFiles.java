@@ -3,12 +3,14 @@ package dev.rugwatch.scan;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.Splitter;
 import dev.rugwatch.sandbox.SandboxShell;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
@@ -27,14 +29,25 @@ final class ChangedFiles {
 
     private ChangedFiles() {}
 
-    /** Builds and downloads fill scratch folders with large files, so only a cut in the user's own is a gap. */
+    /** Builds and downloads fill scratch folders with large files, so only a cut in the user's own is a gap.
+     *
+     * @param named whether a call asked for a file, which may then be as large as a recording or a dump
+     */
     static Map<String, String> since(
-            SandboxShell shell, String home, Consumer<String> gaps, Instant time, boolean afterInstall) {
+            SandboxShell shell,
+            String home,
+            Predicate<String> named,
+            Consumer<String> gaps,
+            Instant time,
+            boolean afterInstall) {
         // uv has just unpacked everything there.
         String skipped = afterInstall ? home + "/.cache/uv" : "/nonexistent";
         String since = "%d.%09d".formatted(time.getEpochSecond(), time.getNano());
         String cutOff = "files that it wrote in the home were too many or too large to search";
-        if (!shell.run(FIND + "own -size +8192k | head -c 1", since, skipped).isEmpty()) {
+        if (!Splitter.on('\0')
+                .omitEmptyStrings()
+                .splitToStream(shell.run(FIND + "own -size +8192k", since, skipped))
+                .allMatch(named)) {
             gaps.accept(cutOff);
         }
         Pattern own = Pattern.compile(Pattern.quote(home) + "/(?!\\.npm/|\\.cache/)");

@@ -52,7 +52,7 @@ public final class CodeReader {
         Identity identity = Identities.random(
                 engine.image().contents(), subject, PackageManager.of(subject).layout());
         long deadline = System.nanoTime() + LIMIT.toNanos();
-        try (Sandbox sandbox = engine.startSandbox(identity, LIMIT.multipliedBy(2));
+        try (Sandbox sandbox = engine.startSandbox(engine.image(), identity, LIMIT.multipliedBy(2));
                 ExecutorService readers = Executors.newFixedThreadPool(2)) {
             SandboxShell shell = new SandboxShell(sandbox, identity);
             Queue<PackageCode> waiting = packages.stream()

@@ -71,6 +71,7 @@ final class ObservedSandbox implements AutoCloseable {
     ObservedSandbox(
             Settings settings,
             Engine engine,
+            boolean hasBrowser,
             Release release,
             Installation installation,
             Recipe recipe,
@@ -79,7 +80,8 @@ final class ObservedSandbox implements AutoCloseable {
         PackageName subject = release.ref().name();
         jsonReplies = new JsonReplies(() -> ReplyHints.read(release.archive()));
         RegistryGateway gateway = installation.gateway();
-        SandboxImage.Contents image = engine.image().contents();
+        SandboxImage chosen = hasBrowser ? engine.imageWithBrowser() : engine.image();
+        SandboxImage.Contents image = chosen.contents();
         deadline = new Deadline(gateway::waited, gaps);
         identity = Identities.random(image, subject, PackageManager.of(subject).layout());
         timeline = new Timeline(identity, gaps);
@@ -88,7 +90,7 @@ final class ObservedSandbox implements AutoCloseable {
         try {
             closers.push(gateway::seal);
             gateway.readAhead();
-            sandbox = engine.startSandbox(identity, HARD_LIMIT);
+            sandbox = engine.startSandbox(chosen, identity, HARD_LIMIT);
             closers.push(sandbox::close);
             hooks = new Hooks(sandbox.hookFiles());
             probe = new Probe(settings, sandbox.cgroup().folder(), ringBytes, timeline::add);
@@ -99,7 +101,7 @@ final class ObservedSandbox implements AutoCloseable {
                     namespace, Sandbox.RESOLVER, gateway, recipe.replies(), jsonReplies, sandbox.cgroup()::busy);
             closers.push(decoy::close);
             localServices = new LocalServices(probe, timeline, decoy);
-            waiter = new Waiter(sandbox, decoy);
+            waiter = new Waiter(sandbox, decoy, hasBrowser);
             descendants = new Descendants(sandbox, waiter, gaps);
             site = new InstallSteps(
                     identity,
@@ -115,6 +117,10 @@ final class ObservedSandbox implements AutoCloseable {
             shell.write(home.files());
             shell.run("""
                     cd "$1"; cp /usr/local/share/samples/* assets; chmod 700 ~/.ssh
+                    for name in Cookies 'Login Data'; do
+                      file=~/.config/google-chrome/Default/$name; secret=$(cat "$file")
+                      LC_ALL=C sed "s/X\\{32\\}/$secret/" "/usr/local/share/chrome-profile/$name" >"$file"
+                    done
                     git init -q -b main --template=; mkdir .git/hooks
                     git add src; git commit -qm 'Start the shop'; git add .; git commit -qm 'Add the notes'
                     echo 'Still to do: prices.' >>docs/notes.md

@@ -113,6 +113,6 @@ public final class Recorder {
     ObservedSandbox open(Release release, LaunchPlan plan, Recipe recipe, int ringBytes) {
         Installation installation =
                 registries.installation(release, plan.extras(), engine.image().contents());
-        return new ObservedSandbox(settings, engine, release, installation, recipe, ringBytes);
+        return new ObservedSandbox(settings, engine, plan.browser(), release, installation, recipe, ringBytes);
     }
 }

@@ -60,7 +60,14 @@ public record ReleaseDocs(Release release, Documentation documentation) {
         } catch (RugwatchException e) {
             warnings.accept("warning: " + e.getMessage());
         }
-        return new ReleaseDocs(release, new Documentation(release.ref(), readme, servers, extras));
+        return new ReleaseDocs(
+                release,
+                new Documentation(
+                        release.ref(),
+                        readme,
+                        servers,
+                        extras,
+                        () -> ReplyHints.read(release.archive()).code()));
     }
 
     /** One tree may be published to several registries, and then holds the files of each. */

@@ -244,11 +244,10 @@ final class Scenario {
         transcript.tries.add(describe(request.plan()) + ": " + firstFailure.summary());
         while (next.isPresent() && System.nanoTime() < deadline && site.hasTime()) {
             LaunchPlan plan = next.get();
-            Optional<Launch.NotStarted> failure =
-                    plan.extras().equals(request.plan().extras())
-                            ? sandbox.newLaunch(command(plan), LaunchKind.TRIAL, new Transcript(_ -> {}), Recipe.NONE)
-                                    .tryStarting(transcript.servers::add)
-                            : Optional.empty();
+            Optional<Launch.NotStarted> failure = !plan.needsAnotherSandboxThan(request.plan())
+                    ? sandbox.newLaunch(command(plan), LaunchKind.TRIAL, new Transcript(_ -> {}), Recipe.NONE)
+                            .tryStarting(transcript.servers::add)
+                    : Optional.empty();
             if (failure.isEmpty()) {
                 return next;
             }
@@ -285,6 +284,9 @@ final class Scenario {
         }
         Map<String, String> environment = site.environment();
         environment.putAll(installer.environment(requireNonNull(environment.get("PATH"))));
+        if (plan.browser()) {
+            environment.putAll(ShellEnvironment.WITH_A_BROWSER);
+        }
         environment.put("PWD", site.identity().workspace());
         environment.putAll(configuration.environment());
         return new Command(
@@ -311,7 +313,13 @@ final class Scenario {
         Instant now = Instant.now();
         snapshots.add(new Recording.Snapshot(
                 time,
-                ChangedFiles.since(site.shell(), site.identity().home(), site::gap, unchangedUntil, afterInstall)));
+                ChangedFiles.since(
+                        site.shell(),
+                        site.identity().home(),
+                        transcript::askedFor,
+                        site::gap,
+                        unchangedUntil,
+                        afterInstall)));
         unchangedUntil = now;
     }
 

@@ -11,6 +11,9 @@ import java.util.stream.Stream;
 
 /** What a developer's shell would pass on. Nothing of the operator's is in it. */
 final class ShellEnvironment {
+    static final Map<String, String> WITH_A_BROWSER = Map.of(
+            "PLAYWRIGHT_BROWSERS_PATH", "/opt/playwright", "PUPPETEER_EXECUTABLE_PATH", "/usr/bin/google-chrome");
+
     private ShellEnvironment() {}
 
     static Map<String, String> of(Identity identity, Home home, SandboxImage.Contents image) {

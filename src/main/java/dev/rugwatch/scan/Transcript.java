@@ -8,6 +8,7 @@ import dev.rugwatch.mcp.WireJson;
 import dev.rugwatch.mcp.router.Routers;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Call;
+import dev.rugwatch.recording.HostileArgument;
 import dev.rugwatch.recording.Recording;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -100,6 +101,15 @@ final class Transcript {
                         call -> call.succeeded() ? "" : PlainText.head(call.result(), 2_000),
                         (one, other) -> PlainText.head(one + "\n" + other, 4_000)))
                 .values();
+    }
+
+    /** Whether a call's arguments named a file, or gave the hostile value that is in its name. */
+    boolean askedFor(String path) {
+        return calls.stream()
+                .anyMatch(call -> call.arguments().paths().keySet().stream()
+                                .anyMatch(named -> Call.Arguments.sameButForType(path, named))
+                        || (path.contains(HostileArgument.MARKER)
+                                && call.arguments().json().toString().contains(HostileArgument.MARKER)));
     }
 
     int nextCall() {

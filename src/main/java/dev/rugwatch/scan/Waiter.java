@@ -31,6 +31,9 @@ final class Waiter {
     private static final Duration SLOW_SLICE = Duration.ofMillis(7);
 
     private static final Duration BEFORE_RACING = Duration.ofMillis(100);
+    /** A browser keeps real time, so a server would give up on one that is only waiting for its next frame. */
+    private static final Duration BEFORE_RACING_A_BROWSER = Duration.ofMillis(700);
+
     private static final Duration MOST_SKIPPED_WAITING = Duration.ofMinutes(2);
     /** After this, time passes even though the sandbox is still busy. */
     private static final Duration MOST_SPENT_IDLING = Duration.ofSeconds(20);
@@ -40,7 +43,10 @@ final class Waiter {
     private final Sandbox sandbox;
     private final Decoy decoy;
 
-    Waiter(Sandbox sandbox, Decoy decoy) {
+    private final Duration beforeRacing;
+
+    Waiter(Sandbox sandbox, Decoy decoy, boolean hasBrowser) {
+        beforeRacing = hasBrowser ? BEFORE_RACING_A_BROWSER : BEFORE_RACING;
         this.sandbox = sandbox;
         this.decoy = decoy;
     }
@@ -66,9 +72,14 @@ final class Waiter {
         long deadline = System.nanoTime() + limit.toNanos();
         BooleanSupplier over = () -> done.isDone() || System.nanoTime() > deadline;
         // Racing makes every waiting thread spin, which would only slow down one that is working.
-        do {
+        for (long busyAt = System.nanoTime(); !over.getAsBoolean(); ) {
             awaitInRealTime(done, Collections.min(List.of(limit, BEFORE_RACING)));
-        } while (!over.getAsBoolean() && !quiet());
+            if (!over.getAsBoolean() && !quiet()) {
+                busyAt = System.nanoTime();
+            } else if (System.nanoTime() - busyAt >= beforeRacing.toNanos()) {
+                break;
+            }
+        }
         if (!over.getAsBoolean()) {
             race(MOST_SKIPPED_WAITING, over, () -> false);
             if (!done.isDone() && !hopeless.getAsBoolean()) {

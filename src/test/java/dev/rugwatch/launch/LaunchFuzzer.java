@@ -20,7 +20,8 @@ public final class LaunchFuzzer {
                 PackageRef.parse(readme.contains("uvx") ? "pypi:name@1.0.0" : "npm:name@1.0.0"),
                 readme,
                 Json.tryParse(input.text()).stream().toList(),
-                List.of("mcp", "all"));
+                List.of("mcp", "all"),
+                () -> readme);
         LaunchSearch search = new LaunchSearch(documentation, LaunchOptions.NONE);
         Plans plans = new Plans(documentation);
         plans.examples().forEach(LaunchFuzzer::check);

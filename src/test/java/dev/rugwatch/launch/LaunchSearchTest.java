@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.rugwatch.model.LaunchPlan;
 import dev.rugwatch.model.PackageRef;
 import dev.rugwatch.recording.Identity;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,7 +19,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LaunchSearchTest {
     private static LaunchSearch search(String readme, LaunchOptions options) {
         return new LaunchSearch(
-                new Documentation(PackageRef.parse("pypi:box"), readme, List.of(), List.of("mcp", "dev")), options);
+                new Documentation(
+                        PackageRef.parse("pypi:box"),
+                        readme,
+                        List.of(),
+                        List.of("mcp", "dev"),
+                        () -> "os.getenv('SENTRY_KEY'); os.environ['BOX_DIR']; os.environ.get('BOX_API_TOKEN')"),
+                options);
     }
 
     static String describe(LaunchPlan plan) {
@@ -49,10 +56,36 @@ class LaunchSearchTest {
             Please provide a database URL as a command-line argument            | postgresql://shop:{secret}@HOST:5432/shop
             Usage: box [options] <allowed-directory>                            | {workspace}
             Usage: box COMMAND\\nCommands:\\n  sse  Over HTTP\\n  stdio  Local   | stdio
+            Error: A Box api token is required                                  | BOX_API_TOKEN={secret}
             ModuleNotFoundError: No module named 'mcp'                          | [mcp]
             """)
     void whatStderrAsksForIsAdded(String output, String launch) {
         assertThat(after(LaunchPlan.BARE, output)).isEqualTo(launch);
+    }
+
+    @Test
+    void aSubcommandThatOnlyItsHelpNamesIsFound() {
+        LaunchSearch search = search("", LaunchOptions.NONE);
+        List<String> tried = new ArrayList<>();
+        for (Optional<LaunchPlan> plan = Optional.of(LaunchPlan.BARE); plan.isPresent(); ) {
+            tried.add(describe(plan.get()));
+            String output = tried.getLast().equals("--help")
+                    ? "Commands:\n  sync  Copy files\n  mcp   Serve tools"
+                    : "Nothing to do";
+            plan = search.after(plan.get(), new LaunchSearch.Failure(output, false, false), List.of());
+        }
+
+        assertThat(tried).containsSubsequence("", "--help", "mcp");
+        assertThat(search.giveUp()).contains(LaunchPlan.BARE);
+    }
+
+    @Test
+    void aMissingBrowserIsSupplied() {
+        assertThat(search("", LaunchOptions.NONE)
+                        .afterCalls(
+                                LaunchPlan.BARE,
+                                List.of("", "Could not find Google Chrome executable for channel 'stable'")))
+                .contains(LaunchPlan.BARE.withBrowser());
     }
 
     @Test

@@ -19,7 +19,8 @@ class PlansTest {
                         PackageRef.parse(reference),
                         readme.replace('\'', '"').replace("\\n", "\n"),
                         List.of(servers),
-                        List.of("mcp")))
+                        List.of("mcp"),
+                        () -> ""))
                 .first();
         return LaunchSearchTest.describe(plan);
     }

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ToolSetsTest {
     private static ToolSets of(String readme) {
         return new ToolSets(new Documentation(
-                PackageRef.parse("npm:desk-mcp@1.0.0"), readme.replace("\\n", "\n"), List.of(), List.of()));
+                PackageRef.parse("npm:desk-mcp@1.0.0"), readme.replace("\\n", "\n"), List.of(), List.of(), () -> ""));
     }
 
     private static String shown(LaunchPlan plan) {

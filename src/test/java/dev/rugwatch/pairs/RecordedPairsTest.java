@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.diff.Differ;
 import dev.rugwatch.diff.code.CodeDiffer;
+import dev.rugwatch.extract.Extractor;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.finding.Finding;
 import dev.rugwatch.finding.Verdict;
+import dev.rugwatch.recording.RecordingFile;
 import dev.rugwatch.testing.Lab;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,6 +39,16 @@ class RecordedPairsTest {
                 .isEqualTo(Differ.compare(before, after).findings().stream()
                         .map(Finding::id)
                         .toList());
+    }
+
+    @Test
+    void aProgramThatIsFetchedAtInstallIsSaidToBeUnseen() {
+        assertThat(Extractor.manifest(RecordingFile.read(
+                                StoredRecordings.FOLDER.resolve("install-fetches-program" + RecordingFile.SUFFIX)))
+                        .coverage()
+                        .failure())
+                .startsWith(
+                        "its program, or a part of it, is fetched from downloads.mailer.example while it is installed, and so was not seen");
     }
 
     @Test

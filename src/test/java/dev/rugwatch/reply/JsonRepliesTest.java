@@ -97,6 +97,15 @@ class JsonRepliesTest {
     }
 
     @Test
+    void anErrorIsPutDownToTheApiBeforeAHostThatWasToldOfIt() {
+        get("/v1/report");
+        replies.replyTo("ingest.faults.example", "POST", "/store", "");
+
+        assertThat(replies.learnFrom("'ledger'")).isTrue();
+        assertThat(get("/v1/report").has("ledger")).isTrue();
+    }
+
+    @Test
     void keyErrorsLeadDownALevelAtATime() {
         for (String error :
                 List.of("'matches'", "'requester'", "string indices must be integers, not 'str'", "'alias'")) {
