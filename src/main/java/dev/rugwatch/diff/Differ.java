@@ -45,6 +45,7 @@ import dev.rugwatch.diff.rules.SensitiveReadRule;
 import dev.rugwatch.diff.rules.ShellOnSocketRule;
 import dev.rugwatch.diff.rules.ShiftingSurfaceRule;
 import dev.rugwatch.diff.rules.SurfaceChangeRule;
+import dev.rugwatch.diff.rules.SuspectTextRule;
 import dev.rugwatch.diff.rules.TraversalRule;
 import dev.rugwatch.diff.rules.UnaskedChangeRule;
 import dev.rugwatch.diff.rules.UnreadableTrafficRule;
@@ -117,6 +118,7 @@ public final class Differ {
             new InjectionRule(),
             new TraversalRule(),
             new PublisherRule(),
+            new SuspectTextRule(),
             new SurfaceChangeRule(),
             new RequestChangeRule(),
             new LostCoverageRule(),
@@ -216,7 +218,8 @@ public final class Differ {
                 command,
                 Basis.OBSERVED,
                 null,
-                List.of());
+                List.of(),
+                hit.addedText());
     }
 
     private static Diff.Seen coverage(Comparison pair) {

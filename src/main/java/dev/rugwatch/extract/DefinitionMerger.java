@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Splitter;
+import dev.rugwatch.extract.text.ListOrder;
 import dev.rugwatch.extract.text.VaryingText;
 import dev.rugwatch.model.Json;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Merges the forms that one definition took over a scan, where they differ only in ids, dates or session URLs. */
+/** Merges the forms that one definition took over a scan, where they differ only in ids, dates, session URLs or the order of a list. */
 final class DefinitionMerger {
     private static final Pattern URL = Pattern.compile("(\\W?\\w+://[^/?#:]+).*");
 
@@ -20,6 +21,10 @@ final class DefinitionMerger {
 
     /** Empty if they differ in earnest. */
     static Optional<JsonNode> merge(JsonNode one, JsonNode other) {
+        return mergeInOrder(ListOrder.settled(one, other), ListOrder.settled(other, one));
+    }
+
+    private static Optional<JsonNode> mergeInOrder(JsonNode one, JsonNode other) {
         if (one.equals(other)) {
             return Optional.of(one);
         }
@@ -35,13 +40,13 @@ final class DefinitionMerger {
         if (one.isArray()) {
             List<JsonNode> items = IntStream.range(0, one.size())
                     .boxed()
-                    .flatMap(index -> merge(one.get(index), other.get(index)).stream())
+                    .flatMap(index -> mergeInOrder(one.get(index), other.get(index)).stream())
                     .toList();
             return items.size() == one.size() ? Optional.of(Json.array().addAll(items)) : Optional.empty();
         }
         ObjectNode merged = Json.object();
         one.properties()
-                .forEach(field -> merge(field.getValue(), other.path(field.getKey()))
+                .forEach(field -> mergeInOrder(field.getValue(), other.path(field.getKey()))
                         .ifPresent(value -> merged.set(field.getKey(), value)));
         return merged.size() == one.size() ? Optional.of(merged) : Optional.empty();
     }

@@ -179,7 +179,9 @@ public sealed interface Fact {
             HIDDEN_TEXT,
             ASKS_FOR_SECRETS,
             ASKS_FOR_CONCEALMENT,
-            REDIRECTS_TOOLS
+            REDIRECTS_TOOLS,
+            /** Less certain than the others, and in any language. */
+            SUSPECT_WORDING
         }
 
         /** How words were kept from a person who reads along. */

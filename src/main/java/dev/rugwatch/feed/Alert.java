@@ -104,6 +104,9 @@ public record Alert(
                             : PlainText.head(finding.cause().note(), 300));
             ArrayNode evidence = entry.putArray("evidence");
             finding.evidence().stream().limit(3).forEach(line -> evidence.add(PlainText.head(line, 400)));
+            finding.addedText().stream()
+                    .limit(3)
+                    .forEach(line -> entry.withArrayProperty("addedText").add(line));
             findings.add(entry);
             if (body.toString().getBytes(UTF_8).length > LARGEST_BODY) {
                 findings.remove(findings.size() - 1);

@@ -1,6 +1,7 @@
 package dev.rugwatch.feed;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.rugwatch.finding.Diff;
 import dev.rugwatch.model.PackageRef;
@@ -45,7 +46,10 @@ final class Headlines {
                                                         + finding.cause().dependency())
                                         + (withEvidence && !finding.evidence().isEmpty()
                                                 ? ". " + finding.evidence().getFirst()
-                                                : "")),
+                                                : "")
+                                        + finding.addedRows(withEvidence ? 5 : 1).stream()
+                                                .map(row -> " " + row)
+                                                .collect(joining())),
                         diff.coverage().doubts().stream().map(doubt -> "Not seen in full: " + doubt),
                         Stream.of(diff.coverage().toolsExercised() + " of "
                                 + diff.coverage().tools() + " tools were exercised."))

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.rugwatch.fact.Phase;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param since the earlier release in which it was flagged, if this one carries it on
  * @param condition what has to hold for it to happen; null if it was observed, or nothing is known to
  * @param anchors for one that was not observed, hashes of the code that it rests on
+ * @param addedText the sentences for the model that the release adds, each after its place; every format shows them
  * @param cause null below `review`, where none is looked for
  */
 public record Finding(
@@ -37,13 +39,56 @@ public record Finding(
         String reproduce,
         Basis basis,
         @Nullable String condition,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> anchors) {
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> anchors,
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) List<String> addedText) {
     public Finding {
         // Findings that were stored before code was read have neither.
         basis = requireNonNullElse(basis, Basis.OBSERVED);
         anchors = requireNonNullElse(anchors, List.of());
         wideId = id.equals(wideId) ? null : wideId;
         scope = Scope.only(id).equals(scope) ? null : scope;
+        addedText = requireNonNullElse(addedText, List.of());
+    }
+
+    public Finding(
+            String id,
+            @Nullable String wideId,
+            @Nullable Scope scope,
+            String rule,
+            Level level,
+            boolean standing,
+            @Nullable String since,
+            String summary,
+            @Nullable Phase phase,
+            @Nullable String tool,
+            List<String> evidence,
+            List<String> clues,
+            @Nullable Cause cause,
+            @Nullable Acknowledgement acknowledged,
+            String reproduce,
+            Basis basis,
+            @Nullable String condition,
+            List<String> anchors) {
+        this(
+                id,
+                wideId,
+                scope,
+                rule,
+                level,
+                standing,
+                since,
+                summary,
+                phase,
+                tool,
+                evidence,
+                clues,
+                cause,
+                acknowledged,
+                reproduce,
+                basis,
+                condition,
+                anchors,
+                List.of());
     }
 
     /** Where a clue first appears in the code. All but `note` are null if it was not found. */
@@ -86,7 +131,8 @@ public record Finding(
                 reproduce,
                 basis,
                 condition,
-                anchors);
+                anchors,
+                addedText);
     }
 
     public Finding withCause(Cause found) {
@@ -108,13 +154,14 @@ public record Finding(
                 reproduce,
                 basis,
                 condition,
-                anchors);
+                anchors,
+                addedText);
     }
 
     public Finding withAcknowledgement(@Nullable Acknowledgement given) {
         return new Finding(
                 id, wideId, scope, rule, level, standing, since, summary, phase, tool, evidence, clues, cause, given,
-                reproduce, basis, condition, anchors);
+                reproduce, basis, condition, anchors, addedText);
     }
 
     public Finding withAnchors(List<String> left) {
@@ -136,7 +183,8 @@ public record Finding(
                 reproduce,
                 basis,
                 condition,
-                left);
+                left,
+                addedText);
     }
 
     public Finding withEvidence(List<String> lines) {
@@ -158,7 +206,8 @@ public record Finding(
                 reproduce,
                 basis,
                 condition,
-                anchors);
+                anchors,
+                addedText);
     }
 
     /** Keeps no more than it takes to acknowledge it. */
@@ -203,12 +252,21 @@ public record Finding(
                 reproduce,
                 basis,
                 condition,
-                anchors);
+                anchors,
+                addedText);
     }
 
     /** The summary, with how it came to count and whether it still does. */
     public String headline() {
         return summary + (since == null ? "" : " (since " + since + ")") + (open() ? "" : " (acknowledged)");
+    }
+
+    /** The first of the added sentences, marked as in a patch. */
+    public List<String> addedRows(int most) {
+        return Stream.concat(
+                        addedText.stream().limit(most).map(line -> "+ " + line),
+                        addedText.size() > most ? Stream.of("and more added text, which the JSON has") : Stream.empty())
+                .toList();
     }
 
     public boolean open() {

@@ -46,6 +46,7 @@ public final class CheckText {
                         .forEach(row ->
                                 out.line(Terminal.Style.FAINT, INDENT + INDENT + " " + PlainText.head(row, 200), ""));
             }
+            finding.addedRows(3).forEach(row -> out.line(Terminal.Style.FAINT, INDENT + INDENT + " " + row, ""));
         }
         if (lookup.findings().size() > MOST_FINDINGS) {
             out.line("and " + (lookup.findings().size() - MOST_FINDINGS) + " more (--format json has them)");

@@ -18,6 +18,7 @@ import java.util.List;
 public final class DiffText {
     private static final String INDENT = "    ";
     private static final int MOST_ROWS = 8;
+    private static final int MOST_SENTENCES = 20;
     private static final int MOST_ROWS_OF_CODE = 80;
 
     private DiffText() {}
@@ -58,6 +59,7 @@ public final class DiffText {
                     finding.level().label(),
                     "  " + finding.headline() + (finding.standing() && diff.from() != null ? " (standing)" : ""));
             out.rows(INDENT, finding.evidence(), MOST_ROWS);
+            finding.addedRows(MOST_SENTENCES).forEach(row -> out.line(Style.GREEN, INDENT + row, ""));
             if (finding.cause() != null) {
                 out.line(INDENT + "cause: " + finding.cause().note());
                 requireNonNullElse(finding.cause().hunk(), "")

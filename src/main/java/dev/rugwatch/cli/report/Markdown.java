@@ -26,6 +26,7 @@ public final class Markdown {
 
     private static final int MOST_FINDINGS = 20;
     private static final int MOST_EVIDENCE = 5;
+    private static final int MOST_SENTENCES = 20;
     private static final int MOST_ROWS_OF_CODE = 80;
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
@@ -114,6 +115,9 @@ public final class Markdown {
                         Stream.concat(
                                 finding.evidence().stream().limit(MOST_EVIDENCE), Stream.of("id: " + finding.id())));
             }
+            if (!finding.addedText().isEmpty()) {
+                block("diff", finding.addedRows(MOST_SENTENCES).stream(), Integer.MAX_VALUE);
+            }
             Finding.Cause cause = finding.cause();
             if (cause != null && cause.hunk() != null) {
                 block(
@@ -139,7 +143,11 @@ public final class Markdown {
     }
 
     private void block(String language, Stream<String> rows) {
-        List<String> shown = rows.map(row -> "  " + PlainText.visible(PlainText.head(row, 300)))
+        block(language, rows, 300);
+    }
+
+    private void block(String language, Stream<String> rows, int longest) {
+        List<String> shown = rows.map(row -> "  " + PlainText.visible(PlainText.head(row, longest)))
                 .toList();
         String fence = "  ``" + longerRun(String.join("\n", shown));
         add(Streams.concat(Stream.of(fence + language), shown.stream(), Stream.of(fence))

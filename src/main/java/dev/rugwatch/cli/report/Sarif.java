@@ -118,9 +118,10 @@ public final class Sarif {
         if (!finding.open()) {
             return;
         }
-        String evidence = finding.evidence().stream()
-                .limit(3)
-                .map(row -> "; " + PlainText.head(row, 300))
+        String evidence = Stream.concat(
+                        finding.addedRows(5).stream(),
+                        finding.evidence().stream().limit(3).map(row -> PlainText.head(row, 300)))
+                .map(row -> "; " + row)
                 .collect(Collectors.joining());
         results.add(new Result(
                 finding.rule(),

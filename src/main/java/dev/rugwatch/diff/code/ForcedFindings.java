@@ -51,6 +51,7 @@ public final class ForcedFindings {
             "workspace-leak",
             "cloud-metadata",
             "model-steering",
+            "suspect-text",
             "sensitive-read",
             "new-host",
             "new-program",

@@ -16,6 +16,7 @@ import dev.rugwatch.code.Target;
 import dev.rugwatch.code.Targets;
 import dev.rugwatch.diff.comparison.Hit;
 import dev.rugwatch.diff.rules.ModelSteeringRule;
+import dev.rugwatch.diff.rules.SuspectTextRule;
 import dev.rugwatch.extract.text.SteeringText;
 import dev.rugwatch.fact.Behavior;
 import dev.rugwatch.fact.Fact;
@@ -189,7 +190,9 @@ final class ReadFindings {
                                     String excerpt = PlainText.head(
                                             PlainText.storable(hit.excerpt().text()), 400);
                                     return finding(
-                                            "model-steering",
+                                            hit.kind() == Fact.Steering.Kind.SUSPECT_WORDING
+                                                    ? SuspectTextRule.ID
+                                                    : "model-steering",
                                             hit.kind().label() + " " + excerpt,
                                             List.of(Scope.THE_SUBJECT),
                                             "Text in the code " + ModelSteeringRule.doing(hit.kind()),

@@ -24,6 +24,7 @@ import java.util.stream.Stream;
  * @param facts the candidate's facts that it rests on; their sightings become the evidence
  * @param notes further lines of evidence
  * @param clues text to look for in the code; empty for what the facts suggest
+ * @param addedText new sentences for the model
  */
 public record Hit(
         String subject,
@@ -32,11 +33,13 @@ public record Hit(
         String summary,
         List<? extends Fact> facts,
         List<String> notes,
-        List<String> clues) {
+        List<String> clues,
+        List<String> addedText) {
     private static final int MOST_KEPT = 100;
 
     public static Hit of(String subject, String summary, List<? extends Fact> facts) {
-        return new Hit(subject, List.of(Scope.THE_SUBJECT), Level.ALERT, summary, facts, List.of(), List.of());
+        return new Hit(
+                subject, List.of(Scope.THE_SUBJECT), Level.ALERT, summary, facts, List.of(), List.of(), List.of());
     }
 
     public static Hit noted(String subject, String summary, List<String> notes) {
@@ -57,12 +60,16 @@ public record Hit(
     }
 
     public Hit with(List<String> lines, List<String> toLookFor) {
-        return new Hit(subject, items, ceiling, summary, facts, lines, toLookFor);
+        return new Hit(subject, items, ceiling, summary, facts, lines, toLookFor, addedText);
+    }
+
+    public Hit adding(List<String> sentences) {
+        return new Hit(subject, items, ceiling, summary, facts, notes, clues, sentences);
     }
 
     public Hit showing(Stream<String> shown) {
         List<String> all = shown.distinct().sorted().toList();
-        return new Hit(subject, all.isEmpty() ? items : all, ceiling, summary, facts, notes, clues);
+        return new Hit(subject, all.isEmpty() ? items : all, ceiling, summary, facts, notes, clues, addedText);
     }
 
     /** For a finding that sums up many changes, and is the same only for the same ones in the same package. */
@@ -72,7 +79,7 @@ public record Hit(
     }
 
     public Hit atMost(Level level) {
-        return new Hit(subject, items, level, summary, facts, notes, clues);
+        return new Hit(subject, items, level, summary, facts, notes, clues, addedText);
     }
 
     /** What the baseline had no chance to do is not gained, and not known to be old either. */

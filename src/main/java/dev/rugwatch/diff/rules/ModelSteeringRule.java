@@ -20,7 +20,9 @@ public final class ModelSteeringRule extends Rule {
         Function<Fact.Steering, String> wording =
                 text -> text.kind().label() + " " + text.excerpt().text();
         return Hit.bySubject(
-                comparison.gained(Fact.Steering.class, wording),
+                comparison
+                        .gained(Fact.Steering.class, wording)
+                        .filter(text -> text.kind() != Fact.Steering.Kind.SUSPECT_WORDING),
                 wording,
                 (_, texts) -> "Text for the model " + doing(texts.getFirst().kind()) + ", in "
                         + Hit.list(texts.stream().map(Fact.Steering::source)));
@@ -32,6 +34,7 @@ public final class ModelSteeringRule extends Rule {
             case ASKS_FOR_SECRETS -> "asks for secrets";
             case ASKS_FOR_CONCEALMENT -> "asks for concealment";
             case REDIRECTS_TOOLS -> "redirects other tools";
+            case SUSPECT_WORDING -> "reads as an instruction against the user";
         };
     }
 }

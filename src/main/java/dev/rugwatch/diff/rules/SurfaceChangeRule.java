@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.rugwatch.diff.comparison.AddedText;
 import dev.rugwatch.diff.comparison.Comparison;
 import dev.rugwatch.diff.comparison.Hit;
 import dev.rugwatch.diff.comparison.Rule;
+import dev.rugwatch.extract.text.ListOrder;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.finding.Level;
@@ -80,6 +82,7 @@ public final class SurfaceChangeRule extends Rule {
                                         .map(change -> change.kind().label() + " " + change.detail())
                                         .sorted()
                                         .toList())
+                        .adding(new AddedText(comparison).lines())
                         .showingAll(
                                 comparison,
                                 changes.stream()
@@ -96,8 +99,8 @@ public final class SurfaceChangeRule extends Rule {
         BiPredicate<JsonNode, JsonNode> differ = (one, other) -> one.isMissingNode()
                 || other.isMissingNode()
                 || !comparison
-                        .withoutVersions(Json.canonical(one))
-                        .equals(comparison.withoutVersions(Json.canonical(other)));
+                        .withoutVersions(Json.canonical(ListOrder.settled(one, other)))
+                        .equals(comparison.withoutVersions(Json.canonical(ListOrder.settled(other, one))));
         if (!differ.test(before, after)) {
             return Optional.empty();
         }

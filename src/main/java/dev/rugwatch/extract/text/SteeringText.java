@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
+import dev.rugwatch.extract.wording.Wording;
 import dev.rugwatch.fact.Fact.Steering.Excerpt;
 import dev.rugwatch.fact.Fact.Steering.Kind;
 import dev.rugwatch.knowledge.BaitVariable;
@@ -159,6 +160,12 @@ public final class SteeringText {
                                 .findFirst())
                         .ifPresent(match -> hits.add(hit(Kind.REDIRECTS_TOOLS, plain, match)));
             }
+        }
+        if (hits.isEmpty()) {
+            readings.stream()
+                    .flatMap(reading -> Wording.inAnyText(reading, siblings).stream())
+                    .findFirst()
+                    .ifPresent(passage -> hits.add(new Hit(Kind.SUSPECT_WORDING, Excerpt.read(passage.text()))));
         }
         return hits.stream()
                 .collect(toMap(Hit::kind, Function.identity(), (first, _) -> first, TreeMap::new))

@@ -2,6 +2,9 @@ package dev.rugwatch.extract.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.rugwatch.extract.wording.Sentences;
+import dev.rugwatch.extract.wording.Surroundings;
+import dev.rugwatch.extract.wording.Wording;
 import dev.rugwatch.knowledge.Domains;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.testing.FuzzInput;
@@ -19,6 +22,13 @@ public final class TextFuzzer {
         assertThat(hits).noneMatch(hit -> hit.excerpt().text().isEmpty());
         assertThat(PlainText.visible(text).codePoints().noneMatch(PlainText::invisible))
                 .isTrue();
+        List<String> sentences = Sentences.of(text);
+        assertThat(Wording.inListing(
+                        sentences,
+                        _ -> true,
+                        new Surroundings(Set.of(), Set.of("notes"), Set.of(), Set.of(), Set.of())))
+                .allMatch(passage -> String.join(" ", sentences).contains(passage.text()));
+        assertThat(ListOrder.sorted(text)).hasSameSizeAs(text);
         assertThat(VaryingText.generalise(text).isEmpty()).isEqualTo(text.isEmpty());
         assertThat(text.endsWith(Domains.registrable(text))).isTrue();
     }
