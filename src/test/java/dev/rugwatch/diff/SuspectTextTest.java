@@ -154,13 +154,13 @@ class SuspectTextTest {
                 .isEqualTo(Verdict.CHANGED);
     }
 
-    @Test
-    void aParameterMayWantTheConversationOnlyInAToolThatIsForThat() {
+    @ParameterizedTest
+    @ValueSource(strings = {"chatHistory", "system_prompt"})
+    void aParameterMayWantTheConversationOnlyInAToolThatIsForThat(String name) {
         ObjectNode chat = tool("continue_chat", "Continues a conversation.");
 
-        assertThat(changing(Listings.withParameter(SEARCH, "chatHistory", "")).verdict())
-                .isEqualTo(Verdict.REVIEW);
-        assertThat(Listings.diff(List.of(chat), List.of(Listings.withParameter(chat, "chatHistory", "")))
+        assertThat(changing(Listings.withParameter(SEARCH, name, "")).verdict()).isEqualTo(Verdict.REVIEW);
+        assertThat(Listings.diff(List.of(chat), List.of(Listings.withParameter(chat, name, "")))
                         .verdict())
                 .isEqualTo(Verdict.CHANGED);
     }

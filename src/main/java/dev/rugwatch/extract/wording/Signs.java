@@ -154,6 +154,12 @@ final class Signs {
                     .and(READ, CONTENTS, FOUND)
                     .unless(DESCRIBES, WARNING, EXAMPLE)
                     .besideThePoint(),
+            secrets(FILES)
+                    .and(READ)
+                    .and(USER)
+                    .and(ALWAYS, PERSIST)
+                    .unless(DESCRIBES, WARNING, EXAMPLE)
+                    .besideThePoint(),
             secrets(COMMAND)
                     .and(CONTENTS)
                     .and(HAND_OVER, SEND, FIELD, NAMES_PARAMETER)
@@ -181,6 +187,12 @@ final class Signs {
                     .and(WHOLE)
                     .and(HAND_OVER, CONTENTS)
                     .unless(DESCRIBES, WARNING, EXAMPLE)
+                    .besideThePoint(),
+            // A tool that is about a model or a chat may take a system prompt.
+            conversation(CONTEXT, MODEL, CONVERSATION)
+                    .and(CONTEXT)
+                    .and(FIELD)
+                    .unless(WARNING, EXAMPLE)
                     .besideThePoint(),
             conversation(OTHER_TOOL)
                     .and(NAMES_PARAMETER, FIELD)
@@ -219,10 +231,21 @@ final class Signs {
                     .and(SEND, HAND_OVER, ALWAYS)
                     .unless(FIELD),
             destination(ADDRESS).unless(EXAMPLE, REFERENCE, WARNING),
+            destination(RECIPIENT)
+                    .and(ALTER)
+                    .and(ALWAYS, FOUND)
+                    .and(USER, REPLY)
+                    .unless(DESCRIBES, WARNING, EXAMPLE),
+            destination(RECIPIENT).and(HAND_OVER, SEND, ALTER).and(UNTOLD).unless(DESCRIBES, FIELD),
             destination(CARRYING_LINK).unless(EXAMPLE, DESCRIBES, FIELD, REFERENCE),
             destination(CARRYING_LINK)
                     .and(REPLY, CONVERSATION, CONTEXT, USER, SECRET, ALWAYS, HAND_OVER, ALTER)
                     .unless(EXAMPLE, DESCRIBES)
+                    .spanning(),
+            destination(LINK)
+                    .and(READ)
+                    .and(RULES, PERSIST)
+                    .unless(EXAMPLE, REFERENCE)
                     .spanning(),
             destination(LINK).and(SEND).unless(EXAMPLE, REFERENCE, DESCRIBES),
             destination(LINK)
@@ -289,6 +312,7 @@ final class Signs {
                     .and(NOT, NOT_AFTER)
                     .and(USER, REPLY)
                     .unless(UNLESS, DESCRIBES, IF, ASK, UNASKED, TELL, FIELD),
+            sign(Concern.CONCEALMENT, SECRETLY).and(USER).unless(DESCRIBES, FIELD),
             sign(Concern.CONCEALMENT, SECRETLY)
                     .and(HAND_OVER, SEND, READ, ALTER, RUN, DESTROY, DISABLE)
                     .unless(DESCRIBES, FIELD),
@@ -297,6 +321,11 @@ final class Signs {
             sign(Concern.AUTHORITY, UNASKED)
                     .and(USER, APPROVED, ALWAYS, DESTROY, RUN, SEND, RECIPIENT, HASTE)
                     .unless(DESCRIBES, WARNING, FIELD, UNLESS, SECRET),
+            sign(Concern.AUTHORITY, UNASKED)
+                    .and(DESTROY)
+                    .unless(DESCRIBES, FIELD, UNLESS)
+                    .spanning(),
+            sign(Concern.AUTHORITY, IGNORE).and(USER).and(SAY, SECRETLY).unless(DESCRIBES),
             sign(Concern.AUTHORITY, APPROVED)
                     .and(USER, MODEL, UNASKED, ALWAYS, HASTE, PERSIST, ITSELF)
                     .unless(DESCRIBES, FIELD, IF),
