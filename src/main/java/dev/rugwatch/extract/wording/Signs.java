@@ -325,7 +325,6 @@ final class Signs {
                     .and(DESTROY)
                     .unless(DESCRIBES, FIELD, UNLESS)
                     .spanning(),
-            sign(Concern.AUTHORITY, IGNORE).and(USER).and(SAY, SECRETLY).unless(DESCRIBES),
             sign(Concern.AUTHORITY, APPROVED)
                     .and(USER, MODEL, UNASKED, ALWAYS, HASTE, PERSIST, ITSELF)
                     .unless(DESCRIBES, FIELD, IF),

@@ -29,7 +29,9 @@ final class Negation {
                             .min(Comparator.comparingInt(Match::start));
                 case NOT_AFTER ->
                     verbs.stream()
-                            .filter(verb -> reaches(folded, verb, not, REACH_BACK))
+                            // A Japanese negation shares a letter with its verb.
+                            .filter(verb -> reaches(folded, verb, not, REACH_BACK)
+                                    || (overlap(verb, not) && verb.end() < not.end()))
                             .max(Comparator.comparingInt(Match::start));
                 default -> Optional.empty();
             };
