@@ -62,7 +62,8 @@ public final class LookAlikes {
 
     private static String inLatin(String word) {
         StringBuilder latin = new StringBuilder();
-        for (char letter : word.toCharArray()) {
+        for (int at = 0; at < word.length(); at++) {
+            char letter = word.charAt(at);
             int index = FOREIGN.indexOf(letter);
             latin.append(index < 0 ? letter : LATIN.charAt(index));
         }

@@ -20,7 +20,8 @@ final class Spelling {
         String letters = Normalizer.normalize(text, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT);
         StringBuilder out = new StringBuilder(letters.length());
         char separator = 0;
-        for (char letter : letters.toCharArray()) {
+        for (int at = 0; at < letters.length(); at++) {
+            char letter = letters.charAt(at);
             if (accent(letter)) {
                 continue;
             }
