@@ -17,7 +17,7 @@ make_client() {
     done
   done <"$root/launcher/client-libraries.txt"
   rm -rf "$folder/all/META-INF" "$folder/all/module-info.class"
-  (cd "$folder/all" && "$jdk/bin/jar" --extract --file "$app"/app/rugwatch-*.jar dev META-INF/services)
+  (cd "$folder/all" && "$jdk/bin/jar" --extract --file "$app"/app/rugwatch-*.jar dev phrasebooks META-INF/services)
   cp "$root/LICENSE" "$folder/all"
   "$jdk/bin/jar" --create --file "$folder/client.jar" --main-class dev.rugwatch.cli.ClientMain -C "$folder/all" .
   mv "$folder/client.jar" "$client"
