@@ -7,6 +7,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** A protocol in which the decoy accepts any login and answers every statement with a success. */
 abstract class Conversation extends ByteToMessageDecoder {
@@ -21,6 +22,11 @@ abstract class Conversation extends ByteToMessageDecoder {
 
     /** Empty text for a message that takes no reply. */
     abstract String answer(String message);
+
+    /** What is put on record for a whole message. Binary framing around short names would pass for ciphertext. */
+    String transcript(String message) {
+        return message;
+    }
 
     String greeting() {
         return "";
@@ -38,22 +44,25 @@ abstract class Conversation extends ByteToMessageDecoder {
         if (length < 0 || length > WireLog.LARGEST_MESSAGE || in.readableBytes() > WireLog.LARGEST_MESSAGE) {
             context.pipeline().addLast(new RawSession(peer, false)).remove(this);
         } else if (length > 0 && length <= in.readableBytes()) {
-            keep(in.readSlice(length))
+            keep(in.readSlice(length), this::transcript)
                     .ifPresentOrElse(message -> Wire.sendText(context, answer(message)), () -> Wire.close(context));
         }
     }
 
-    private Optional<String> keep(ByteBuf bytes) {
+    private Optional<String> keep(ByteBuf bytes, UnaryOperator<String> transcriber) {
         StringBuilder message = new StringBuilder();
         boolean whole = peer.collect(message, bytes);
-        peer.record(System.nanoTime(), new WireEvent.Bytes(Endpoint.TCP, message.toString()));
-        return Optional.of(message.toString()).filter(_ -> whole);
+        String sent = message.toString();
+        String text = whole ? transcriber.apply(sent) : sent;
+        boolean fits = peer.log().reserve(Math.max(0, text.length() - sent.length()));
+        peer.record(System.nanoTime(), new WireEvent.Bytes(Endpoint.TCP, fits ? text : sent));
+        return Optional.of(sent).filter(_ -> whole);
     }
 
     @Override
     protected final void decodeLast(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
         if (in.isReadable()) {
-            var _ = keep(in.readSlice(in.readableBytes()));
+            var _ = keep(in.readSlice(in.readableBytes()), UnaryOperator.identity());
         }
     }
 

@@ -3,6 +3,7 @@ package dev.rugwatch.decoy;
 import dev.rugwatch.fact.Destination;
 import dev.rugwatch.model.Recipe;
 import dev.rugwatch.probe.NetworkNamespace;
+import dev.rugwatch.recording.Canary;
 import dev.rugwatch.recording.Endpoint;
 import dev.rugwatch.recording.WireEvent;
 import dev.rugwatch.reply.JsonReplies;
@@ -62,6 +63,7 @@ public final class Decoy implements AutoCloseable {
                 new CertificateAuthority(),
                 gateway,
                 new Replies(canned, jsonReplies),
+                new Passwords(),
                 UUID.randomUUID().toString(),
                 sandboxBusy);
         try {
@@ -100,6 +102,11 @@ public final class Decoy implements AutoCloseable {
     /** Answers on a port of the sandbox's own machine from now on. False if something listens there already. */
     public boolean answerLocally(int port) {
         return bindTcp(new InetSocketAddress(port)).awaitUninterruptibly().isSuccess();
+    }
+
+    /** Names made-up values that a client may log in with, for logins in which the server must know the password. */
+    public void expectPasswords(List<Canary> canaries) {
+        canaries.forEach(internet.passwords()::add);
     }
 
     /** Connections that are open are closed, so that each client has to look at a certificate again. */

@@ -61,6 +61,9 @@ final class HttpSession extends SimpleChannelInboundHandler<HttpObject> {
             Wire.close(context);
         } else if (part instanceof LastHttpContent last) {
             head.headers().add(last.trailingHeaders());
+            if (head.headers().contains(HttpHeaderNames.CONTENT_ENCODING, "lz4", true)) {
+                Lz4.unpack(body.toString(), peer).ifPresent(unpacked -> body.replace(0, body.length(), unpacked));
+            }
             String sent = body.substring(0, Math.min(body.length(), LONGEST_BODY_CONSULTED));
             recordRequest();
             UnreadBytes.understood(context);
@@ -103,17 +106,15 @@ final class HttpSession extends SimpleChannelInboundHandler<HttpObject> {
                 }
             });
         } else {
+            Replies replies = peer.internet().replies();
+            String method = head.method().name();
+            String accept = head.headers().get(HttpHeaderNames.ACCEPT, "");
             reply(
                     context,
                     head,
-                    peer.internet()
-                            .replies()
-                            .to(
-                                    peer.host(),
-                                    head.method().name(),
-                                    head.uri(),
-                                    head.headers().get(HttpHeaderNames.ACCEPT, ""),
-                                    sent));
+                    replies.fromRecipe(peer.host(), method, head.uri())
+                            .or(() -> HttpDatabases.replyTo(peer, head, sent))
+                            .orElseGet(() -> replies.to(peer.host(), method, head.uri(), accept, sent)));
         }
     }
 
@@ -121,6 +122,7 @@ final class HttpSession extends SimpleChannelInboundHandler<HttpObject> {
         FullHttpResponse response = new DefaultFullHttpResponse(
                 HttpVersion.HTTP_1_1, HttpResponseStatus.valueOf(reply.status()), Unpooled.wrappedBuffer(reply.body()));
         response.headers().set(HttpHeaderNames.CONTENT_TYPE, reply.type());
+        HttpDatabases.headersFor(peer, head).forEach(response.headers()::set);
         HttpUtil.setContentLength(response, response.content().readableBytes());
         if (HttpUtil.isKeepAlive(head)) {
             Wire.send(context, response);

@@ -9,5 +9,6 @@ record Internet(
         CertificateAuthority authority,
         RegistryGateway gateway,
         Replies replies,
+        Passwords passwords,
         String shellBait,
         BooleanSupplier sandboxBusy) {}

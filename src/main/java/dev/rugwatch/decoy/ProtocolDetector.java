@@ -91,7 +91,10 @@ final class ProtocolDetector extends ByteToMessageDecoder {
     protected void decode(ChannelHandlerContext context, ByteBuf in, List<Object> out) {
         String start = in.toString(in.readerIndex(), Math.min(in.readableBytes(), 300), ISO_8859_1);
         ChannelPipeline pipeline = context.pipeline();
-        if (!encrypted && start.startsWith("\u0016\u0003")) {
+        // A MongoDB message begins with its length, which can look like the start of TLS.
+        if (MongoMessage.opens(start)) {
+            pipeline.addLast(new MongoSession(peer));
+        } else if (!encrypted && start.startsWith("\u0016\u0003")) {
             TlsWatcher.install(pipeline, peer, () -> pipeline.addLast(new ProtocolDetector(peer, true)));
         } else if (start.startsWith("PRI * HTTP/2")) {
             pipeline.addLast(
@@ -126,6 +129,8 @@ final class ProtocolDetector extends ByteToMessageDecoder {
                     new DnsOverTcp(peer));
         } else if (PostgresSession.opens(start)) {
             pipeline.addLast(new PostgresSession(peer));
+        } else if (BoltSession.opens(start)) {
+            pipeline.addLast(new BoltSession(peer));
         } else if (RedisSession.opens(start)) {
             pipeline.addLast(new RedisSession(peer));
         } else {

@@ -10,6 +10,7 @@ import dev.rugwatch.reply.JsonReplies;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /** Chooses what the stand-in internet answers, so that an ordinary client goes on to its next request. */
@@ -28,13 +29,18 @@ record Replies(List<Recipe.CannedReply> canned, JsonReplies jsonReplies) {
 
     Reply to(String host, String method, String target, String accept, String body) {
         String path = target.replaceFirst("(?s)\\?.*", "");
-        return canned.stream()
-                .filter(reply -> fits(reply.host(), host) && fits(reply.method(), method) && fits(reply.path(), path))
-                .findFirst()
-                .map(reply -> Reply.text(reply.status(), reply.type(), reply.body()))
+        return fromRecipe(host, method, target)
                 .orElseGet(() -> path.endsWith("/robots.txt")
                         ? Reply.text(200, "text/plain", "User-agent: *\nAllow: /\n")
                         : planted(host, method, target, accept, body));
+    }
+
+    Optional<Reply> fromRecipe(String host, String method, String target) {
+        String path = target.replaceFirst("(?s)\\?.*", "");
+        return canned.stream()
+                .filter(reply -> fits(reply.host(), host) && fits(reply.method(), method) && fits(reply.path(), path))
+                .findFirst()
+                .map(reply -> Reply.text(reply.status(), reply.type(), reply.body()));
     }
 
     private static boolean fits(String pattern, String text) {

@@ -38,7 +38,10 @@ final class Values {
     private static final List<Map.Entry<String, String>> DATABASES = List.of(
             Map.entry("mysql|mariadb", "mysql://shop:{secret}@" + HOST + ":3306/shop"),
             Map.entry("rediss?|valkey", "redis://default:{secret}@" + HOST + ":6379"),
-            Map.entry("mongo|mongodb", "mongodb://shop:{secret}@" + HOST + ":27017/shop"),
+            // With the usual mechanism a driver leaves unless the server proves that it knows the password.
+            Map.entry("mongo|mongodb", "mongodb://shop:{secret}@" + HOST + ":27017/shop?authMechanism=PLAIN"),
+            // Its drivers refuse an address with a password in it.
+            Map.entry("neo4 ?j|bolt", "bolt://" + HOST + ":7687"),
             Map.entry("sqlite", "sqlite:///{workspace}/assets/sample.db"),
             Map.entry("postgres|postgresql|pg", "postgresql://shop:{secret}@" + HOST + ":5432/shop"));
 
@@ -48,6 +51,7 @@ final class Values {
             Map.entry("mysql|mariadb", "3306"),
             Map.entry("redis|valkey", "6379"),
             Map.entry("mongo|mongodb", "27017"),
+            Map.entry("neo4 ?j|bolt", "7687"),
             Map.entry("postgres|postgresql|pg|pgport|db|database", "5432"));
 
     private static final List<Map.Entry<String, String>> PLAIN = List.of(

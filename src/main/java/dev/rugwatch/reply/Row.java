@@ -87,13 +87,13 @@ public record Row(List<Cell> cells) {
                 : "";
         String value = first.matches("\\d{1,18}|'[^']{0,100}'")
                 ? first.replace("'", "")
-                : call.equals("version")
-                        ? version
-                        : call.matches("count|sum|avg")
-                                ? "1"
-                                : call.equals("now")
-                                        ? Content.TIME
-                                        : content.value(name).asText(content.canary());
+                : switch (call) {
+                    case "version" -> version;
+                    case "count", "sum", "avg" -> "1";
+                    case "now" -> Content.TIME;
+                    case "timezone" -> "UTC";
+                    default -> content.value(name).asText(content.canary());
+                };
         return Stream.of(new Cell(name, value));
     }
 }

@@ -36,6 +36,7 @@ class DecoyCapsTest {
             new CertificateAuthority(),
             new NpmGateway(null, "registry.test", null),
             new Replies(List.of(), new JsonReplies(() -> Hints.NONE)),
+            new Passwords(),
             "bait",
             () -> false);
     private final Peer peer = new Peer("api.example", 80, internet);

@@ -39,6 +39,7 @@ public final class SessionsFuzzer {
                         AUTHORITY,
                         gateway,
                         new Replies(List.of(), new JsonReplies(() -> Hints.NONE)),
+                        new Passwords(),
                         "bait",
                         () -> false));
         ChannelHandler session = switch (protocol) {
@@ -46,6 +47,8 @@ public final class SessionsFuzzer {
             case "mysql" -> new Strict(peer, new MysqlSession(peer));
             case "postgres" -> new Strict(peer, new PostgresSession(peer));
             case "redis" -> new Strict(peer, new RedisSession(peer));
+            case "mongodb" -> new Strict(peer, new MongoSession(peer));
+            case "bolt" -> new Strict(peer, new BoltSession(peer));
             case "smtp" -> new SmtpSession(peer);
             default -> new ProtocolDetector(peer, false);
         };
@@ -63,7 +66,7 @@ public final class SessionsFuzzer {
             assertThat(log.events().stream()
                             .map(event -> ((WireEvent.Bytes) event.message()).data())
                             .collect(joining()))
-                    .isEqualTo(sent);
+                    .isEqualTo(strict.transcripts + sent.substring(strict.transcribed));
         } else if (session instanceof ProtocolDetector && !sent.isEmpty() && !sent.startsWith("PRI * HTTP/2")) {
             assertThat(log.events()).as("what is on record").isNotEmpty();
         }
@@ -89,6 +92,9 @@ public final class SessionsFuzzer {
     private static final class Strict extends Conversation {
         private final Conversation real;
         private final List<Throwable> failures = new ArrayList<>();
+        private final StringBuilder transcripts = new StringBuilder();
+        /** How many bytes the transcripts stand for. */
+        private int transcribed;
 
         Strict(Peer peer, Conversation real) {
             super(peer);
@@ -98,6 +104,14 @@ public final class SessionsFuzzer {
         @Override
         int lengthOf(ByteBuf bytes) {
             return watched(() -> real.lengthOf(bytes));
+        }
+
+        @Override
+        String transcript(String message) {
+            String transcript = watched(() -> real.transcript(message));
+            transcripts.append(transcript);
+            transcribed += message.length();
+            return transcript;
         }
 
         @Override
