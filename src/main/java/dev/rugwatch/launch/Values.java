@@ -107,7 +107,7 @@ final class Values {
         if (Words.endsWith(words, "\\w*host|hostname|server|domain|instance|site|ip")) {
             return withoutRecipient(ownSite(shown).orElse(HOST));
         }
-        if (Words.endsWith(words, "\\w*port")) {
+        if (Words.endsWith(words, "(?!(trans|re|ex|im|sup)port)\\w*port")) {
             return shown.matches("\\d{2,5}")
                     ? shown
                     : pick(PORTS, words + " " + context).orElse("8443");

@@ -3,10 +3,17 @@ package dev.rugwatch.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.rugwatch.recording.Identity;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ValuesTest {
+    @Test
+    void aTransportIsNoPort() {
+        assertThat(Values.of("--transport", "stdio", "")).isEqualTo("stdio");
+        assertThat(Values.of("PGPORT", "", "")).isEqualTo("5432");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             NEO4J_URI | ''                          | bolt://HOST:7687
