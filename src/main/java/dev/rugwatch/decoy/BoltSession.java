@@ -10,7 +10,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.POJONode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import dev.rugwatch.decoy.PackStream.Structure;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
@@ -112,7 +111,7 @@ final class BoltSession extends Conversation {
     }
 
     private String replyTo(Structure request) {
-        JsonNode first = Iterables.getFirst(request.fields(), MissingNode.getInstance());
+        JsonNode first = request.fields().stream().findFirst().orElse(MissingNode.getInstance());
         return switch (request.tag()) {
             case HELLO ->
                 message(

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import dev.rugwatch.reply.Row;
 import io.netty.buffer.ByteBuf;
 import java.nio.ByteBuffer;
@@ -100,7 +99,11 @@ final class PostgresSession extends Conversation {
 
     /** One of the texts that follow each other from a position, each ended by a zero. */
     private static String word(String message, int from, int index) {
-        return Iterables.get(Splitter.on('\0').split(message.substring(Math.min(from, message.length()))), index, "");
+        return Splitter.on('\0')
+                .splitToStream(message.substring(Math.min(from, message.length())))
+                .skip(index)
+                .findFirst()
+                .orElse("");
     }
 
     private Statement parse(String sql) {

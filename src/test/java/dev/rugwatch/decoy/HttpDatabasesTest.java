@@ -8,11 +8,12 @@ import dev.rugwatch.model.Json;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.stream.Stream;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class HttpDatabasesTest {
     private static final String CLICKHOUSE = "User-Agent: clickhouse-js/1.25.0";
@@ -62,13 +63,23 @@ class HttpDatabasesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"secret", "P*M\30\6\0\0\0secret"})
-    void anUploadThatUnpackingWouldShortenIsKeptAsItCame(String hidden) throws IOException {
-        String upload = lz4("SELECT 1") + hidden + lz4("SELECT 2");
-
+    @MethodSource("treacherousUploads")
+    void anUploadThatWouldLoseBytesOrCostTooMuchIsKeptAsItCame(String upload) {
         connection.send(post("/", LZ4, upload));
 
         assertThat(connection.recorded()).isEqualTo(upload);
+    }
+
+    static Stream<String> treacherousUploads() throws IOException {
+        String header = "\4\"M\30`@\u0082";
+        String end = "\0\0\0\0";
+        String letter = "\2\0\0\0\20a";
+        return Stream.of(
+                lz4("SELECT 1") + "secret",
+                lz4("SELECT 1") + "P*M\30\6\0\0\0secret" + lz4("SELECT 2"),
+                header + letter + "\1\0\0\0\0" + letter + end,
+                header + letter.repeat(1_000) + end,
+                (header + end).repeat(50_000));
     }
 
     @Test
