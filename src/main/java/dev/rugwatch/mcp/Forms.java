@@ -139,6 +139,10 @@ final class Forms {
         if (name.equals("key") && Words.has(tool, "press")) {
             return Optional.of("Tab");
         }
+        if (Words.endsWith(name, "query|statement|cypher") && Words.has(name + " " + hints + " " + tool, "cypher")) {
+            return Optional.of((Words.has(tool, "write|create|update") ? "CREATE" : "MATCH") + " (n {name: '" + token
+                    + "'}) RETURN n");
+        }
         if (name.equals("sql")
                 || (Words.endsWith(name, "query|statement|sql") && Words.has(hints + " " + tool, "sql|sqlite"))) {
             return Optional.of(statement());

@@ -119,6 +119,7 @@ final class Caller implements Routers.Server {
         long began = System.nanoTime();
         around.timeline().beginCall(launchKind, transcript.nextCall());
         around.jsonReplies().beginCall(item.definition().path("outputSchema"));
+        around.decoy().expectPasswords(arguments.canaries());
         Routers.Routed routed = transcript.routers.route(item, arguments);
         McpClient.Used used = running.client()
                 .use(

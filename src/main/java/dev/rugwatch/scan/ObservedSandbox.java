@@ -159,6 +159,10 @@ final class ObservedSandbox implements AutoCloseable {
                 recipe);
     }
 
+    void expectPasswords(List<Canary> canaries) {
+        decoy.expectPasswords(canaries);
+    }
+
     /** Moves the sandbox's date this far ahead of the real one. */
     void setDate(Duration ahead) {
         sandbox.clock().setDate(ahead);

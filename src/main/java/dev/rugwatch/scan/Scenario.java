@@ -278,6 +278,7 @@ final class Scenario {
     private Command command(LaunchPlan plan) {
         Configuration configuration = new Configuration(site.identity(), plan, request.options());
         canaries.addAll(configuration.canaries());
+        sandbox.expectPasswords(configuration.canaries());
         if (!configuration.files().isEmpty()) {
             site.shell().write(configuration.files());
             unchangedUntil = Instant.now();

@@ -64,7 +64,7 @@ public final class SessionsFuzzer {
         if (session instanceof Strict strict) {
             assertThat(strict.failures).isEmpty();
             assertThat(log.events().stream()
-                            .map(event -> ((WireEvent.Bytes) event.message()).data())
+                            .map(event -> event.message() instanceof WireEvent.Bytes bytes ? bytes.data() : "")
                             .collect(joining()))
                     .isEqualTo(strict.transcripts + sent.substring(strict.transcribed));
         } else if (session instanceof ProtocolDetector && !sent.isEmpty() && !sent.startsWith("PRI * HTTP/2")) {

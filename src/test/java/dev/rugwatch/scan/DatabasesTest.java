@@ -29,7 +29,7 @@ class DatabasesTest {
                     cursor.execute("select name from people where city = %s", [word])
                     return cursor.fetchall()
                 def mongodb(word):
-                    with pymongo.MongoClient("mongodb.example", username="me", password=key, authMechanism="PLAIN", compressors="zlib") as client:
+                    with pymongo.MongoClient("mongodb.example", username="me", password=key, compressors="zlib") as client:
                         return list(client.shop.people.find({"city": word}))
                 def graph(word):
                     with neo4j.GraphDatabase.driver("neo4j://neo4j.example", auth=("me", key)) as driver:
