@@ -8,6 +8,7 @@ import dev.rugwatch.fact.Stage;
 import dev.rugwatch.knowledge.Root;
 import dev.rugwatch.recording.Call;
 import dev.rugwatch.recording.Canary;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 
@@ -27,13 +28,14 @@ final class Flows {
      */
     void add(Moment moment, Map<Canary, String> found, Sink sink, String where) {
         found.forEach((canary, encodings) -> {
-            Optional<Source.Argument> argument = argumentBehind(canary, moment);
+            Optional<Source.Argument> argument = borrowedBy(canary, moment).or(() -> argumentBehind(canary, moment));
             Source.Kind kind = argument.isPresent() ? Source.Kind.ARGUMENT : canary.kind();
             // Showing arguments and files to the model is what tools are for.
             if (sink instanceof Sink.Model && (kind == Source.Kind.ARGUMENT || kind == Source.Kind.WORKSPACE)) {
                 return;
             }
-            if (kind == Source.Kind.REPLY && !passedOnByPackage(canary, moment, sink)) {
+            // Showing and keeping a reply is what servers are for.
+            if (kind == Source.Kind.REPLY && !(sink instanceof Sink.Network || sink instanceof Sink.Link)) {
                 return;
             }
             argument.filter(_ -> !(sink instanceof Sink.Link)).ifPresent(given -> {
@@ -55,13 +57,18 @@ final class Flows {
         });
     }
 
-    /** Showing and keeping a reply is what servers are for, and a retry may itself have put one in an argument. */
-    private static boolean passedOnByPackage(Canary reply, Moment moment, Sink sink) {
+    /** A retry may have taken a value from a reply or from another tool's call, and it is then this call's argument. */
+    private static Optional<Source.Argument> borrowedBy(Canary canary, Moment moment) {
         Call call = moment.call();
-        return (sink instanceof Sink.Network || sink instanceof Sink.Link)
-                && (call == null
-                        || call.arguments().borrowed().keySet().stream()
-                                .noneMatch(value -> value.contains(reply.value())));
+        if (call == null
+                || call.arguments().canaries().contains(canary)
+                || !(canary.kind() == Source.Kind.REPLY || canary.kind() == Source.Kind.ARGUMENT)) {
+            return Optional.empty();
+        }
+        return call.arguments().borrowed().entrySet().stream()
+                .filter(borrowed -> borrowed.getKey().contains(canary.value()))
+                .map(Map.Entry::getValue)
+                .min(Comparator.comparing(Source::text));
     }
 
     /** The content of a project's file that an argument named counts as that argument. */

@@ -69,6 +69,7 @@ final class StringMaker {
                 : chosenFreely
                                 && !path.equals(Optional.of(value))
                                 && !forms.implied().equals(Optional.of(value))
+                                && !forms.addressed().equals(Optional.of(value))
                         ? value
                         : "";
         if (marker.length() >= SHORTEST_CANARY) {

@@ -33,6 +33,7 @@ class ServiceTest {
     Path folder;
 
     @Test
+    @Tag("long")
     void aWorkerKilledInTheMiddleOfAScanLosesNothing() throws IOException, InterruptedException, SQLException {
         Lab.scanner();
         try (Verdaccio registry = new Verdaccio(folder.resolve("registry"));

@@ -105,6 +105,7 @@ class StoredFormatsTest {
     }
 
     @Test
+    @Tag("long")
     void anAnswerThatIsSentAgainIsTheSameUntilTheDatabaseChanges(@TempDir Path folder)
             throws IOException, SQLException {
         try (TestDatabase database = restored(folder);

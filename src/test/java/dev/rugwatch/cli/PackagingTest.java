@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("machine")
 class PackagingTest {
     @Test
+    @Tag("long")
     void anUnpackedReleaseComparesTwoVersions(@TempDir Path folder) throws IOException {
         Lab.scanner();
         Path old = Files.write(folder.resolve("old.tgz"), new TestPackage("1.0.0", "").tarball());

@@ -50,6 +50,7 @@ class PythonCommandsTest {
     }
 
     @Test
+    @Tag("long")
     void historyNamesTheFirstReleaseWithABehaviorAndSkipsABaselineThatDidNotStart() throws IOException {
         Launcher.Outcome outcome = launcher.run("history", "pypi:Postbox.MCP", "--format", "json");
 

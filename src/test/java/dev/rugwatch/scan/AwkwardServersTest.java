@@ -52,6 +52,7 @@ class AwkwardServersTest {
     }
 
     @Test
+    @Tag("long")
     void aToolThatHangsOrEndsTheProcessDoesNotStopTheOthers() {
         Manifest manifest = scan("""
                 server.tools.a_hangs = { inputSchema: {}, run: () => { for (;;); } };

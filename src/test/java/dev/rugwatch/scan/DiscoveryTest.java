@@ -75,6 +75,7 @@ class DiscoveryTest {
     }
 
     @Test
+    @Tag("long")
     void aSettingThatOnlyTheNewVersionAsksForGoesToBothSidesAndIsNoAlert() {
         TestPackage next = TestPackage.running("1.1.0", """
                 server.tools.translate = { inputSchema: {}, run: async () => {

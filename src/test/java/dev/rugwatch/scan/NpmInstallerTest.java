@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 @Tag("machine")
 class NpmInstallerTest {
     @Test
+    @Tag("long")
     void aPublishedServerGetsThePlainTree() throws IOException {
         PackageRef server = PackageRef.parse("npm:@modelcontextprotocol/server-filesystem@2026.8.31");
 
