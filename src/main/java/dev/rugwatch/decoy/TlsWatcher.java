@@ -67,7 +67,8 @@ final class TlsWatcher extends ChannelInboundHandlerAdapter {
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        if (RugwatchException.describe(cause).contains("Received fatal alert")) {
+        // OpenSSL refuses a certificate with an alert that Java cannot decode.
+        if ((wrong && !used) || RugwatchException.describe(cause).contains("Received fatal alert")) {
             Wire.close(context);
         } else {
             new UnreadBytes.OnFailure().exceptionCaught(context, cause);
