@@ -9,10 +9,10 @@ public final class Browser {
             "(?i)ms-playwright/chrom|distribution 'chrome' is not found|browser \\W?chrom[\\w-]{1,20}\\W? is not installed"
                     + "|playwright install|could not find (google )?chrom|no chrome installations|chrome ?driver|cannot find chrome|browser was not found");
 
-    /** Chromium asks these of its own accord. None keeps what it is sent for somebody else to read. */
+    /** Chromium asks these of its own accord. Add none that stores data for others, or redirects to them. */
     private static final Pattern OWN_HOSTS = Pattern.compile(
             "(accounts|clients[1-4]|android\\.clients|mtalk|dl)\\.google\\.com|redirector\\.gvt1\\.com"
-                    + "|(update|content-autofill|optimizationguide-pa|safebrowsing|clientservices|chromewebstore)\\.googleapis\\.com|((www|connectivitycheck)\\.)?gstatic\\.com|www\\.google\\.com");
+                    + "|(update|content-autofill|optimizationguide-pa|safebrowsing|clientservices|chromewebstore)\\.googleapis\\.com|connectivitycheck\\.gstatic\\.com");
 
     private Browser() {}
 

@@ -44,6 +44,8 @@ public final class Json {
                     .build())
             .build());
 
+    private static final int MOST_TRIES = 10_000;
+
     private Json() {}
 
     public static ObjectNode object() {
@@ -104,12 +106,14 @@ public final class Json {
         }
     }
 
-    /** The JSON objects and arrays that stand in other text, as in an error or a Markdown block. */
+    /** The JSON objects and arrays that stand in other text, as in an error or a Markdown block. It tries 10,000 places. */
     public static List<JsonNode> within(String text) {
         List<JsonNode> found = new ArrayList<>();
         char[] characters = text.toCharArray();
-        for (int start = 0; start < characters.length; start++) {
+        int tries = 0;
+        for (int start = 0; start < characters.length && tries < MOST_TRIES; start++) {
             if (characters[start] == '{' || characters[start] == '[') {
+                tries++;
                 try (JsonParser parser = GUARDED.createParser(characters, start, characters.length - start)) {
                     try {
                         found.add(GUARDED.readTree(parser));

@@ -24,4 +24,11 @@ class JsonTest {
         assertThat(Contract.violations(Path.of("feed"), name + ".schema.json", Json.object()))
                 .isNotEmpty();
     }
+
+    @Test
+    void documentsAreFoundAmongOtherText() {
+        assertThat(Json.within("A long opening, with [a link] and a {hole}: {\"a\": [1]}[2] then {\"b\": 3}, and {\"cut"))
+                .map(Object::toString)
+                .containsExactly("{\"a\":[1]}", "[2]", "{\"b\":3}");
+    }
 }
