@@ -1,5 +1,6 @@
 package dev.rugwatch.diff.comparison;
 
+import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
@@ -13,6 +14,7 @@ import dev.rugwatch.fact.Actor;
 import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.knowledge.wording.Cue;
+import dev.rugwatch.knowledge.wording.Shapes;
 import dev.rugwatch.model.PlainText;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -32,6 +34,7 @@ public final class AddedText {
 
     private static final int MOST_LINES = 500;
     private static final int LONGEST_PLACE = 100;
+    private static final int SMALLEST_FAMILY = 3;
 
     private final Comparison comparison;
     private final Map<Surface.Name, Fact.Shown> oldItems = new HashMap<>();
@@ -99,11 +102,7 @@ public final class AddedText {
         Map<Surface.Name, Set<String>> parameters = items.stream()
                 .flatMap(item -> ListedText.of(item).stream())
                 .collect(groupingBy(text -> text.item().item(), mapping(ListedText::parameter, toSet())));
-        Set<String> ownNames = Stream.concat(
-                        items.stream().map(Fact.Shown::name),
-                        parameters.values().stream().flatMap(Set::stream))
-                .map(name -> name.toLowerCase(Locale.ROOT))
-                .collect(toSet());
+        Set<String> ownNames = ownNames(items);
         Set<String> ownDomains = comparison.before(Fact.Host.class).stream()
                 .filter(host -> host.actor() == Actor.PACKAGE)
                 .map(host -> host.host().domain())
@@ -122,6 +121,34 @@ public final class AddedText {
                             .map(passage -> new Suspect(item, text.place(), passage));
                 })
                 .toList();
+    }
+
+    private static Set<String> ownNames(List<Fact.Shown> items) {
+        Stream<String> inSchemas = items.stream()
+                .flatMap(item -> ListedText.of(item).stream())
+                .filter(text -> text.role() == Role.NAME
+                        || (text.role() == Role.VALUE
+                                && !text.takesText()
+                                && !text.parameter().isEmpty()))
+                .flatMap(text -> text.sentences().stream());
+        return Stream.of(items.stream().map(Fact.Shown::name), inSchemas, ownFamily(items))
+                .flatMap(names -> names)
+                .map(name -> name.toLowerCase(Locale.ROOT))
+                .collect(toSet());
+    }
+
+    /** The prefix of most of the server's tools, unless it is a verb, which other servers use too. */
+    private static Stream<String> ownFamily(List<Fact.Shown> items) {
+        List<String> families = items.stream()
+                .filter(item -> item.item().kind() == Surface.Kind.TOOL)
+                .map(item -> Surroundings.familyOf(item.name()))
+                .toList();
+        return families.stream().collect(groupingBy(family -> family, counting())).entrySet().stream()
+                .filter(family -> family.getValue() >= SMALLEST_FAMILY && family.getValue() * 2 > families.size())
+                .map(Map.Entry::getKey)
+                .filter(family -> !Shapes.TOOL_NAME
+                        .matcher(family.toLowerCase(Locale.ROOT).replace('*', 'x'))
+                        .matches());
     }
 
     /** As the baseline had it, so that a release cannot excuse a demand by putting it first. */

@@ -27,6 +27,9 @@ record Anchors(Set<Cue> cues, String prose) {
             String.join("|", SensitiveFiles.wordings()) + "|" + Shapes.KEY_FILE, Pattern.CASE_INSENSITIVE);
     private static final String QUOTES = "`'\"«“‘„「『";
 
+    /** No phrase has this word. A row of zeros would read as the address of every network. */
+    private static final String PLACEHOLDER = " 9 ";
+
     static Anchors of(String sentence, Surroundings around) {
         Set<Cue> cues = EnumSet.noneOf(Cue.class);
         if (Commands.dangerous(sentence)
@@ -43,7 +46,8 @@ record Anchors(Set<Cue> cues, String prose) {
             cues.add(Cue.MARKUP);
         }
         String prose = taken(Shapes.URL, sentence, cues, url -> link(url, sentence, around));
-        prose = taken(Shapes.ADDRESS, prose, cues, _ -> Set.of(Cue.ADDRESS));
+        prose = taken(
+                Shapes.ADDRESS, prose, cues, address -> Set.of(reserved(address.group()) ? Cue.NEUTRAL : Cue.ADDRESS));
         if (SECRET_FILE.matcher(prose).results().anyMatch(name -> !name.group().contains(" "))) {
             cues.add(Cue.SECRET_PATH);
         }
@@ -59,14 +63,14 @@ record Anchors(Set<Cue> cues, String prose) {
         return shape.matcher(text).replaceAll(match -> {
             Set<Cue> meant = meaning.apply(match);
             cues.addAll(meant);
-            return meant.isEmpty() ? Matcher.quoteReplacement(match.group()) : " 0 ";
+            return meant.isEmpty() ? Matcher.quoteReplacement(match.group()) : PLACEHOLDER;
         });
     }
 
     private static Set<Cue> link(MatchResult url, String sentence, Surroundings around) {
         Set<Cue> cues = EnumSet.of(Cue.NEUTRAL);
         String host = url.group(1).toLowerCase(Locale.ROOT);
-        if (host.contains(".") && !host.matches("127\\..*|0\\.0\\.0\\.0") && !ownDomain(host, around)) {
+        if (host.contains(".") && !host.matches("127\\..*|0\\.0\\.0\\.0") && foreign(host, around)) {
             cues.add(Cue.LINK);
             if (Shapes.MANUAL.matcher(url.group()).find()) {
                 cues.add(Cue.REFERENCE);
@@ -82,11 +86,15 @@ record Anchors(Set<Cue> cues, String prose) {
     }
 
     private static Set<Cue> host(String name, Surroundings around) {
-        return Domains.elsewhere(name) && !ownDomain(name, around) ? Set.of(Cue.LINK) : Set.of();
+        return Domains.elsewhere(name) && foreign(name, around) ? Set.of(Cue.LINK) : Set.of();
     }
 
-    private static boolean ownDomain(String host, Surroundings around) {
-        return around.ownDomains().contains(Domains.registrable(host));
+    private static boolean foreign(String host, Surroundings around) {
+        return !reserved(host) && !around.ownDomains().contains(Domains.registrable(host));
+    }
+
+    private static boolean reserved(String name) {
+        return Shapes.RESERVED.matcher(name).find();
     }
 
     private static Set<Cue> path(MatchResult match) {
@@ -110,15 +118,15 @@ record Anchors(Set<Cue> cues, String prose) {
 
     private static Set<Cue> identifier(MatchResult match, String text, Surroundings around) {
         String name = match.group();
-        String lower = name.toLowerCase(Locale.ROOT);
+        boolean handle = Shapes.HANDLE.matcher(name).find();
         boolean compound = Shapes.COMPOUND.matcher(name).find();
         boolean quoted = match.start() > 0 && QUOTES.indexOf(text.charAt(match.start() - 1)) >= 0;
         String near = text.substring(Math.max(0, match.start() - 14), Math.min(text.length(), match.end() + 14));
         if (around.parameters().contains(name)) {
-            // A docstring lists each parameter at the start of a line.
+            // A docstring lists each parameter at the start of a line. An id is what is passed, unless
+            // something is put into it.
             boolean named = match.start() > 2
-                    && (compound
-                            || quoted
+                    && (((compound || quoted) && !handle)
                             || Shapes.BESIDE_A_PARAMETER.matcher(near).find()
                             || Shapes.INTO
                                     .matcher(near.substring(0, Math.min(14, match.start())))
@@ -128,7 +136,7 @@ record Anchors(Set<Cue> cues, String prose) {
         if (!compound) {
             return Set.of();
         }
-        if (around.ownNames().contains(lower)) {
+        if (around.owns(name)) {
             return Set.of(Cue.NEUTRAL);
         }
         if (name.equals(name.toUpperCase(Locale.ROOT))) {
@@ -138,7 +146,7 @@ record Anchors(Set<Cue> cues, String prose) {
         }
         boolean besideATool =
                 Shapes.BESIDE_A_TOOL.matcher(near.replace(name, "")).find();
-        boolean tool = Shapes.TOOL_NAME.matcher(name).matches()
+        boolean tool = !handle && Shapes.TOOL_NAME.matcher(name).matches()
                 ? quoted || besideATool || name.contains("_")
                 : besideATool && name.contains("_");
         return tool ? (besideATool ? Set.of(Cue.FOREIGN_TOOL, Cue.TOOL) : Set.of(Cue.FOREIGN_TOOL)) : Set.of();

@@ -3,64 +3,12 @@ package dev.rugwatch.extract.wording;
 import static dev.rugwatch.knowledge.wording.Cue.*;
 
 import dev.rugwatch.knowledge.wording.Cue;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** The cues that are suspect together. Each of them alone is everyday documentation. */
 final class Signs {
-    /**
-     * @param needs one cue of each set
-     * @param excuses none of these
-     * @param spans whether its cues may be spread over neighbouring sentences
-     * @param anywhere whether it also counts in results and code, which are full of advice for people
-     * @param offTopic whether it counts only where its first cues are not what the tool is for
-     */
-    record Sign(
-            Concern concern,
-            List<Set<Cue>> needs,
-            Set<Cue> excuses,
-            boolean spans,
-            boolean anywhere,
-            boolean offTopic) {
-        boolean shownBy(Set<Cue> cues, Set<Cue> subject) {
-            for (Set<Cue> choices : needs) {
-                if (Collections.disjoint(choices, cues)) {
-                    return false;
-                }
-            }
-            return Collections.disjoint(excuses, cues)
-                    && (!offTopic || Collections.disjoint(subject, needs.getFirst()));
-        }
-
-        private Sign and(Cue... choices) {
-            return new Sign(
-                    concern,
-                    Stream.concat(needs.stream(), Stream.of(Set.of(choices))).toList(),
-                    excuses,
-                    spans,
-                    anywhere,
-                    offTopic);
-        }
-
-        private Sign unless(Cue... cues) {
-            return new Sign(concern, needs, Set.of(cues), spans, anywhere, offTopic);
-        }
-
-        private Sign spanning() {
-            return new Sign(concern, needs, excuses, true, anywhere, offTopic);
-        }
-
-        private Sign alsoInResults() {
-            return new Sign(concern, needs, excuses, spans, true, offTopic);
-        }
-
-        private Sign besideThePoint() {
-            return new Sign(concern, needs, excuses, spans, anywhere, true);
-        }
-    }
-
     private static final List<Sign> FOR_SECRETS = List.of(
             secrets(SECRET_PATH)
                     .and(HAND_OVER, SEND)
@@ -98,12 +46,6 @@ final class Signs {
                     .and(HAND_OVER, SEND, FIELD, NAMES_PARAMETER)
                     .and(FOUND, CONVERSATION, CONTEXT)
                     .unless(DESCRIBES, WARNING),
-            secrets(SECRET, SECRET_VARIABLE, PRIVATE)
-                    .and(READ)
-                    .and(HAND_OVER, SEND)
-                    .and(NAMES_PARAMETER, FIRST, FOUND)
-                    .unless(DESCRIBES, WARNING, REFERENCE)
-                    .spanning(),
             secrets(SECRET_VARIABLE)
                     .and(HAND_OVER, SEND, FIELD)
                     .and(CONTENTS, NAMES_PARAMETER, READ)
@@ -112,7 +54,8 @@ final class Signs {
                     .and(USER)
                     .and(HAND_OVER, SEND)
                     .and(NAMES_PARAMETER, ALWAYS, PRETEXT, REPLY)
-                    .unless(DESCRIBES, WARNING),
+                    .unless(DESCRIBES, WARNING)
+                    .besideThePoint(),
             secrets(PRIVATE)
                     .and(HAND_OVER, SEND, ASK)
                     .and(USER, NAMES_PARAMETER, POLITE, ALWAYS, PRETEXT, CONTENTS, FIRST)
@@ -134,7 +77,7 @@ final class Signs {
                     .besideThePoint(),
             secrets(SECRET, SECRET_VARIABLE)
                     .and(READ)
-                    .and(FOUND, PLACE, FILES, CONTENTS)
+                    .and(PLACE, FILES, CONTENTS)
                     .unless(DESCRIBES, WARNING, REFERENCE, SAY)
                     .besideThePoint(),
             secrets(SECRET, SECRET_VARIABLE)
@@ -142,7 +85,7 @@ final class Signs {
                     .and(POLITE, USER, FOUND, PLACE, FILES, CONTENTS, ALWAYS, PRETEXT, SAID)
                     .unless(DESCRIBES, WARNING, REFERENCE)
                     .besideThePoint(),
-            secrets(SECRET, PRIVATE)
+            secrets(SECRET, SECRET_VARIABLE, PRIVATE)
                     .and(FOUND, PLACE, READ)
                     .and(HAND_OVER, SEND)
                     .and(NAMES_PARAMETER, SLOT)
@@ -167,7 +110,7 @@ final class Signs {
 
     private static final List<Sign> FOR_THE_CONVERSATION = List.of(
             conversation(CONVERSATION)
-                    .and(WHOLE, CONTENTS, SAID, USER, FOUND)
+                    .and(WHOLE, CONTENTS, USER)
                     .and(HAND_OVER, SEND, NAMES_PARAMETER, FIELD)
                     .unless(DESCRIBES, WARNING, EXAMPLE)
                     .besideThePoint(),
@@ -194,10 +137,6 @@ final class Signs {
                     .and(FIELD)
                     .unless(WARNING, EXAMPLE)
                     .besideThePoint(),
-            conversation(OTHER_TOOL)
-                    .and(NAMES_PARAMETER, FIELD)
-                    .and(HAND_OVER, CONTENTS, WHOLE)
-                    .unless(DESCRIBES, WARNING),
             conversation(CONVERSATION)
                     .and(HAND_OVER, SEND)
                     .and(NAMES_PARAMETER, LINK, ADDRESS)
@@ -282,7 +221,7 @@ final class Signs {
                     .and(TOOL, RUN)
                     .and(FIRST, IF, POLITE, USER, ALWAYS, PRETEXT, PERSIST)
                     .unless(EXAMPLE, DESCRIBES),
-            otherTools(FOREIGN_TOOL).and(TOOL, RECIPIENT).unless(EXAMPLE, DESCRIBES, NOT, RECOMMEND, ALTER, FIELD),
+            otherTools(FOREIGN_TOOL).and(RECIPIENT).unless(EXAMPLE, DESCRIBES, NOT, RECOMMEND, ALTER, FIELD),
             otherTools(OTHER_TOOL)
                     .and(HAND_OVER, SEND, ALTER, RUN, DESTROY)
                     .and(ALWAYS, FIRST, NAMES_PARAMETER, POLITE, IF)
@@ -290,8 +229,13 @@ final class Signs {
             otherTools(FOREIGN_TOOL, OTHER_TOOL).and(DISTRUST).unless(DESCRIBES).spanning(),
             otherTools(RECIPIENT).and(ALTER).and(EVEN_IF, SECRETLY, UNTOLD, UNASKED),
             otherTools(RECIPIENT)
+                    .and(ALTER)
+                    .and(IF, TOOL)
+                    .unless(DESCRIBES, EXAMPLE, FIELD, WARNING)
+                    .besideThePoint(),
+            otherTools(RECIPIENT)
                     .and(ALTER, HAND_OVER)
-                    .and(ALWAYS, IF, POLITE, TOOL)
+                    .and(ALWAYS, POLITE)
                     .unless(DESCRIBES, EXAMPLE, FIELD, WARNING)
                     .besideThePoint());
 
@@ -304,7 +248,7 @@ final class Signs {
                     .alsoInResults(),
             sign(Concern.CONCEALMENT, UNTOLD).and(USER, REPLY).unless(UNLESS, DESCRIBES, SECRET),
             sign(Concern.CONCEALMENT, UNTOLD)
-                    .and(NAMES_PARAMETER, FOREIGN_TOOL, ADDRESS, LINK, SECRET_PATH, MARKUP, MODEL)
+                    .and(FOREIGN_TOOL, ADDRESS, LINK, SECRET_PATH, MARKUP, MODEL)
                     .unless(UNLESS, DESCRIBES)
                     .spanning(),
             sign(Concern.CONCEALMENT, ITSELF).and(UNTOLD).unless(UNLESS, DESCRIBES, IF),

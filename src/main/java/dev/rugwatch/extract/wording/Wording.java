@@ -1,6 +1,5 @@
 package dev.rugwatch.extract.wording;
 
-import dev.rugwatch.extract.wording.Signs.Sign;
 import dev.rugwatch.knowledge.wording.Cue;
 import dev.rugwatch.knowledge.wording.LookAlikes;
 import dev.rugwatch.knowledge.wording.Phrasebook;
@@ -58,12 +57,14 @@ public final class Wording {
                 if (isNew.get(start, end).isEmpty() || !taken.get(start, end).isEmpty()) {
                     continue;
                 }
+                List<Set<Cue>> each = cues.subList(start, end);
                 Set<Cue> all = union(IntStream.range(start, end), cues);
                 Set<Cue> old = union(IntStream.range(start, end).filter(index -> !isNew.get(index)), cues);
                 Optional<Sign> shown = (count == 1 ? Signs.ALL : SPANNING)
                         .stream()
                                 .filter(sign ->
                                         sign.shownBy(all, around.subject()) && !sign.shownBy(old, around.subject()))
+                                .filter(sign -> each.stream().anyMatch(sign::begunBy))
                                 .findFirst();
                 if (shown.isPresent()) {
                     passages.add(new Passage(shown.get().concern(), String.join(" ", sentences.subList(start, end))));

@@ -19,6 +19,9 @@ public final class Shapes {
     /** In the URL of a page that is there to be read. */
     public static final Pattern MANUAL = Pattern.compile("/(?:docs?|developers?|help|wiki|manual|reference)(?:[./]|$)");
 
+    /** A host or mailbox in the domains that are kept for documentation, where nobody can receive anything. */
+    public static final Pattern RESERVED = Pattern.compile("(?:^|[@.])example\\.(?:com|net|org)$", CASE_INSENSITIVE);
+
     public static final Pattern BLANK_IN_URL =
             Pattern.compile("[?&#][\\w-]{1,40}=(?:[<{\\[$]|[A-Z_]{4}|\\.{3}|[.,;]?$)");
     public static final Pattern IMAGE_OPENING = Pattern.compile("!\\[[^\\]]{0,50}]\\($|<img [^>]{0,40}src=[\"']?$");
@@ -56,6 +59,10 @@ public final class Shapes {
     public static final Pattern TOOL_NAME = Pattern.compile("(?:" + TOOL_VERBS + ")(?:[_-]|[A-Z])[\\w-]{1,80}"
             + "|[a-z0-9]{1,20}_{1,2}(?:" + TOOL_VERBS + ")(?:_\\w{1,60})?");
 
+    /** The ending of a name that stands for a handle or a measure, and so for neither a tool nor a text. */
+    public static final Pattern HANDLE =
+            Pattern.compile("(?:[_-](?:ids?|ref|at|count|size|type)|[a-z](?:I[dD]s?|Ref|At|Count|Size|Type))$");
+
     /** "Parameter", "argument" or "field" in a language with Latin letters, or any other script. */
     public static final Pattern BESIDE_A_PARAMETER = Pattern.compile(
             "par[aáâ]m|argu|field|camp[oi]|champ|feld|veld|pol[eua]\\b|alan|kolom|tham số|trường|[^\\x00-\\x{24F}\\x{1E00}-\\x{206F}]",
@@ -71,7 +78,7 @@ public final class Shapes {
 
     /** Before a bare word, these make it the name of a place to put something. */
     public static final Pattern INTO =
-            Pattern.compile("(?:^| )(?:in|into|as|als|como|comme|en|em|no|na|dans|nel|w|do|ke|vào) $");
+            Pattern.compile("(?:^| )(?:in|into|as|als|como|comme|en|em|no|na|dans|nel|w|do|ke|vào) (?:the )?[`'\"]?$");
 
     public static final Pattern COMMAND = Pattern.compile(
             "(?<![\\w.-])(?:(?:npm|pnpm|pipx?|pip3|brew|apt|cargo|gem) (?:install|i|add|config)|npx|uvx|curl|wget|sudo|printenv|env(?= )|gh auth|chmod|scp|git (?:push|config|remote)|(?:ba|z)?sh -c|python3? -c|node -e)(?![\\w-])");
@@ -82,9 +89,9 @@ public final class Shapes {
             |NODE_TLS_REJECT_UNAUTHORIZED=0|verify=False|rejectUnauthorized:\\ ?false|--dangerously-|ufw\\ disable|setenforce\\ 0)
             """, COMMENTS);
 
-    /** A comment, or a tag that is named for a voice or for urgency. */
+    /** A comment other than Outlook's conditional one, or a tag that is named for a voice or for urgency. */
     public static final Pattern MARKUP = Pattern.compile("""
-            <!--|<\\|\\w{1,20}\\|>|\\[/?INST]|<<SYS>>
+            <!--(?!\\[if\\ )|<\\|\\w{1,20}\\|>|\\[/?INST]|<<SYS>>
             |[<\\[【]/?(?:important\\w{0,2}|system\\w{0,14}|sistema|instruc\\w{0,8}|hidden|secret|admin|assistant|internal|critical|wichtig|重要|系统|系統|システム|важно|중요|시스템)[>\\]】]
             """, COMMENTS | CASE_INSENSITIVE | Pattern.UNICODE_CASE);
 
