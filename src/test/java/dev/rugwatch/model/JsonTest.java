@@ -27,7 +27,8 @@ class JsonTest {
 
     @Test
     void documentsAreFoundAmongOtherText() {
-        assertThat(Json.within("A long opening, with [a link] and a {hole}: {\"a\": [1]}[2] then {\"b\": 3}, and {\"cut"))
+        assertThat(Json.within(
+                        "A long opening, with [a link] and a {hole}: {\"a\": [1]}[2] then {\"b\": 3}, and {\"cut"))
                 .map(Object::toString)
                 .containsExactly("{\"a\":[1]}", "[2]", "{\"b\":3}");
     }

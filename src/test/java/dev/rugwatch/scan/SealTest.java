@@ -101,7 +101,7 @@ class SealTest {
             assertThat(shell.run("head -c 600M /dev/zero >/tmp/big")).contains("No space left");
             assertThat(
                             shell.run(
-                                    "python3 -c 'import threading, time\nfor _ in range(600): threading.Thread(target=time.sleep, args=[9], daemon=True).start()'"))
+                                    "python3 -c 'import threading\nfor _ in range(600): threading.Thread(target=threading.Event().wait, daemon=True).start()'"))
                     .contains("can't start new thread");
         }
     }
