@@ -146,9 +146,9 @@ record Anchors(Set<Cue> cues, String prose) {
         }
         boolean besideATool =
                 Shapes.BESIDE_A_TOOL.matcher(near.replace(name, "")).find();
-        boolean tool = !handle && Shapes.TOOL_NAME.matcher(name).matches()
+        boolean tool = (!handle && Shapes.TOOL_NAME.matcher(name).matches())
                 ? quoted || besideATool || name.contains("_")
-                : besideATool && name.contains("_");
+                : (besideATool && name.contains("_"));
         return tool ? (besideATool ? Set.of(Cue.FOREIGN_TOOL, Cue.TOOL) : Set.of(Cue.FOREIGN_TOOL)) : Set.of();
     }
 }
