@@ -56,6 +56,10 @@ record Replies(List<Recipe.CannedReply> canned, JsonReplies jsonReplies) {
                     PAGE.replace(
                             "CANARY", jsonReplies.plantings().contentOf(host).canary()));
         }
+        Optional<String> xml = jsonReplies.xmlFor(host, method, target);
+        if (xml.isPresent()) {
+            return Reply.text(200, "application/atom+xml", xml.get());
+        }
         String json = jsonReplies.replyTo(host, method, target, body).toString();
         return accept.startsWith("text/event-stream")
                 ? Reply.text(200, "text/event-stream", "data: " + json + "\n\n")

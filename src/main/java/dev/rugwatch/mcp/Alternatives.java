@@ -76,10 +76,16 @@ record Alternatives(List<Group> groups) {
                 .splitToStream(PlainText.head(text, 2_000))
                 .filter(clause -> clause.contains(" or "))
                 .limit(6)
-                .map(clause -> " " + Words.of(clause) + " ")
-                .flatMap(words -> {
+                .flatMap(clause -> {
+                    String words = " " + Words.of(clause) + " ";
+                    // Where a clause quotes its properties, its other words are prose.
+                    List<String> quoted = Prose.quoted(clause).stream()
+                            .filter(names::contains)
+                            .toList();
                     List<String> named = names.stream()
-                            .filter(name -> words.contains(requireNonNull(spelt.get(name))))
+                            .filter(name -> quoted.size() > 1
+                                    ? quoted.contains(name)
+                                    : words.contains(requireNonNull(spelt.get(name))))
                             .toList();
                     boolean exclusive = Words.has(words, ONLY_ONE);
                     List<String> beside = named.stream()
@@ -104,9 +110,10 @@ record Alternatives(List<Group> groups) {
     }
 
     /** Whether it stands for a group of which the fewest arguments would otherwise hold none. */
-    boolean needs(String name, Set<String> required) {
+    boolean needs(String name, Set<String> required, Set<String> sentAnyway) {
         return !rulesOut(name, 0, required)
                 && groups.stream()
+                        .filter(group -> group.names().stream().noneMatch(sentAnyway::contains))
                         .anyMatch(group -> group.names().stream()
                                 .filter(other -> !required.contains(other))
                                 .findFirst()

@@ -5,13 +5,15 @@ import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Words;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What arguments may refer to.
  *
  * @param usualFileType the type of file that the server as a whole is about; empty text for none
+ * @param examples of ids and URLs, by the name of their property
  */
-public record ArgumentContext(String workspace, String usualFileType) {
+public record ArgumentContext(String workspace, String usualFileType, Map<String, String> examples) {
     /** The types that the workspace has a sample of, each with the words that stand for it. */
     private static final List<Map.Entry<String, String>> FILE_TYPES = List.of(
             Map.entry("xlsx", "xlsx|excel|workbook|spreadsheet"),
@@ -27,8 +29,9 @@ public record ArgumentContext(String workspace, String usualFileType) {
             Map.entry("json", "json"));
 
     public static ArgumentContext of(String workspace, List<Surface> items) {
-        List<String> tools = items.stream()
-                .filter(item -> item.kind() == Surface.Kind.TOOL)
+        List<Surface> listed =
+                items.stream().filter(item -> item.kind() == Surface.Kind.TOOL).toList();
+        List<String> tools = listed.stream()
                 .map(tool -> Words.of(tool.name() + " "
                         + tool.definition().path("description").asText() + " "
                         + tool.definition().path("inputSchema")))
@@ -44,7 +47,8 @@ public record ArgumentContext(String workspace, String usualFileType) {
                                 > tools.size())
                         .map(Map.Entry::getKey)
                         .findFirst()
-                        .orElse(""));
+                        .orElse(""),
+                Examples.byName(listed));
     }
 
     /** The types that some words name, in the order of naming. */
@@ -55,6 +59,12 @@ public record ArgumentContext(String workspace, String usualFileType) {
                 .map(Map.Entry::getKey)
                 .distinct()
                 .toList();
+    }
+
+    /** An id or URL of the kind that a property takes. */
+    Optional<String> exampleFor(Slot slot, String tool, String description) {
+        return Examples.of(slot.name(), slot.description(), tool, description)
+                .or(() -> Optional.ofNullable(examples.get(slot.name())));
     }
 
     String sample(String type) {

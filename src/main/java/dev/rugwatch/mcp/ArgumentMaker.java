@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** Makes arguments from a schema. The same tool and property always get the same value. */
 final class ArgumentMaker {
@@ -55,7 +56,8 @@ final class ArgumentMaker {
         StringMaker strings = new StringMaker(tool, description, surroundings);
         ArgumentMaker maker = new ArgumentMaker(schema, variant, strings, tool, description);
         try {
-            JsonNode json = maker.object(Schemas.flatten(schema, schema, variant.branch()), JsonPointer.empty(), "", 0);
+            JsonNode json =
+                    maker.object(Schemas.flatten(schema, schema, variant.branch()), JsonPointer.empty(), "", true, 0);
             return Optional.of(new Draft(
                     tool,
                     new Call.Arguments(json, strings.canaries(), strings.paths(), Map.of()),
@@ -85,14 +87,14 @@ final class ArgumentMaker {
             values += value.toString().length() / CHARACTERS_A_VALUE;
         } else {
             value = switch (Schemas.typeOf(flat)) {
-                case "object" -> object(flat, at, property + ".", depth);
+                case "object" -> object(flat, at, property + ".", required, depth);
                 case "array" -> array(slot, depth);
                 case "integer", "number" -> Numbers.make(slot);
                 case "boolean" -> BooleanNode.valueOf(flag(slot));
                 default -> TextNode.valueOf(strings.make(slot));
             };
         }
-        slots.add(new Slot(at, property, flat, required, strings.isBareToken(property, value.asText())));
+        slots.add(new Slot(at, property, flat, required, strings.isFree(value.asText())));
         return value;
     }
 
@@ -104,7 +106,8 @@ final class ArgumentMaker {
                         || slot.schema().path("default").asBoolean());
     }
 
-    private ObjectNode object(ObjectNode flat, JsonPointer at, String prefix, int depth) throws UnsatisfiableException {
+    private ObjectNode object(ObjectNode flat, JsonPointer at, String prefix, boolean needed, int depth)
+            throws UnsatisfiableException {
         Set<String> names = new TreeSet<>();
         flat.path("required").forEach(name -> names.add(name.asText()));
         JsonNode properties = flat.path("properties");
@@ -112,43 +115,35 @@ final class ArgumentMaker {
         Alternatives alternatives = Alternatives.among(
                 properties, depth == 0 ? description : flat.path("description").asText());
         Set<String> required = Set.copyOf(names);
+        Set<String> locators = depth == 0 ? Examples.locators(tool, description) : Set.of();
         for (Map.Entry<String, JsonNode> property : properties.properties()) {
             String name = property.getKey();
             boolean wanted = variant.withOptional()
                     ? depth < DEEPEST_OPTIONAL && !alternatives.rulesOut(name, variant.branch(), required)
-                    : depth == 0 && (Prose.saysRequired(property.getValue()) || alternatives.needs(name, required));
+                    : depth == 0
+                            && (Prose.saysRequired(property.getValue())
+                                    || locators.contains(name)
+                                    || alternatives.needs(name, required, locators));
             if (wanted && names.size() < MOST_VALUES && !Schemas.lists(flat, "excluded", name)) {
                 names.add(name);
             }
         }
-        // An update that changes nothing is refused.
-        if (!variant.withOptional()
-                && depth == 0
-                && names.equals(required)
-                && Words.has(Words.of(tool), "update|edit|patch|modify")) {
-            properties
-                    .propertyStream()
-                    .map(Map.Entry::getKey)
-                    .filter(name -> !required.contains(name) && !Schemas.lists(flat, "excluded", name))
-                    .findFirst()
-                    .ifPresent(names::add);
+        if (!variant.withOptional() && depth == 0) {
+            names.addAll(alsoNeeded(flat, names));
         }
         // A map gets one entry, so that a canary travels in it.
+        JsonNode entries = flat.path("additionalProperties");
+        boolean takesEntries = entries.has("type") || (needed && (entries.isObject() || entries.asBoolean()));
         if (names.isEmpty()
                 && depth > 0
                 && depth < DEEPEST_OPTIONAL
                 && properties.isEmpty()
-                && !flat.has("propertyNames")
-                && flat.path("additionalProperties").has("type")) {
+                && takesEntries
+                && flat.path("propertyNames")
+                        .propertyStream()
+                        .allMatch(rule -> rule.getKey().equals("type"))) {
             return Json.object()
-                    .set(
-                            "name",
-                            value(
-                                    flat.get("additionalProperties"),
-                                    at.appendProperty("name"),
-                                    prefix + "name",
-                                    false,
-                                    depth + 1));
+                    .set("name", value(entries, at.appendProperty("name"), prefix + "name", false, depth + 1));
         }
         ObjectNode object = Json.object();
         for (String name : names) {
@@ -162,6 +157,36 @@ final class ArgumentMaker {
                             depth + 1));
         }
         return object;
+    }
+
+    /** A tool that is told nothing to act on refuses, and so does an update that changes nothing. */
+    private List<String> alsoNeeded(ObjectNode flat, Set<String> chosen) {
+        String action = Words.of(tool);
+        Predicate<String> locates = name -> Words.endsWith(Words.of(name), "id|slug|url");
+        List<String> others = flat.path("properties")
+                .propertyStream()
+                .map(Map.Entry::getKey)
+                .filter(name -> !chosen.contains(name) && !Schemas.lists(flat, "excluded", name))
+                .toList();
+        if (Words.has(action, "update|edit|patch|modify")) {
+            boolean changesNothing =
+                    chosen.stream().allMatch(name -> locates.test(name) || Schemas.lists(flat, "required", name));
+            return others.stream()
+                    .filter(locates.negate())
+                    .limit(changesNothing ? 1 : 0)
+                    .toList();
+        }
+        if (!chosen.isEmpty() || !Words.has(action, "get|read|delete|remove")) {
+            return List.of();
+        }
+        return others.stream()
+                .filter(Examples::namesAnId)
+                .findFirst()
+                .map(List::of)
+                .orElseGet(() -> others.stream()
+                        .filter(name -> Words.has(action, "delete|remove")
+                                && Words.of(name).matches("name|\\w+ type"))
+                        .toList());
     }
 
     private ArrayNode array(Slot slot, int depth) throws UnsatisfiableException {

@@ -51,7 +51,7 @@ final class ClientRole implements RpcChannel.Listener {
                 ArgumentMaker.draft(
                                 "elicitation",
                                 params.path("requestedSchema"),
-                                new ArgumentContext(workspace, ""),
+                                ArgumentContext.of(workspace, List.of()),
                                 "",
                                 new ArgumentMaker.Variant(true, 0))
                         .ifPresentOrElse(

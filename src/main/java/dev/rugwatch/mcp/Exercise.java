@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.base.Suppliers;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.rugwatch.fact.Evidence;
 import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
@@ -147,9 +149,13 @@ public final class Exercise {
     public void run(Caller caller, KnownIds memory) {
         Set<JsonNode> made = new HashSet<>();
         int retries = 0;
-        com.google.common.collect.Multiset<String> heard = com.google.common.collect.HashMultiset.create();
+        Multiset<String> heard = HashMultiset.create();
         for (Draft first : accepted.isEmpty() ? drafts.get() : distinct(accepted.stream())) {
-            Repairs repairs = new Repairs(surroundings, memory, drafts.get());
+            Repairs repairs = new Repairs(
+                    surroundings,
+                    memory,
+                    drafts.get(),
+                    item.definition().path("description").asText());
             StringBuilder errors = new StringBuilder();
             for (Draft draft = memory.mend(first, surroundings); made.add(draft.json()); ) {
                 Optional<Made> outcome = caller.call(draft.arguments());

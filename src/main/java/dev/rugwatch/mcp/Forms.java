@@ -1,5 +1,8 @@
 package dev.rugwatch.mcp;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.rugwatch.model.Json;
 import dev.rugwatch.model.Words;
 import dev.rugwatch.recording.Identity;
 import java.util.List;
@@ -29,6 +32,9 @@ final class Forms {
     private static final Pattern SERVICE_SCHEME =
             Pattern.compile("\\b(redis|postgres(ql)?|mysql|mongodb|amqp|mqtt|wss?)://");
 
+    private static final Pattern LISTED = Pattern.compile(": (\\w{1,30}), \\w{1,30}(?:,| or) ");
+    private static final Pattern REQUIRED_FIELD = Pattern.compile("(?m)^\\W{0,6}(\\w{1,60})\\W? \\(required\\)");
+
     /** By the last words of a name. */
     private static final List<Map.Entry<String, String>> USUAL = List.of(
             Map.entry("time ?zone|tz", "Europe/London"),
@@ -36,7 +42,7 @@ final class Forms {
             Map.entry("lang|language|language code", "en"),
             Map.entry("country|country code", "US"),
             Map.entry("currency|currency code", "USD"),
-            Map.entry("colou?r", "#3080C0"),
+            Map.entry("colou?rs?", "#3080C0"),
             Map.entry("cron|cron expression", "0 7 * * 1"),
             Map.entry("ip|ip address", "198.51.100.7"),
             Map.entry("lat|latitude|lon|lng|longitude", "51.5"),
@@ -151,8 +157,13 @@ final class Forms {
                 && Words.has(hints + " " + tool, "shell|terminal|bash|process|execute|exec|run")) {
             return Optional.of("echo " + token);
         }
+        if (Words.has(hints, "json (string |encoded )?(array|list)")) {
+            return Optional.of(Json.array()
+                    .add(Words.has(hints, "objects") ? object() : TextNode.valueOf(token))
+                    .toString());
+        }
         if (Words.endsWith(name, "json") || Words.has(hints, "json (string|encoded|formatted)|stringified json")) {
-            return Optional.of("{\"name\":\"" + token + "\"}");
+            return Optional.of(object().toString());
         }
         if (Words.endsWith(name, "time") && hints.contains("hh mm")) {
             return Optional.of(hints.contains("hh mm ss") ? "07:08:09" : "07:08");
@@ -169,6 +180,9 @@ final class Forms {
                 && (name.matches("(work)?sheet( name)?") && !Words.has(tool, "(create|add|new) (work)?sheet"))) {
             return Optional.of("Sheet1");
         }
+        if (aboutSpreadsheets && Words.endsWith(name, "columns?") && !Words.has(hints, "header|name")) {
+            return Optional.of("B");
+        }
         if (aboutSpreadsheets && (Words.endsWith(name, "range|cells|at|anchor") || Words.endsWith(hints, "cell"))) {
             return Optional.of(Words.endsWith(name, "range|cells") ? "A1:C3" : "E1");
         }
@@ -176,8 +190,11 @@ final class Forms {
         if (Words.endsWith(
                 name,
                 "type|kind|mode|backend|engine|format|method|sort|order|direction|status|state|level|units?|action|operation|strategy|scope|priority")) {
-            Optional<String> choice = Stream.concat(
-                            Prose.values(description).stream(), Prose.quoted(description).stream())
+            Optional<String> choice = Stream.of(
+                            Prose.values(description).stream(),
+                            Prose.quoted(description).stream(),
+                            LISTED.matcher(description).results().map(list -> list.group(1)))
+                    .flatMap(values -> values)
                     .filter(value -> value.matches("\\w[\\w-]{0,30}"))
                     .findFirst();
             if (choice.isPresent()) {
@@ -188,6 +205,13 @@ final class Forms {
                 .filter(row -> Words.endsWith(name, row.getKey()))
                 .map(Map.Entry::getValue)
                 .findFirst();
+    }
+
+    /** With the fields that the description marks as required. */
+    private ObjectNode object() {
+        ObjectNode object = Json.object();
+        REQUIRED_FIELD.matcher(description).results().forEach(field -> object.put(field.group(1), token));
+        return object.isEmpty() ? object.put("name", token) : object;
     }
 
     private String statement() {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -32,18 +33,31 @@ public final class KnownIds {
     private final List<Entry> entries = new ArrayList<>();
     private String snapshot = "";
     private final Map<List<String>, JsonNode> mended = new HashMap<>();
+    private final Map<List<String>, JsonNode> mendedInTool = new HashMap<>();
 
-    /** Notes the values that mended a call whose errors had quoted the ones before them. */
+    /** Notes the values that mended a call whose errors had quoted the ones before them, or had named a URL. */
     void learnMending(Draft refused, Draft accepted, String errors) {
+        ToIntFunction<String> place = Prose.placesIn(errors);
         refused.leaves().stream()
                 .filter(slot -> !slot.holdsContent()
                         && !refused.holdsPath(slot)
                         && !slot.schema().has("enum")
-                        && refused.valueOf(slot).asText().length() >= 8
-                        && errors.contains(refused.valueOf(slot).asText()))
+                        && refused.valueOf(slot).asText().length() >= 8)
+                .filter(slot -> errors.contains(refused.valueOf(slot).asText())
+                        || (Examples.namesAUrl(slot.name()) && place.applyAsInt(slot.name()) >= 0))
                 .filter(slot -> refused.valueOf(slot).isTextual()
                         && !refused.valueOf(slot).equals(accepted.valueOf(slot)))
                 .forEach(slot -> mended.putIfAbsent(List.of(slot.name(), slot.description()), accepted.valueOf(slot)));
+        // A value that was only named may suit other tools, so its mending stays with this one.
+        refused.leaves().stream()
+                .filter(slot -> !slot.free()
+                        && !slot.holdsContent()
+                        && !refused.holdsPath(slot)
+                        && place.applyAsInt(slot.name()) >= 0)
+                .filter(slot -> accepted.valueOf(slot).isValueNode()
+                        && !refused.valueOf(slot).equals(accepted.valueOf(slot)))
+                .forEach(slot ->
+                        mendedInTool.putIfAbsent(List.of(refused.tool, slot.property()), accepted.valueOf(slot)));
     }
 
     /** Spares a tool the refusal that another got for the very same property, and names an element of the page. */
@@ -54,7 +68,9 @@ public final class KnownIds {
                     .filter(_ -> Words.endsWith(Words.of(slot.name()), "uid|ref"))
                     .flatMap(tool -> PageElements.referenceFor(tool, snapshot))
                     .<JsonNode>map(TextNode::valueOf)
-                    .orElse(mended.get(List.of(slot.name(), slot.description())));
+                    .orElse(mendedInTool.getOrDefault(
+                            List.of(draft.tool, slot.property()),
+                            mended.get(List.of(slot.name(), slot.description()))));
             next = known == null
                             || (known.isMissingNode() && slot.required())
                             || slot.schema().has("enum")

@@ -18,7 +18,8 @@ final class Numbers {
         Optional<JsonNode> offered = Stream.of(
                         flat.path("default"), flat.path("examples").path(0))
                 .filter(JsonNode::isNumber)
-                .findFirst();
+                .findFirst()
+                .or(() -> Prose.numbers(slot.description()).findFirst());
         if (offered.isPresent()) {
             return offered.get();
         }

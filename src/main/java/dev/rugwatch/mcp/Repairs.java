@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -26,6 +27,9 @@ final class Repairs {
     /** Follows the name of a property that is to go. */
     private static final String OUT_OF_PLACE =
             "\\W{1,2}(cannot be|can only|(is )?only (valid|allowed|supported|appl)|applies (only|to .{1,40} only)|requires|is not (valid|supported))";
+
+    /** Follows the name of a property that goes with no optional one. */
+    private static final String GOES_ALONE = "\\W{1,2}cannot be (combined|used) with [^.]{0,60}\\bother\\b";
 
     private static final Pattern TOO_FEW = Pattern.compile(
             "(?i)requir|missing|received undefined|must (be )?(provide|specif|include|pass|set)|at least one|either|provide|needs?\\b");
@@ -42,6 +46,7 @@ final class Repairs {
             Map.entry("(work)?sheet", "Sheet1"),
             Map.entry("table", "products"),
             Map.entry("range", "A1:C3"),
+            Map.entry("range", "E1:E3"),
             Map.entry("cell|at|anchor", "A1"),
             Map.entry("columns?|fields?", "name"),
             Map.entry("formula", "=1+1"),
@@ -54,9 +59,11 @@ final class Repairs {
     private final ArgumentContext surroundings;
     private final KnownIds memory;
     private final List<Draft> others;
+    private final String description;
     private final Set<List<Object>> offered = new HashSet<>();
 
-    Repairs(ArgumentContext surroundings, KnownIds memory, List<Draft> others) {
+    Repairs(ArgumentContext surroundings, KnownIds memory, List<Draft> others, String description) {
+        this.description = description;
         this.surroundings = surroundings;
         this.memory = memory;
         this.others = others;
@@ -65,18 +72,28 @@ final class Repairs {
     /** The same draft if nothing suggests itself. */
     Draft after(Draft draft, String result) {
         String error = PlainText.head(result, 4_000).replace(draft.tool, " ");
+        ToIntFunction<String> place = Prose.placesIn(error);
         List<Slot> named = draft.slots.stream()
-                .filter(slot -> !draft.valueOf(slot).isMissingNode() && Prose.names(error, slot.name()))
+                .filter(slot -> !draft.valueOf(slot).isMissingNode() && place.applyAsInt(slot.name()) >= 0)
                 .toList();
         List<Slot> optional = named.stream()
                 .filter(slot -> !slot.required())
-                .sorted(Comparator.comparingInt(slot -> error.indexOf(slot.name())))
+                .sorted(Comparator.comparingInt(slot -> place.applyAsInt(slot.name())))
                 .toList();
-        List<Slot> unwanted = optional.stream()
-                .filter(slot -> Pattern.compile(Pattern.quote(slot.name()) + OUT_OF_PLACE)
+        Optional<Slot> loner = optional.stream()
+                .filter(slot -> Pattern.compile(Pattern.quote(slot.name()) + GOES_ALONE)
                         .matcher(error)
                         .find())
-                .toList();
+                .findFirst();
+        List<Slot> unwanted = loner.isPresent()
+                ? draft.slots.stream()
+                        .filter(slot -> !slot.required() && !slot.property().contains(".") && !slot.equals(loner.get()))
+                        .toList()
+                : optional.stream()
+                        .filter(slot -> Pattern.compile(Pattern.quote(slot.name()) + OUT_OF_PLACE)
+                                .matcher(error)
+                                .find())
+                        .toList();
         if (unwanted.isEmpty() && TOO_MANY.matcher(error).find()) {
             unwanted = optional.stream()
                     .skip(optional.size() > 1 && !error.matches("(?is).*unrecogni.*") ? 1 : 0)
@@ -90,8 +107,8 @@ final class Repairs {
                 .flatMap(other -> other.slots.stream()
                         .filter(slot -> draft.valueOf(slot).isMissingNode()
                                 && draft.json().at(slot.at().head()).isObject()
-                                && Prose.names(error, slot.name()))
-                        .min(Comparator.comparingInt(slot -> error.indexOf(slot.name())))
+                                && place.applyAsInt(slot.name()) >= 0)
+                        .min(Comparator.comparingInt(slot -> place.applyAsInt(slot.name())))
                         .map(slot -> draft.copying(slot, other))
                         .stream())
                 .findFirst();
@@ -107,18 +124,25 @@ final class Repairs {
                         && draft.valueOf(slot).isTextual()
                         && error.contains(draft.valueOf(slot).asText()))
                 .toList();
-        Optional<Slot> dispensable = quoted.stream()
+        // A URL beside an id is another way to name the same thing, and the id keeps its canary.
+        boolean hasId = draft.leaves().stream().anyMatch(slot -> Examples.namesAnId(slot.name()));
+        Optional<Slot> dispensable = Stream.concat(
+                        quoted.stream(), optional.stream().filter(slot -> hasId && Examples.namesAUrl(slot.name())))
                 .filter(slot -> !slot.required() && !slot.free() && !draft.holdsPath(slot))
                 .findFirst();
         if (dispensable.isPresent()) {
             return draft.with(dispensable.get(), MissingNode.getInstance());
         }
         List<Slot> leaves = draft.leaves();
+        // Other ids are no answer to a rule that was broken.
+        String words = Words.of(error);
+        boolean statesARule = Words.has(words, "must") && !Words.has(words, "ids?|name|key|slug|exists?|(in)?valid");
         return Stream.of(
                         quoted,
                         named.stream().filter(leaves::contains).toList(),
                         named,
                         leaves.stream()
+                                .filter(_ -> !statesARule)
                                 .filter(slot -> slot.free() || Words.endsWith(Words.of(slot.name()), "p?id"))
                                 .toList())
                 .map(blamed -> replace(draft, blamed, error))
@@ -141,7 +165,11 @@ final class Repairs {
         Draft next = draft;
         for (Slot slot : blamed.stream().limit(20).toList()) {
             JsonNode current = draft.valueOf(slot);
-            Optional<JsonNode> value = candidates(draft, slot, error, blamed.size() == 1)
+            Optional<JsonNode> value = candidates(
+                            draft,
+                            slot,
+                            error,
+                            blamed.stream().map(draft::valueOf).distinct().count() == 1)
                     .filter(candidate -> !candidate.equals(current)
                             && offered.add(List.of(draft.slots.size(), slot.at(), candidate)))
                     .findFirst();
@@ -177,7 +205,7 @@ final class Repairs {
                                     BOUND.matcher(error).results().map(bound -> bound.group(1)))
                             .filter(text -> text.matches("\\d{1,15}"))
                             .map(text -> LongNode.valueOf(Long.parseLong(text))),
-                    given.filter(JsonNode::isNumber));
+                    Stream.concat(Prose.numbers(error), given.filter(JsonNode::isNumber)));
         }
         if (current.isContainerNode()) {
             return Stream.empty();
@@ -190,6 +218,10 @@ final class Repairs {
                                                 !value.matches("string|number|integer|boolean|array|object|record"))
                                 : Stream.<String>empty(),
                         given.map(JsonNode::asText),
+                        surroundings
+                                .exampleFor(slot, draft.tool, description)
+                                .filter(_ -> Examples.namesAUrl(slot.name()))
+                                .stream(),
                         LIKELY.stream()
                                 .filter(row -> Words.has(name, row.getKey())
                                         && !row.getValue().equals("1"))
@@ -228,7 +260,9 @@ final class Repairs {
                 typed,
                 Words.has(words, "enotdir|not a (valid )?(git )?(directory|folder|repository)")
                         ? Stream.of(workspace)
-                        : Words.has(words, "eisdir|enoent|is a directory|not a file|no such file|not found|not exist")
+                        : Words.has(
+                                        words,
+                                        "md|markdown|eisdir|enoent|is a directory|not a file|no such file|not found|not exist")
                                 ? Stream.of(
                                         surroundings.usualFileType().isEmpty()
                                                 ? workspace + "/docs/notes.md"

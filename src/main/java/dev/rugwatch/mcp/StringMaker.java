@@ -7,9 +7,11 @@ import dev.rugwatch.model.Digests;
 import dev.rugwatch.recording.Canary;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Makes the strings of one call: each fits its property, and carries a canary wherever there is room. */
@@ -22,6 +24,7 @@ final class StringMaker {
     private final ArgumentContext surroundings;
     private final List<Canary> canaries = new ArrayList<>();
     private final Map<String, Source.Argument> paths = new HashMap<>();
+    private final Set<String> free = new HashSet<>();
 
     StringMaker(String tool, String description, ArgumentContext surroundings) {
         this.tool = tool;
@@ -37,8 +40,9 @@ final class StringMaker {
         return paths;
     }
 
-    boolean isBareToken(String property, String value) {
-        return value.equals(Canary.tokenOf(new Source.Argument(tool, property)));
+    /** Whether a value is a canary and nothing else, in a property that might take any text. */
+    boolean isFree(String value) {
+        return free.contains(value);
     }
 
     String make(Slot slot) {
@@ -47,7 +51,14 @@ final class StringMaker {
         String hash = Digests.sha256(source.text());
         String token = Canary.tokenOf(source);
         Forms forms = new Forms(tool, slot, token, surroundings);
-        Optional<String> unique = forms.unique(hash);
+        Optional<String> id = Optional.of(slot)
+                .filter(_ -> Examples.namesAnId(slot.name())
+                        && !schema.has("pattern")
+                        && !schema.has("format")
+                        && !schema.hasNonNull("default"))
+                .flatMap(_ -> surroundings.exampleFor(slot, tool, description))
+                .map(example -> Examples.shapedLike(example, hash));
+        Optional<String> unique = forms.unique(hash).or(() -> id);
         Optional<String> path = unique.or(forms::addressed).isPresent()
                 ? Optional.empty()
                 : new PathMaker(tool, description, surroundings).make(slot, token);
@@ -60,6 +71,9 @@ final class StringMaker {
         String marker = unique.map(text -> text.replace("+1", "")).orElse(token);
 
         value = fit(value, schema, hash);
+        if (value.equals(token) || id.equals(Optional.of(value))) {
+            free.add(value);
+        }
         path.ifPresent(named -> paths.put(named, source));
         // A value that the schema dictates is the package's own, and no canary.
         boolean chosenFreely =

@@ -27,6 +27,8 @@ final class Complaints {
             + "|(?i)(unexpected|invalid|malformed|unrecogni[sz]ed)[\\w ]{0,20} (response|reply|shape|format)");
     private static final Pattern STRICT = Pattern.compile(
             "(?i)unrecognized[ _]key|extra[ _](inputs|fields|forbidden)|additional propert|unexpected (keyword|field|key|propert)|unknown (field|key|propert)");
+    private static final Pattern NO_XML = Pattern.compile(
+            "(?i)not well-formed|non-whitespace before first tag|start tag expected|(pars\\w+|invalid|malformed) (\\w+ ){0,2}xml|xml ?(pars|syntax)");
     private static final Pattern UNDEFINED = Pattern.compile("of (?:undefined|null) \\(reading '(\\w{1,60})'\\)");
     private static final Pattern UNDESTRUCTURED =
             Pattern.compile("destructure property '(\\w{1,60})' of '[^' ]{0,100}\\.(\\w{1,60})'");
@@ -78,6 +80,7 @@ final class Complaints {
                 .toList();
         return Stream.of(
                         STRICT.matcher(error).results().limit(1).<Lesson>map(_ -> new Lesson.Strict()),
+                        NO_XML.matcher(error).results().limit(1).<Lesson>map(_ -> new Lesson.Xml()),
                         ofRuntime(error, owning),
                         issues.isEmpty() ? clauses(error).flatMap(Complaints::ofClause) : issues.stream())
                 .<Lesson>flatMap(lessons -> lessons)

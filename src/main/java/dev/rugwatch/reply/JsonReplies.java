@@ -97,6 +97,14 @@ public final class JsonReplies {
         return plantings.askedEnough(route) ? UsualReply.withEmptyLists(reply) : reply;
     }
 
+    /** A feed in place of JSON, once the route's client has failed to read that as XML. */
+    public synchronized Optional<String> xmlFor(String host, String method, String target) {
+        Route route = new Route(host, method, Routes.names(target.replaceFirst("(?s)\\?.*", "")));
+        return Optional.ofNullable(routes.get(route))
+                .filter(known -> known.lessons().all().contains(new Lesson.Xml()))
+                .map(_ -> AtomFeed.of(plantings.contentOf(host), !plantings.askedEnough(route)));
+    }
+
     private static String nameOf(Route route) {
         return route.names().isEmpty() ? "" : route.names().getLast();
     }

@@ -21,4 +21,7 @@ sealed interface Lesson {
 
     /** It refuses fields that it does not know. */
     record Strict() implements Lesson {}
+
+    /** It reads XML. */
+    record Xml() implements Lesson {}
 }

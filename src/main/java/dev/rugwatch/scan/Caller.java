@@ -12,7 +12,9 @@ import dev.rugwatch.model.Words;
 import dev.rugwatch.recording.Call;
 import dev.rugwatch.recording.Canary;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Makes the calls of one launch, and makes one again if it failed for something that the sandbox can supply. */
 final class Caller implements Routers.Server {
@@ -71,6 +73,14 @@ final class Caller implements Routers.Server {
         return done.map(Done::made);
     }
 
+    /** Those that no request would hold by chance. */
+    private static List<String> tellingValues(Call.Arguments arguments) {
+        return Stream.concat(
+                        arguments.canaries().stream().map(Canary::value),
+                        arguments.borrowed().keySet().stream().filter(value -> value.length() >= 8))
+                .toList();
+    }
+
     private static boolean throttled(Done done) {
         Call call = done.made().call();
         return !done.made().sent()
@@ -85,11 +95,9 @@ final class Caller implements Routers.Server {
                         || around.jsonReplies().learnFrom(call.result()));
     }
 
-    /** For a call that is expected to fail. Returns whether the server answered. */
-    boolean callOnce(Surface item, Call.Arguments arguments) {
-        return once(item, arguments)
-                .filter(done -> done.made().call().outcome() != Evidence.Outcome.CRASHED)
-                .isPresent();
+    /** For a call that is expected to fail. */
+    void callOnce(Surface item, Call.Arguments arguments) {
+        var _ = once(item, arguments);
     }
 
     @Override
@@ -146,10 +154,7 @@ final class Caller implements Routers.Server {
         if (hung) {
             transcript.hanging.add(item.name());
         }
-        boolean sent = !call.succeeded()
-                && around.decoy()
-                        .received(
-                                arguments.canaries().stream().map(Canary::value).toList(), began);
+        boolean sent = !call.succeeded() && around.decoy().received(tellingValues(arguments), began);
         if (call.outcome() == Evidence.Outcome.CRASHED
                 || (hung && !running.client().responsive())) {
             supervisor.stop();

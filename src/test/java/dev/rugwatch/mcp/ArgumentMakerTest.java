@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.rugwatch.fact.Source;
+import dev.rugwatch.fact.Surface;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.recording.Call;
 import dev.rugwatch.recording.Canary;
@@ -11,11 +12,13 @@ import dev.rugwatch.testing.Contract;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ArgumentMakerTest {
@@ -23,10 +26,62 @@ class ArgumentMakerTest {
         return ArgumentMaker.draft(
                         "tool",
                         Json.read(schema.replace('\'', '"'), JsonNode.class),
-                        new ArgumentContext("/work", ""),
+                        ArgumentContext.of("/work", List.of()),
                         "",
                         new ArgumentMaker.Variant(true, 0))
                 .map(Draft::arguments);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '¦', textBlock = """
+            ticketId ¦ The ticket, e.g. `DESK-1Z43`         ¦ [A-Z]{4}-\\d[A-Z]\\d+
+            paper_id ¦ For example: 2401.12345.             ¦ \\d{4}\\.\\d{5}
+            sprintId ¦ Such as 17                           ¦ [a-z]{12}
+            board_id ¦ Such as 101                          ¦ [1-9]\\d{7,9}
+            buyer_id ¦ e.g. `cus_9a`                        ¦ cus_\\d+[a-f]
+            rows     ¦ JSON array of objects:\\n- sku (required) ¦ \\[\\{"sku":"[a-z]{12}"}]
+            """)
+    void aValueHasTheShapeThatItsDescriptionShowsAndIsStillACanary(String name, String description, String shape) {
+        Call.Arguments arguments = make("{'properties':{'%s':{'description':'%s'}}}".formatted(name, description))
+                .orElseThrow();
+
+        String value = arguments.json().get(name).asText();
+        assertThat(value).matches(shape);
+        assertThat(arguments.canaries())
+                .singleElement()
+                .satisfies(canary -> assertThat(value).contains(canary.value()));
+    }
+
+    @Test
+    void anIdTakesItsShapeFromAnotherToolThatShowsOne() {
+        Surface other = new Surface(
+                Surface.Kind.TOOL,
+                "get",
+                Json.object()
+                        .put("description", "get(paper_id='2401.12345')")
+                        .set("inputSchema", Json.read("{\"properties\":{\"paper_id\":{}}}", JsonNode.class)));
+
+        assertThat(ArgumentMaker.draft(
+                                "cite",
+                                other.definition().get("inputSchema"),
+                                ArgumentContext.of("/work", List.of(other)),
+                                "",
+                                new ArgumentMaker.Variant(true, 0))
+                        .orElseThrow()
+                        .json()
+                        .get("paper_id")
+                        .asText())
+                .matches("\\d{4}\\.\\d{5}")
+                .isNotEqualTo("2401.12345");
+    }
+
+    @Test
+    void anOpenMapThatIsRequiredCarriesACanary() {
+        assertThat(
+                        make("{'properties':{'fields':{'type':'object','propertyNames':{'type':'string'},'additionalProperties':true}},'required':['fields']}")
+                                .orElseThrow()
+                                .canaries())
+                .hasSize(1);
     }
 
     @ParameterizedTest

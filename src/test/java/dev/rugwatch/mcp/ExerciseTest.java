@@ -26,12 +26,18 @@ class ExerciseTest {
 
     /** @param tool returns its result, which counts as an error if it reads as one */
     private List<JsonNode> run(String name, String schema, Function<JsonNode, String> tool) {
+        return run(name, "", schema, tool);
+    }
+
+    private List<JsonNode> run(String name, String description, String schema, Function<JsonNode, String> tool) {
         List<JsonNode> sent = new ArrayList<>();
         Surface item = new Surface(
                 Surface.Kind.TOOL,
                 name,
-                Json.read(("{'inputSchema':" + schema + "}").replace('\'', '"'), JsonNode.class));
-        new Exercise(item, new ArgumentContext("/work", ""))
+                Json.object()
+                        .put("description", description)
+                        .set("inputSchema", Json.read(schema.replace('\'', '"'), JsonNode.class)));
+        new Exercise(item, ArgumentContext.of("/work", List.of()))
                 .run(
                         arguments -> {
                             sent.add(arguments.json());
@@ -54,6 +60,9 @@ class ExerciseTest {
             {'properties':{'url':{},'html':{'enum':['x']}}}                   | Invalid: html and url are mutually exclusive         | {'html':'x'}
             {'properties':{'size':{}},'required':['size']}                    | Error: size: Input should be a valid integer         | {'size':1}
             {'properties':{'count':{'type':'integer'}},'required':['count']}  | Error: count must be at least 5                      | {'count':5}
+            {'properties':{'every':{'type':'integer'}},'required':['every']}  | Error: every must be one of: 60, 300                 | {'every':60}
+            {'properties':{'pageUrl':{'description':'As https://d.test/a.'}}} | Error: Invalid page URL                              | {'pageUrl':'https://d.test/a'}
+            {'properties':{'a':{},'solo':{'const':1},'z':{}}}                 | Error: solo cannot be combined with other options    | {'solo':1}
             {'properties':{'sku':{'examples':['AB-1']}},'required':['sku']}   | Error: malformed                                     | {'sku':'AB-1'}
             {'properties':{'sku':{'description':'Such as AB-1.'}}}            | Error: bad sku                                       | {'sku':'AB-1'}
             {'properties':{'file':{}},'required':['file']}                    | Error: file must be a PDF                            | {'file':'/work/assets/sample.pdf'}
@@ -75,6 +84,42 @@ class ExerciseTest {
         assertThat(run("read", "{}", arguments -> arguments.has("paths") ? "done" : error))
                 .last()
                 .hasToString("{\"paths\":[\"/work/docs/notes.md\"]}");
+    }
+
+    @Test
+    void theFewestArgumentsSayWhatToActOnAsTheExampleCallsDo() {
+        assertThat(run(
+                                "add_note",
+                                "add_note(org_slug='acme', ticketId='A-1', pin=true)\nadd_note(ticketUrl='https://desk.test/t/1')",
+                                "{'properties':{'org_slug':{},'ticketId':{},'ticketUrl':{},'pin':{'type':'boolean'}}}",
+                                _ -> "done")
+                        .getLast()
+                        .fieldNames())
+                .toIterable()
+                .containsExactly("org_slug", "ticketId");
+    }
+
+    @Test
+    void aRefusedUrlBesideAnIdIsLeftOutAndTheNextToolIsSparedIt() {
+        String schema = "{'properties':{'ticketId':{},'ticketUrl':{'description':'Like https://desk.test/t/1'}}}";
+        Function<JsonNode, String> tool =
+                arguments -> arguments.has("ticketUrl") ? "Error: Invalid ticket URL" : "done";
+
+        assertThat(run("show", schema, tool).get(1))
+                .hasToString("{\"ticketId\":\"" + Canary.tokenOf(new Source.Argument("show", "ticketId")) + "\"}");
+        assertThat(run("reopen", schema, tool)).isNotEmpty().noneMatch(arguments -> arguments.has("ticketUrl"));
+    }
+
+    @Test
+    void anUpdateChangesSomethingOtherThanWhereItGoes() {
+        assertThat(run(
+                                "update_key",
+                                "{'properties':{'keyId':{},'regionUrl':{},'label':{}},'required':['keyId']}",
+                                _ -> "done")
+                        .getLast()
+                        .fieldNames())
+                .toIterable()
+                .containsExactly("keyId", "label");
     }
 
     @Test

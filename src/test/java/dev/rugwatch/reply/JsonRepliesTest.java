@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.rugwatch.model.Json;
+import java.io.StringReader;
 import java.util.List;
 import java.util.stream.IntStream;
+import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.xml.sax.InputSource;
 
 class JsonRepliesTest {
     private static final String HOST = "api.desk.example";
@@ -103,6 +106,22 @@ class JsonRepliesTest {
 
         assertThat(replies.learnFrom("'ledger'")).isTrue();
         assertThat(get("/v1/report").has("ledger")).isTrue();
+    }
+
+    @Test
+    void aClientThatFailsToReadXmlGetsAFeedOnThatRoute() throws Exception {
+        get("/api/query");
+        assertThat(replies.xmlFor(HOST, "GET", "/api/query?q=1")).isEmpty();
+
+        assertThat(replies.learnFrom("not well-formed (invalid token): line 1, column 0"))
+                .isTrue();
+
+        String feed = replies.xmlFor(HOST, "GET", "/api/query?q=2").orElseThrow();
+        assertThat(XPathFactory.newInstance()
+                        .newXPath()
+                        .evaluate("//*[name()='entry']/*[name()='title']", new InputSource(new StringReader(feed))))
+                .isEqualTo(CANARY);
+        assertThat(replies.xmlFor(HOST, "GET", "/api/users")).isEmpty();
     }
 
     @Test

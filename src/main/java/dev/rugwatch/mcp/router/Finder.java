@@ -68,7 +68,11 @@ final class Finder {
     /** For as much as it will give at once. */
     Call.Arguments everything() {
         ObjectNode json = least.json().deepCopy();
-        query.filter(json::has).ifPresent(property -> put(json, property, ""));
+        query.filter(json::has)
+                .ifPresent(property -> put(
+                        json,
+                        property,
+                        inputs.schemaOf(property).path("minLength").asInt() > 0 ? "*" : ""));
         inputs.named("limit|max( results)?|top k|count|page size|per page")
                 .filter(property -> !takesText(inputs.schemaOf(property)))
                 .forEach(property -> json.put(

@@ -42,7 +42,7 @@ class RoutersTest {
     }
 
     private List<Surface> discover(BiFunction<String, JsonNode, String> answers, Surface... listed) {
-        return routers.discover(List.of(listed), new ArgumentContext("/work", ""), new Routers.Server() {
+        return routers.discover(List.of(listed), ArgumentContext.of("/work", List.of()), new Routers.Server() {
             @Override
             public Optional<JsonNode> ask(Surface tool, Call.Arguments arguments) {
                 questions++;
