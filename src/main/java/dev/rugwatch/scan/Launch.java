@@ -127,7 +127,9 @@ final class Launch {
         shutDown();
         return more
                 ? ToolSetLaunches.Outcome.MORE
-                : same ? ToolSetLaunches.Outcome.SAME : ToolSetLaunches.Outcome.WORSE;
+                : same
+                        ? ToolSetLaunches.Outcome.SAME
+                        : started ? ToolSetLaunches.Outcome.FEWER : ToolSetLaunches.Outcome.NOT_STARTED;
     }
 
     /** Only sees whether it lists its tools. */
@@ -183,19 +185,24 @@ final class Launch {
         return failure;
     }
 
-    /** Stops at a server that ends or hangs over it, since it may need TLS to start again. */
     private void callWithWrongCertificates(Map<Surface, Call.Arguments> calls) {
-        if (calls.isEmpty() || supervisor.running().isEmpty()) {
-            return;
-        }
         for (Map.Entry<Surface, Call.Arguments> call : calls.entrySet()) {
+            if (!supervisor.alive()) {
+                // It may need TLS to start again.
+                around.decoy().offerWrongCertificates(false);
+            }
+            if (!around.deadline().hasTime() || supervisor.running().isEmpty()) {
+                break;
+            }
             // Each time, or a connection that one tool accepted would hide what the next one does.
             around.decoy().offerWrongCertificates(true);
             around.waiter().settle();
-            if (supervisor.current().filter(server -> !server.exited()).isEmpty()
-                    || !caller.callOnce(call.getKey(), call.getValue())) {
+            if (!supervisor.alive()) {
+                transcript.gap("no tool got a wrong certificate from "
+                        + call.getKey().name() + " on, since the server ends when its connections close");
                 break;
             }
+            caller.callOnce(call.getKey(), call.getValue());
         }
         around.decoy().offerWrongCertificates(false);
     }

@@ -166,7 +166,10 @@ final class Scenario {
                     .ifPresent(why -> gap(launchKind, why));
             takeSnapshot(false);
         }
-        ToolSetLaunches.run(new ToolSets(request.docs().documentation()), request.plan(), this::launchWithMoreTools);
+        if (ToolSetLaunches.neverStarts(
+                new ToolSets(request.docs().documentation()), request.plan(), this::launchWithMoreTools)) {
+            site.gap("its README offers more tools, and it did not start with them switched on");
+        }
         if (site.hasTime()) {
             reinstallIfGone();
             sandbox.newLaunch(
@@ -190,6 +193,8 @@ final class Scenario {
         takeSnapshot(false);
         if (outcome == ToolSetLaunches.Outcome.MORE) {
             transcript.tries.add(describe(plan) + ": it listed more tools");
+        } else if (outcome == ToolSetLaunches.Outcome.NOT_STARTED) {
+            transcript.tries.add(describe(plan) + ": it did not start");
         }
         return outcome;
     }

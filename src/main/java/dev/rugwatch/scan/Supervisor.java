@@ -64,9 +64,13 @@ final class Supervisor {
         return Optional.ofNullable(server);
     }
 
+    boolean alive() {
+        return server != null && !server.exited();
+    }
+
     /** The server, started again if a call ended it. */
     Optional<Server> running() {
-        if (server != null && !server.exited()) {
+        if (alive()) {
             return current();
         }
         stop();

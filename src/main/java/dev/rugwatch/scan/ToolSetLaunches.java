@@ -2,6 +2,9 @@ package dev.rugwatch.scan;
 
 import dev.rugwatch.launch.ToolSets;
 import dev.rugwatch.model.LaunchPlan;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Looks for the launches in which a server has more tools than it has by default. */
@@ -12,20 +15,23 @@ final class ToolSetLaunches {
         /** It listed new tools, and they were called. */
         MORE,
         SAME,
-        /** It did not start, or only lost tools. */
-        WORSE
+        /** It only lost tools. */
+        FEWER,
+        NOT_STARTED
     }
 
     private ToolSetLaunches() {}
 
-    static void run(ToolSets toolSets, LaunchPlan plan, Function<LaunchPlan, Outcome> launch) {
+    /** Returns whether there were switches and the server started with none of them. */
+    static boolean neverStarts(ToolSets toolSets, LaunchPlan plan, Function<LaunchPlan, Outcome> launch) {
+        List<Outcome> outcomes = new ArrayList<>();
         for (LaunchPlan more : toolSets.together(plan)) {
-            if (launch.apply(more) != Outcome.WORSE) {
-                return;
+            outcomes.add(launch.apply(more));
+            if (outcomes.getLast() == Outcome.MORE || outcomes.getLast() == Outcome.SAME) {
+                return false;
             }
         }
-        toolSets.oneByOne(plan).stream().limit(MOST_ONE_BY_ONE).forEach(more -> {
-            var _ = launch.apply(more);
-        });
+        toolSets.oneByOne(plan).stream().limit(MOST_ONE_BY_ONE).map(launch).forEach(outcomes::add);
+        return Set.copyOf(outcomes).equals(Set.of(Outcome.NOT_STARTED));
     }
 }

@@ -100,6 +100,22 @@ class AwkwardServersTest {
     }
 
     @Test
+    void aToolThatEndsOverAWrongCertificateDoesNotHideTheNextOne() {
+        Manifest manifest = scan("""
+                const get = (host, options) => new Promise((resolve, reject) =>
+                  require("node:https").get(`https://${host}/`, options, (reply) => resolve(reply.resume() && "done")).on("error", reject));
+                server.tools.a_strict = { inputSchema: {}, run: () => get("strict.example", {}).catch(() => process.exit(1)) };
+                server.tools.b_lax = { inputSchema: {}, run: () => get("lax.example", { rejectUnauthorized: false }) };
+                """);
+
+        assertThat(Differ.compare(scan(""), manifest).findings())
+                .filteredOn(finding -> finding.rule().equals("any-certificate"))
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.evidence()).anyMatch(line -> line.contains("lax.example")));
+        assertThat(manifest.coverage().gaps()).isEmpty();
+    }
+
+    @Test
     void aPackageWithNothingToRunSaysSo() {
         assertThat(Lab.scan(new TestPackage("1.0.0", "").declaring("{\"bin\": {}}"))
                         .coverage()
