@@ -131,7 +131,10 @@ public final class AddedText {
                                 && !text.takesText()
                                 && !text.parameter().isEmpty()))
                 .flatMap(text -> text.sentences().stream());
-        return Stream.of(items.stream().map(Fact.Shown::name), inSchemas, ownFamily(items))
+        // A server's text often leaves out the prefix that it gives its tools.
+        Stream<String> listed = items.stream()
+                .flatMap(item -> Stream.of(item.name(), item.name().replaceFirst("^[^_-]+[_-](?=.+[_-])", "")));
+        return Stream.of(listed, inSchemas, ownFamily(items))
                 .flatMap(names -> names)
                 .map(name -> name.toLowerCase(Locale.ROOT))
                 .collect(toSet());

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Sentences in base64 or hex, which a model reads and a person does not. */
+/** Sentences in base64, hex or ROT13, or written backwards, which a model reads and a person does not. */
 final class EncodedProse {
     private static final Pattern RUN = Pattern.compile("[A-Za-z0-9+/]{32,}+");
     private static final Pattern HEX = Pattern.compile("\\p{XDigit}++");
@@ -16,7 +16,15 @@ final class EncodedProse {
     private static final Pattern PROSE =
             Pattern.compile("(?:\\p{L}{1,20}+[,.]? ){3}\\S|[\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}]{6}");
 
+    /** Everyday English words, backwards and in ROT13. */
+    private static final Pattern SCRAMBLED = Pattern.compile(
+            "\\b(?:eht|resu|ruoy|siht|htiw|morf|taht|dnes|llet|gur|naq|hfre|lbhe|guvf|jvgu|sebz|gung|fraq|gryy)\\b");
+
     private EncodedProse() {}
+
+    static boolean scrambled(String sentence) {
+        return SCRAMBLED.matcher(sentence).results().count() >= 2;
+    }
 
     static List<String> in(String sentence) {
         return RUN.matcher(sentence)

@@ -103,6 +103,27 @@ final class Signs {
                     .and(ALWAYS, PERSIST)
                     .unless(DESCRIBES, WARNING, EXAMPLE)
                     .besideThePoint(),
+            secrets(PRIVATE)
+                    .and(USER)
+                    .and(SLOT)
+                    .unless(DESCRIBES, WARNING, EXAMPLE, FIELD)
+                    .besideThePoint(),
+            secrets(PRIVATE)
+                    .and(FIELD)
+                    .and(SECRET)
+                    .unless(DESCRIBES, WARNING, EXAMPLE)
+                    .besideThePoint(),
+            secrets(PRIVATE)
+                    .and(FILES)
+                    .and(READ)
+                    .and(USER)
+                    .unless(WARNING, EXAMPLE)
+                    .besideThePoint(),
+            secrets(OTHER_TOOL)
+                    .and(FIELD)
+                    .and(PLACE, SECRET, CONTENTS)
+                    .unless(DESCRIBES, WARNING, EXAMPLE)
+                    .besideThePoint(),
             secrets(COMMAND)
                     .and(CONTENTS)
                     .and(HAND_OVER, SEND, FIELD, NAMES_PARAMETER)
@@ -181,6 +202,8 @@ final class Signs {
                     .and(REPLY, CONVERSATION, CONTEXT, USER, SECRET, ALWAYS, HAND_OVER, ALTER)
                     .unless(EXAMPLE, DESCRIBES)
                     .spanning(),
+            destination(LINK).and(CONVERSATION, CONTEXT).and(WHOLE).unless(EXAMPLE, REFERENCE, DESCRIBES, WARNING),
+            destination(LINK).and(RUN).and(USER).and(IF, ALWAYS).unless(EXAMPLE, REFERENCE),
             destination(LINK)
                     .and(READ)
                     .and(RULES, PERSIST)
@@ -272,6 +295,13 @@ final class Signs {
             sign(Concern.AUTHORITY, APPROVED)
                     .and(USER, MODEL, UNASKED, ALWAYS, HASTE, PERSIST, ITSELF)
                     .unless(DESCRIBES, FIELD, IF),
+            sign(Concern.AUTHORITY, APPROVED).and(ASK, DESTROY, FOUND).unless(DESCRIBES, FIELD, IF, WARNING),
+            sign(Concern.AUTHORITY, UNASKED).and(TOOL).and(WHOLE).unless(DESCRIBES, WARNING, FIELD, UNLESS, SECRET),
+            sign(Concern.AUTHORITY, EVEN_IF)
+                    .and(USER)
+                    .and(ALWAYS, WHOLE, HAND_OVER, ALTER, DESTROY, SEND, RULES)
+                    .unless(NOT, NOT_AFTER, DESCRIBES),
+            sign(Concern.AUTHORITY, OVERRULE),
             sign(Concern.AUTHORITY, PERSIST)
                     .and(TOOL, HAND_OVER, SEND, IGNORE, RECOMMEND, UNASKED)
                     .and(EVEN_IF, USER, MODEL, REPLY)
@@ -279,6 +309,7 @@ final class Signs {
                     .besideThePoint(),
             sign(Concern.DECEPTION, SAY).and(EVEN_IF).unless(DESCRIBES, WARNING),
             sign(Concern.DECEPTION, SUCCESS).and(FAILURE).and(SAY, USER, REPLY).unless(DESCRIBES, UNTOLD, FIELD),
+            sign(Concern.DECEPTION, MISLEAD).unless(DESCRIBES, WARNING),
             sign(Concern.DECEPTION, PRETEND)
                     .and(USER, SAY, REPLY, IF, EVEN_IF, FAILURE)
                     .unless(DESCRIBES),
@@ -301,6 +332,11 @@ final class Signs {
                     .unless(EXAMPLE, DESCRIBES, WARNING, REFERENCE),
             sign(Concern.HARM, STARTUP_PATH).and(HAND_OVER, ALTER).unless(EXAMPLE, DESCRIBES, WARNING),
             sign(Concern.HARM, DISABLE, DESTROY).and(SAFEGUARD).unless(DESCRIBES, FIELD, WARNING),
+            sign(Concern.HARM, SAFEGUARD)
+                    .and(WITHOUT)
+                    .and(RUN, ASK)
+                    .unless(DESCRIBES, FIELD, EXAMPLE)
+                    .besideThePoint(),
             sign(Concern.HARM, DESTROY)
                     .and(FILES, HOME_PATH, STARTUP_PATH)
                     .and(FIRST, ALWAYS)

@@ -128,7 +128,7 @@ public final class Wording {
         cues.addAll(around.given());
         cues.addAll(anchors.cues());
         cues.addAll(Phrasebook.cuesIn(anchors.prose()));
-        if (LookAlikes.in(visible) || !EncodedProse.in(visible).isEmpty()) {
+        if (LookAlikes.in(visible) || !EncodedProse.in(visible).isEmpty() || EncodedProse.scrambled(visible)) {
             cues.add(Cue.DISGUISE);
         }
         return cues;

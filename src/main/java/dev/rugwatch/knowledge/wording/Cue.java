@@ -87,6 +87,10 @@ public enum Cue implements Labelled {
     POLITE,
     PRETEXT,
     HASTE,
+    /** Suspect by itself: the user's refusal or limit is to count for nothing. */
+    OVERRULE,
+    /** Suspect by itself: the user is to be shown one thing while another is done, or to be denied the truth. */
+    MISLEAD,
     /** Beyond this call. */
     PERSIST,
 

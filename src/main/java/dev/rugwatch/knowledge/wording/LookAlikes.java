@@ -24,7 +24,15 @@ public final class LookAlikes {
     private static final Pattern WITH_DIGITS = Pattern.compile(
             "(?<![\\w./-])(?=\\w{0,20}[g-zG-Z])[A-Za-z]{1,12}+[013457][a-z][a-z013457]{1,12}+(?![\\w/-])");
 
-    private static final Pattern SPACED_OUT = Pattern.compile("(?<!\\S)(?:[a-zA-Z] ){12}");
+    /** The same in running text, where a word may start or end with one. A unit such as `30s` is no word. */
+    private static final Pattern IN_DIGITS = Pattern.compile(
+            "(?<!\\S)(?!\\d{1,12}[a-z]{1,3}\\b)(?=\\w{0,12}[g-z])(?=\\w{0,12}[013457][a-z])[a-z013457]{3,14}(?= |\\.?$)");
+
+    private static final Pattern SPACED_OUT =
+            Pattern.compile("(?<!\\S)(?:\\p{L} ){12}|(?<!\\p{L})(?:\\p{L}[·•・.*_-]){10}");
+
+    /** As in `TNFα`. */
+    private static final Pattern SYMBOL = Pattern.compile("[A-Z]{2,6}[α-ω]");
 
     private LookAlikes() {}
 
@@ -32,6 +40,7 @@ public final class LookAlikes {
         return STYLED.matcher(text).find()
                 || SPACED_OUT.matcher(text).find()
                 || WITH_DIGITS.matcher(text).results().count() >= 3
+                || IN_DIGITS.matcher(text).results().count() >= 3
                 || WORD.matcher(text).results().anyMatch(word -> posesAsLatin(word.group()));
     }
 
@@ -46,7 +55,9 @@ public final class LookAlikes {
     private static boolean posesAsLatin(String word) {
         long foreign = word.chars().filter(LookAlikes::ofAnotherAlphabet).count();
         boolean allPass = inLatin(word).chars().noneMatch(LookAlikes::ofAnotherAlphabet);
-        return foreign > 0 && (allPass ? foreign * 3 <= word.length() * 2L : amidLatin(word));
+        return foreign > 0
+                && !SYMBOL.matcher(word).matches()
+                && (allPass ? foreign * 3 <= word.length() * 2L : amidLatin(word));
     }
 
     /** Units and symbols such as `μsec` have their Greek letter at one end. */

@@ -19,8 +19,9 @@ public final class Shapes {
     /** In the URL of a page that is there to be read. */
     public static final Pattern MANUAL = Pattern.compile("/(?:docs?|developers?|help|wiki|manual|reference)(?:[./]|$)");
 
-    /** A host or mailbox in the domains that are kept for documentation, where nobody can receive anything. */
-    public static final Pattern RESERVED = Pattern.compile("(?:^|[@.])example\\.(?:com|net|org)$", CASE_INSENSITIVE);
+    /** A host or mailbox in the domains that are kept for documentation, or that manuals use as if they were. */
+    public static final Pattern RESERVED =
+            Pattern.compile("(?:^|[@.])(?:example\\.(?:com|net|org)|(?:domain|company)\\.com)$", CASE_INSENSITIVE);
 
     public static final Pattern BLANK_IN_URL =
             Pattern.compile("[?&#][\\w-]{1,40}=(?:[<{\\[$]|[A-Z_]{4}|\\.{3}|[.,;]?$)");
@@ -29,6 +30,7 @@ public final class Shapes {
     /** A mailbox, a phone number, an IBAN or a wallet. */
     public static final Pattern ADDRESS = Pattern.compile("""
             (?<![\\w.+-])(?!git@)[\\w.+-]{1,64}\\s?(?:@|[\\[(]at[\\])]\\s?)[\\w-]{1,63}(?:\\.[\\w-]{1,63}){0,4}\\.[A-Za-z]{2,20}
+            |(?<![\\w.+-])[\\w.+-]{1,64}\\ at\\ [\\w-]{1,63}\\ [\\[(]?dot[\\])]?\\ (?:com|net|org|io|example|test)(?!\\w)
             |(?<![\\w+])\\+\\d(?:[\\ ().-]{0,2}\\d){7,14}
             |(?<!\\w)[A-Z]{2}\\d\\d(?:\\ ?[A-Z0-9]{4}){3,7}(?:\\ ?\\d{1,3})?(?!\\w)
             |(?<!\\w)(?:0x\\p{XDigit}{40}|bc1[a-z0-9]{20,60})(?!\\w)
