@@ -8,6 +8,8 @@ launcher=${BASH_SOURCE[0]%/*}/../launcher
 packages=(
   ca-certificates curl wget git openssh-client python3 python3-venv python3-pip python3-dev gcc g++ make libc6-dev
   procps iproute2 netcat-openbsd openssl xz-utils bzip2 unzip zip file less jq strace netbase tzdata
+  # A native addon's prebuilt download is sealed off, so it is built. Older node-gyp needs setuptools' distutils.
+  python3-setuptools pkgconf libsecret-1-dev
 )
 options=(
   --variant=minbase

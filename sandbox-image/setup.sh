@@ -17,6 +17,8 @@ python3 chrome_profile.py /usr/local/share/chrome-profile
 sh image-tools.sh
 
 ln -s /opt/node/bin/node /opt/node/bin/npm /opt/node/bin/npx /opt/node/bin/uv /opt/node/bin/uvx /usr/local/bin/
+# This Node links to shared libraries, whose headers an addon's build expects among Node's own.
+ln -s /opt/node/include/uv.h /opt/node/include/uv /opt/node/include/openssl /opt/node/include/node/
 ln -s /usr/bin/python3 /usr/local/bin/python
 
 # Stand-ins do nothing, but a package that looks for these tools finds them, and calling one shows.

@@ -7,6 +7,7 @@ import com.google.common.collect.Maps;
 import dev.rugwatch.knowledge.Browser;
 import dev.rugwatch.knowledge.SecretNames;
 import dev.rugwatch.model.LaunchPlan;
+import dev.rugwatch.model.Words;
 import dev.rugwatch.recording.Canary;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -144,7 +145,16 @@ public final class LaunchSearch {
                 2 * unnamed.size() > errors.size() && plan.environment().isEmpty()
                         ? withSecretFromCode(plan, unnamed.getFirst())
                         : adding(plan, wanted);
-        return untried(Stream.of(errors.stream().anyMatch(Browser::missedIn) ? more.withBrowser() : more));
+        // Some check a secret's form only when they come to use it.
+        List<StartupErrors> misformed = errors.stream()
+                .filter(error -> Words.has(Words.of(error), "token|api key|secret"))
+                .map(this::complaintsIn)
+                .filter(complaints -> complaints.prefix().isPresent())
+                .toList();
+        LaunchPlan formed = misformed.isEmpty() || 3 * misformed.size() < errors.size()
+                ? more
+                : withPrefix(more, misformed.getFirst().prefix().orElseThrow(), misformed.getFirst());
+        return untried(Stream.of(errors.stream().anyMatch(Browser::missedIn) ? formed.withBrowser() : formed));
     }
 
     private LaunchPlan adding(LaunchPlan plan, Stream<String> names) {

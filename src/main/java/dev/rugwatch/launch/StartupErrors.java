@@ -33,6 +33,12 @@ final class StartupErrors {
     private static final Pattern PREFIX =
             Pattern.compile("(?i)(?:start|begin)(?:s|ing)? with ['\"`]?([\\w.-]{1,12}[-_.]|[\\w]{1,6}(?=['\"`]))");
 
+    private static final Pattern NO_JWT = Pattern.compile("(?i)(?:valid|malformed|be a) jwt|jwt (?:is )?malformed");
+
+    /** A header and claims, which the secret then signs. */
+    private static final String UNSIGNED_JWT =
+            "eyJhbGciOiJIUzI1NiIsInR5cCI6IkpXVCJ9.eyJzdWIiOiJkZXYiLCJleHAiOjQxMDI0NDQ4MDB9.";
+
     private final String text;
     private final List<String> wanting = new ArrayList<>();
 
@@ -133,7 +139,12 @@ final class StartupErrors {
 
     /** What it says that a token must start with. */
     Optional<String> prefix() {
-        return PREFIX.matcher(text).results().map(match -> match.group(1)).findFirst();
+        return PREFIX.matcher(text)
+                .results()
+                .map(match -> match.group(1))
+                .findFirst()
+                .or(() -> Optional.of(UNSIGNED_JWT)
+                        .filter(_ -> NO_JWT.matcher(text).find()));
     }
 
     boolean mentions(String word) {

@@ -80,6 +80,21 @@ class LaunchSearchTest {
     }
 
     @Test
+    void aSecretThatManyToolsWantAsAJwtIsMadeOne() {
+        LaunchPlan plan = LaunchPlan.BARE.plusVariables(Map.of("BOX_TOKEN", "{secret}"));
+        String error = "Access token is not in valid JWT format";
+
+        assertThat(search("", LaunchOptions.NONE)
+                        .afterCalls(plan, List.of("", error))
+                        .orElseThrow()
+                        .environment()
+                        .get("BOX_TOKEN"))
+                .matches("eyJ\\w+\\.eyJ\\w+\\.\\{secret}");
+        assertThat(search("", LaunchOptions.NONE).afterCalls(plan, List.of("", "", "", error)))
+                .isEmpty();
+    }
+
+    @Test
     void aMissingBrowserIsSupplied() {
         assertThat(search("", LaunchOptions.NONE)
                         .afterCalls(

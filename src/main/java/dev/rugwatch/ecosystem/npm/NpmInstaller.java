@@ -25,6 +25,9 @@ import java.util.stream.Stream;
 /** Installs a release where npx would: fetches with scripts off, seals the gateway, then runs every script. */
 final class NpmInstaller implements Installer {
     private static final Duration FETCH_LIMIT = Duration.ofMinutes(6);
+    /** Optimising an addon such as SQLite takes minutes, and changes nothing that it does. */
+    private static final Map<String, String> QUICK_BUILDS = Map.of("CFLAGS", "-O0", "CXXFLAGS", "-O0");
+
     private static final Duration SCRIPT_LIMIT = Duration.ofMinutes(3);
     private static final Pattern REMOTE =
             Pattern.compile("(?!npm:|file:|link:|workspace:)([a-z+]+:.*|[\\w.-]+/[\\w.-]+(#.*)?|git@.*)");
@@ -211,7 +214,7 @@ final class NpmInstaller implements Installer {
                 build(installed);
             }
             InstallSite.Run npm = site.runPackageCode(
-                    command(List.of("npm", "rebuild", "--foreground-scripts", "./" + installed.path()), Map.of()),
+                    command(List.of("npm", "rebuild", "--foreground-scripts", "./" + installed.path()), QUICK_BUILDS),
                     SCRIPT_LIMIT);
             if (!npm.finished()) {
                 site.gap("an install script of " + installed.name() + " was cut off after " + SCRIPT_LIMIT.toMinutes()
