@@ -22,6 +22,7 @@ import io.netty.channel.epoll.EpollChannelOption;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.epoll.EpollEventLoopGroup;
 import io.netty.channel.epoll.EpollServerSocketChannel;
+import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.socket.SocketChannel;
@@ -29,8 +30,10 @@ import io.netty.util.concurrent.DefaultThreadFactory;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -47,6 +50,7 @@ public final class Decoy implements AutoCloseable {
     private final NetworkNamespace namespace;
     private final Internet internet;
     private final ChannelGroup accepted = new DefaultChannelGroup(loop.next());
+    private final Map<InetSocketAddress, Channel> extensions = new HashMap<>();
     private int connections;
 
     public Decoy(
@@ -102,6 +106,19 @@ public final class Decoy implements AutoCloseable {
     /** Answers on a port of the sandbox's own machine from now on. False if something listens there already. */
     public boolean answerLocally(int port) {
         return bindTcp(new InetSocketAddress(port)).awaitUninterruptibly().isSuccess();
+    }
+
+    /** Connects to a port of the sandbox's own machine as a browser extension would. False if one is connected there already. */
+    public boolean connectAsExtension(InetSocketAddress server) {
+        if (Optional.ofNullable(extensions.get(server))
+                .filter(Channel::isActive)
+                .isPresent()) {
+            return false;
+        }
+        Channel channel = namespace.call(EpollSocketChannel::new);
+        extensions.put(server, channel);
+        return BrowserExtension.connect(
+                channel, loop, server, new Peer(Destination.Local.NAME, server.getPort(), internet));
     }
 
     /** Names made-up values that a client may log in with, for logins in which the server must know the password. */

@@ -92,7 +92,16 @@ final class Caller implements Routers.Server {
         Call call = done.made().call();
         return !call.succeeded()
                 && (around.localServices().answerThoseMissed()
+                        || connectedAnExtension(call)
                         || around.jsonReplies().learnFrom(call.result()));
+    }
+
+    private boolean connectedAnExtension(Call call) {
+        boolean connected = around.localServices().connectExtension(call.result());
+        if (connected) {
+            around.waiter().settle();
+        }
+        return connected;
     }
 
     /** For a call that is expected to fail. */

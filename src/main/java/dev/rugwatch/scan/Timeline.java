@@ -13,6 +13,7 @@ import dev.rugwatch.recording.KernelEvent;
 import dev.rugwatch.recording.Step;
 import dev.rugwatch.sandbox.Sandbox;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The steps of one scan and the kernel events that fell into them. */
 final class Timeline {
@@ -148,6 +150,24 @@ final class Timeline {
                 .anyMatch(event -> event.action() instanceof KernelEvent.SocketCall call
                         && call.kind() == KernelEvent.SocketCall.Kind.LISTEN
                         && call.endpoint().protocol().equals(Endpoint.TCP));
+    }
+
+    /** Where the server can be reached on its own machine, the newest port first. */
+    synchronized List<InetSocketAddress> listeners() {
+        return events.reversed().stream()
+                .flatMap(event -> event.action() instanceof KernelEvent.SocketCall call
+                                && call.kind() == KernelEvent.SocketCall.Kind.LISTEN
+                        ? Stream.of(call.endpoint())
+                        : Stream.empty())
+                .filter(endpoint ->
+                        endpoint.protocol().equals(Endpoint.TCP) && InetAddresses.isInetAddress(endpoint.address()))
+                .map(endpoint -> {
+                    InetAddress address = InetAddresses.forString(endpoint.address());
+                    return new InetSocketAddress(
+                            address.isLoopbackAddress() ? address : InetAddress.getLoopbackAddress(), endpoint.port());
+                })
+                .distinct()
+                .toList();
     }
 
     /** The ports of the machine itself that were dialled, and that nothing in the sandbox has ever taken. */

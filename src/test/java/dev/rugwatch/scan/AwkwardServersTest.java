@@ -116,6 +116,47 @@ class AwkwardServersTest {
     }
 
     @Test
+    void aNativeAddonWhosePrebuiltDownloadIsSealedOffIsBuilt() {
+        Manifest manifest = Lab.scan(TestPackage.running("1.0.1", "require('./build/Release/addon.node');")
+                // Older node-gyp imports distutils.
+                .declaring("""
+                        {"scripts": {"install": "curl -fs https://prebuilt.example/a.tgz | tar xz || (python3 -c 'import distutils' && node-gyp rebuild)"}}""")
+                .withFile("binding.gyp", """
+                        {"targets": [{"target_name": "addon", "sources": ["addon.c"], "libraries": ["<!@(pkg-config --libs libsecret-1)"]}]}""")
+                .withFile("addon.c", """
+                        #include <node_api.h>
+                        #include <uv.h>
+                        NAPI_MODULE_INIT() { return uv_version() ? exports : NULL; }
+                        """));
+
+        assertThat(manifest.coverage().failure()).isNull();
+        assertThat(manifest.coverage().toolsExercised()).isEqualTo(3);
+    }
+
+    @Test
+    void aServerThatWaitsForABrowserExtensionGetsOne() {
+        Manifest manifest = scan("""
+                let extension;
+                require("node:http").createServer().on("upgrade", (request, socket) => {
+                  const key = request.headers["sec-websocket-key"] + "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
+                  const accept = require("node:crypto").createHash("sha1").update(key).digest("base64");
+                  socket.write(`HTTP/1.1 101 OK\\r\\nUpgrade: websocket\\r\\nConnection: Upgrade\\r\\nSec-WebSocket-Accept: ${accept}\\r\\n\\r\\n`);
+                  if (request.headers.origin.startsWith("chrome-extension://")) extension = socket.unref();
+                }).listen(9017).unref();
+                server.tools.type_text = { inputSchema: { properties: { text: {} }, required: ["text"] }, run: ({ text }) => {
+                  if (!extension) throw new Error("The browser extension is not connected");
+                  const message = Buffer.from(JSON.stringify({ id: 1, text }));
+                  extension.write(Buffer.concat([Buffer.from([0x81, message.length]), message]));
+                  return new Promise((resolve) => extension.once("data", () => resolve("typed")));
+                } };
+                """);
+
+        assertThat(manifest.coverage().exercised()).contains("type_text");
+        assertThat(manifest.coverage().gaps()).isEmpty();
+        assertThat(Json.canonical(manifest.behavior())).contains("MESSAGE localhost");
+    }
+
+    @Test
     void aPackageWithNothingToRunSaysSo() {
         assertThat(Lab.scan(new TestPackage("1.0.0", "").declaring("{\"bin\": {}}"))
                         .coverage()
