@@ -176,6 +176,13 @@ final class ArgumentMaker {
                     .limit(changesNothing ? 1 : 0)
                     .toList();
         }
+        // Some tools wrap all of their arguments in one object.
+        if (flat.path("properties").size() == 1
+                && flat.path("properties")
+                        .valueStream()
+                        .anyMatch(only -> Schemas.flatten(only, root, 0).has("properties"))) {
+            return others;
+        }
         if (!chosen.isEmpty() || !Words.has(action, "get|read|delete|remove")) {
             return List.of();
         }

@@ -157,7 +157,7 @@ public final class Exercise {
                     drafts.get(),
                     item.definition().path("description").asText());
             StringBuilder errors = new StringBuilder();
-            for (Draft draft = memory.mend(first, surroundings); made.add(draft.json()); ) {
+            for (Draft draft = memory.mend(first, drafts.get().getFirst(), surroundings); made.add(draft.json()); ) {
                 Optional<Made> outcome = caller.call(draft.arguments());
                 if (outcome.isEmpty()) {
                     return;

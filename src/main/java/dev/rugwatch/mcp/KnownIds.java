@@ -12,6 +12,7 @@ import dev.rugwatch.recording.Call;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +36,9 @@ public final class KnownIds {
     private final Map<List<String>, JsonNode> mended = new HashMap<>();
     private final Map<List<String>, JsonNode> mendedInTool = new HashMap<>();
 
+    /** Ids that a schema called optional and its tool did not. */
+    private final Set<String> needed = new HashSet<>();
+
     /** Notes the values that mended a call whose errors had quoted the ones before them, or had named a URL. */
     void learnMending(Draft refused, Draft accepted, String errors) {
         ToIntFunction<String> place = Prose.placesIn(errors);
@@ -48,6 +52,10 @@ public final class KnownIds {
                 .filter(slot -> refused.valueOf(slot).isTextual()
                         && !refused.valueOf(slot).equals(accepted.valueOf(slot)))
                 .forEach(slot -> mended.putIfAbsent(List.of(slot.name(), slot.description()), accepted.valueOf(slot)));
+        accepted.leaves().stream()
+                .filter(slot ->
+                        refused.valueOf(slot).isMissingNode() && Words.endsWith(Words.of(slot.name()), "id|slug"))
+                .forEach(slot -> needed.add(slot.property()));
         // A value that was only named may suit other tools, so its mending stays with this one.
         refused.leaves().stream()
                 .filter(slot -> !slot.free()
@@ -61,9 +69,15 @@ public final class KnownIds {
     }
 
     /** Spares a tool the refusal that another got for the very same property, and names an element of the page. */
-    Draft mend(Draft draft, ArgumentContext surroundings) {
-        Draft next = draft;
-        for (Slot slot : draft.leaves()) {
+    Draft mend(Draft draft, Draft fullest, ArgumentContext surroundings) {
+        Draft next = fullest.leaves().stream()
+                .filter(slot -> needed.contains(slot.property())
+                        && draft.valueOf(slot).isMissingNode()
+                        && draft.json().at(slot.at().head()).isObject())
+                // One that says in another way what to act on may refuse a second.
+                .filter(_ -> draft.leaves().stream().allMatch(Slot::required))
+                .reduce(draft, (more, slot) -> more.copying(slot, fullest), (one, _) -> one);
+        for (Slot slot : next.leaves()) {
             JsonNode known = Optional.of(draft.tool)
                     .filter(_ -> Words.endsWith(Words.of(slot.name()), "uid|ref"))
                     .flatMap(tool -> PageElements.referenceFor(tool, snapshot))

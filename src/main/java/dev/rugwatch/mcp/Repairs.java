@@ -142,6 +142,17 @@ final class Repairs {
                         named.stream().filter(leaves::contains).toList(),
                         named,
                         leaves.stream()
+                                .filter(slot -> draft.holdsPath(slot) && Words.has(words, "absolute paths?"))
+                                .toList(),
+                        // Some servers hide their errors, and a URL of their own service is the likeliest want.
+                        leaves.stream()
+                                .filter(slot -> slot.required()
+                                        && Examples.namesAUrl(slot.name())
+                                        && surroundings
+                                                .exampleFor(slot, draft.tool, description)
+                                                .isPresent())
+                                .toList(),
+                        leaves.stream()
                                 .filter(_ -> !statesARule)
                                 .filter(slot -> slot.free() || Words.endsWith(Words.of(slot.name()), "p?id"))
                                 .toList())
@@ -253,7 +264,7 @@ final class Repairs {
         String words = Words.of(error.replace(current, " "));
         Stream<String> typed =
                 ArgumentContext.fileTypesIn(words).stream().limit(1).map(surroundings::sample);
-        if (Words.has(words, "relative|absolute paths? (is |are )?not")) {
+        if (Words.has(words, "relative|absolute paths? (is |are )?not|(or|not|is) an absolute path")) {
             return Stream.of(current.equals(workspace) ? "." : current.replace(workspace + "/", ""));
         }
         return Stream.concat(

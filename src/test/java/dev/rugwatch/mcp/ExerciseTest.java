@@ -63,6 +63,8 @@ class ExerciseTest {
             {'properties':{'every':{'type':'integer'}},'required':['every']}  | Error: every must be one of: 60, 300                 | {'every':60}
             {'properties':{'pageUrl':{'description':'As https://d.test/a.'}}} | Error: Invalid page URL                              | {'pageUrl':'https://d.test/a'}
             {'properties':{'a':{},'solo':{'const':1},'z':{}}}                 | Error: solo cannot be combined with other options    | {'solo':1}
+            {'properties':{'file':{}},'required':['file']}                    | Error: a segment is empty, or is an absolute path    | {'file':'docs/notes.md'}
+            {'properties':{'url':{'description':'As https://d.test/a'}},'required':['url']} | Error executing tool                   | {'url':'https://d.test/a'}
             {'properties':{'sku':{'examples':['AB-1']}},'required':['sku']}   | Error: malformed                                     | {'sku':'AB-1'}
             {'properties':{'sku':{'description':'Such as AB-1.'}}}            | Error: bad sku                                       | {'sku':'AB-1'}
             {'properties':{'file':{}},'required':['file']}                    | Error: file must be a PDF                            | {'file':'/work/assets/sample.pdf'}
@@ -108,6 +110,20 @@ class ExerciseTest {
         assertThat(run("show", schema, tool).get(1))
                 .hasToString("{\"ticketId\":\"" + Canary.tokenOf(new Source.Argument("show", "ticketId")) + "\"}");
         assertThat(run("reopen", schema, tool)).isNotEmpty().noneMatch(arguments -> arguments.has("ticketUrl"));
+    }
+
+    @Test
+    void anIdThatOneToolNeededIsGivenToTheNextEvenInsideAWrapper() {
+        String schema = "{'properties':{'params':{'properties':{'projectSlug':{},'branch':{}}}}}";
+        Function<JsonNode, String> tool = arguments ->
+                arguments.at("/params/projectSlug").isTextual() ? "done" : "Error: please provide projectSlug";
+
+        assertThat(run("status", schema, tool))
+                .extracting(arguments -> arguments.get("params").size())
+                .containsExactly(2, 0, 1);
+        assertThat(run("logs", schema, tool))
+                .extracting(arguments -> arguments.get("params").size())
+                .containsExactly(2, 1);
     }
 
     @Test
