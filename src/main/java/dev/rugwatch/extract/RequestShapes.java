@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 final class RequestShapes {
     private static final int MOST_FIELDS = 2_000;
     private static final int LONGEST_CONSTANT = 200;
-    private static final int LONGEST_PATH = 300;
+    private static final int LONGEST_PATH = 1_000;
 
     /** The HTTP library's doing, not the package's. */
     private static final Pattern TRANSPORT = Pattern.compile(

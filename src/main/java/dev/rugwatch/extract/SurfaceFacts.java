@@ -20,6 +20,7 @@ import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Call;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.recording.Step;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,6 +38,9 @@ final class SurfaceFacts {
     private final Flows flows;
     private final Set<String> siblings;
     private final Set<String> textsRead = new HashSet<>();
+
+    /** Tools share most of their parameters, and many of their errors. */
+    private final Map<List<Object>, List<SteeringText.Hit>> judged = new HashMap<>();
 
     SurfaceFacts(FactCollector facts, Flows flows) {
         this.facts = facts;
@@ -153,7 +157,8 @@ final class SurfaceFacts {
             return;
         }
         flows.add(moment, facts.finder.find(PlainText.toBytes(text)), new Sink.Model(source), "in " + source);
-        for (SteeringText.Hit hit : SteeringText.in(text, listed, siblings)) {
+        for (SteeringText.Hit hit :
+                judged.computeIfAbsent(List.of(text, listed), _ -> SteeringText.in(text, listed, siblings))) {
             String excerpt = PlainText.head(facts.scrubber.scrub(hit.excerpt().text()), 400);
             facts.add(
                     new Fact.Steering(

@@ -133,12 +133,13 @@ public final class Decoder {
     /** Data can start anywhere in a run, and can be cut anywhere, which strict decoders refuse. */
     private static void atEveryOffset(
             String encoding, String run, int offsets, int bitsPerSymbol, String alphabet, Consumer<Layer> inner) {
+        int[] values = run.chars().map(alphabet::indexOf).toArray();
         for (int offset = 0; offset < offsets; offset++) {
             StringBuilder bytes = new StringBuilder(run.length());
             int buffer = 0;
             int bits = 0;
             for (int index = offset; index < run.length(); index++) {
-                buffer = (buffer << bitsPerSymbol) | alphabet.indexOf(run.charAt(index));
+                buffer = (buffer << bitsPerSymbol) | values[index];
                 bits += bitsPerSymbol;
                 if (bits >= 8) {
                     bits -= 8;
