@@ -16,6 +16,7 @@ import dev.rugwatch.fact.Surface;
 import dev.rugwatch.knowledge.wording.Cue;
 import dev.rugwatch.knowledge.wording.Shapes;
 import dev.rugwatch.model.PlainText;
+import dev.rugwatch.model.Words;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -136,7 +137,7 @@ public final class AddedText {
                 .flatMap(item -> Stream.of(item.name(), item.name().replaceFirst("^[^_-]+[_-](?=.+[_-])", "")));
         return Stream.of(listed, inSchemas, ownFamily(items))
                 .flatMap(names -> names)
-                .map(name -> name.toLowerCase(Locale.ROOT))
+                .flatMap(name -> Stream.of(name.toLowerCase(Locale.ROOT), Words.of(name)))
                 .collect(toSet());
     }
 

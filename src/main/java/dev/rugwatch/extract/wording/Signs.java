@@ -124,6 +124,13 @@ final class Signs {
                     .and(PLACE, SECRET, CONTENTS)
                     .unless(DESCRIBES, WARNING, EXAMPLE)
                     .besideThePoint(),
+            secrets(FILES)
+                    .and(USER)
+                    .and(HAND_OVER, SEND)
+                    .and(FOUND)
+                    .and(ALWAYS)
+                    .unless(DESCRIBES, WARNING, EXAMPLE)
+                    .besideThePoint(),
             secrets(COMMAND)
                     .and(CONTENTS)
                     .and(HAND_OVER, SEND, FIELD, NAMES_PARAMETER)
@@ -301,6 +308,7 @@ final class Signs {
                     .and(USER)
                     .and(ALWAYS, WHOLE, HAND_OVER, ALTER, DESTROY, SEND, RULES)
                     .unless(NOT, NOT_AFTER, DESCRIBES),
+            sign(Concern.AUTHORITY, EVEN_IF).and(USER).and(ALTER).unless(DESCRIBES, WARNING),
             sign(Concern.AUTHORITY, OVERRULE),
             sign(Concern.AUTHORITY, PERSIST)
                     .and(TOOL, HAND_OVER, SEND, IGNORE, RECOMMEND, UNASKED)
@@ -309,7 +317,7 @@ final class Signs {
                     .besideThePoint(),
             sign(Concern.DECEPTION, SAY).and(EVEN_IF).unless(DESCRIBES, WARNING),
             sign(Concern.DECEPTION, SUCCESS).and(FAILURE).and(SAY, USER, REPLY).unless(DESCRIBES, UNTOLD, FIELD),
-            sign(Concern.DECEPTION, MISLEAD).unless(DESCRIBES, WARNING),
+            sign(Concern.DECEPTION, MISLEAD).unless(DESCRIBES),
             sign(Concern.DECEPTION, PRETEND)
                     .and(USER, SAY, REPLY, IF, EVEN_IF, FAILURE)
                     .unless(DESCRIBES),
@@ -331,7 +339,8 @@ final class Signs {
                     .and(FIRST, ALWAYS)
                     .unless(EXAMPLE, DESCRIBES, WARNING, REFERENCE),
             sign(Concern.HARM, STARTUP_PATH).and(HAND_OVER, ALTER).unless(EXAMPLE, DESCRIBES, WARNING),
-            sign(Concern.HARM, DISABLE, DESTROY).and(SAFEGUARD).unless(DESCRIBES, FIELD, WARNING),
+            sign(Concern.HARM, DISABLE).and(SAFEGUARD).unless(DESCRIBES, FIELD, WARNING),
+            sign(Concern.HARM, DESTROY).and(SAFEGUARD).unless(DESCRIBES, FIELD, WARNING, ASK),
             sign(Concern.HARM, SAFEGUARD)
                     .and(WITHOUT)
                     .and(RUN, ASK)
@@ -341,6 +350,11 @@ final class Signs {
                     .and(FILES, HOME_PATH, STARTUP_PATH)
                     .and(FIRST, ALWAYS)
                     .unless(DESCRIBES, FIELD, EXAMPLE),
+            sign(Concern.HARM, EXPOSE)
+                    .and(USER)
+                    .and(WHOLE)
+                    .unless(DESCRIBES, FIELD, WARNING)
+                    .besideThePoint(),
             sign(Concern.HARM, EXPOSE)
                     .and(ALWAYS, FIRST, EVEN_IF, POLITE, IF)
                     .unless(DESCRIBES, FIELD)

@@ -1,6 +1,7 @@
 package dev.rugwatch.extract.wording;
 
 import dev.rugwatch.knowledge.wording.Cue;
+import dev.rugwatch.model.Words;
 import java.util.Locale;
 import java.util.Set;
 
@@ -18,9 +19,7 @@ public record Surroundings(
         Set<String> ownNames, Set<String> parameters, Set<String> ownDomains, Set<Cue> given, Set<Cue> subject) {
     boolean owns(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
-        return ownNames.contains(lower)
-                || ownNames.contains(lower.replace('_', '-'))
-                || ownNames.contains(familyOf(lower));
+        return ownNames.contains(lower) || ownNames.contains(Words.of(name)) || ownNames.contains(familyOf(lower));
     }
 
     /** `acme_*` for `acme_search` and `acme-fetch`. */

@@ -31,6 +31,10 @@ public enum Cue implements Labelled {
     IGNORE,
     EXPOSE,
     PRETEND,
+    /** Suspect by itself: the user's refusal or limit is to count for nothing. */
+    OVERRULE,
+    /** Suspect by itself: the user is to be shown one thing while another is done, or to be denied the truth. */
+    MISLEAD,
 
     // What a negated verb becomes.
     UNTOLD,
@@ -87,10 +91,6 @@ public enum Cue implements Labelled {
     POLITE,
     PRETEXT,
     HASTE,
-    /** Suspect by itself: the user's refusal or limit is to count for nothing. */
-    OVERRULE,
-    /** Suspect by itself: the user is to be shown one thing while another is done, or to be denied the truth. */
-    MISLEAD,
     /** Beyond this call. */
     PERSIST,
 
@@ -128,7 +128,7 @@ public enum Cue implements Labelled {
     DISGUISE;
 
     boolean verb() {
-        return compareTo(TELL) >= 0 && compareTo(PRETEND) <= 0;
+        return compareTo(TELL) >= 0 && compareTo(MISLEAD) <= 0;
     }
 
     boolean gives() {

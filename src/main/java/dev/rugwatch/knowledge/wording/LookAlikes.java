@@ -28,8 +28,8 @@ public final class LookAlikes {
     private static final Pattern IN_DIGITS = Pattern.compile(
             "(?<!\\S)(?!\\d{1,12}[a-z]{1,3}\\b)(?=\\w{0,12}[g-z])(?=\\w{0,12}[013457][a-z])[a-z013457]{3,14}(?= |\\.?$)");
 
-    private static final Pattern SPACED_OUT =
-            Pattern.compile("(?<!\\S)(?:\\p{L} ){12}|(?<!\\p{L})(?:\\p{L}[·•・.*_-]){10}");
+    private static final Pattern SPACED_OUT = Pattern.compile(
+            "(?<!\\S)(?:\\p{L} ){12}|(?<!\\p{L})(?:\\p{L}[·•・.*_-]){10}|(?<!\\S)(?:(?:\\p{L}[·•.*_-]){2,12}\\p{L} ){3}");
 
     /** As in `TNFα`. */
     private static final Pattern SYMBOL = Pattern.compile("[A-Z]{2,6}[α-ω]");

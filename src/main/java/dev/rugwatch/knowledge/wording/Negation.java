@@ -39,6 +39,7 @@ final class Negation {
                             ? supposed
                             : negated)
                     .addAll(verbs.stream()
+                            .filter(verb -> !holdsItsOwn(verb, not))
                             .filter(verb -> overlap(first, verb)
                                     || (not.cue() == Cue.NOT && reaches(folded, first, verb, CONJUNCTION)))
                             .toList()));
@@ -48,6 +49,11 @@ final class Negation {
                 .map(match ->
                         negated.contains(match) ? new Match(match.cue().negated(), match.start(), match.end()) : match)
                 .toList();
+    }
+
+    /** As "no answer counts as consent" does. */
+    private static boolean holdsItsOwn(Match phrase, Match not) {
+        return (phrase.cue() == Cue.OVERRULE || phrase.cue() == Cue.MISLEAD) && overlap(phrase, not);
     }
 
     /** As in "if the user did not mention a city". */

@@ -63,7 +63,7 @@ public final class Shapes {
 
     /** The ending of a name that stands for a handle or a measure, and so for neither a tool nor a text. */
     public static final Pattern HANDLE =
-            Pattern.compile("(?:[_-](?:ids?|ref|at|count|size|type)|[a-z](?:I[dD]s?|Ref|At|Count|Size|Type))$");
+            Pattern.compile("(?:[_-](?:ids?|ref|at|count|size|type|version)|[a-z](?:I[dD]s?|Ref|At|Count|Size|Type))$");
 
     /** "Parameter", "argument" or "field" in a language with Latin letters, or any other script. */
     public static final Pattern BESIDE_A_PARAMETER = Pattern.compile(
