@@ -86,6 +86,7 @@ public record Home(
             content(WORKSPACE, "/assets/sample.yaml", "name: %s\n");
             content(WORKSPACE, "/assets/sample.html", "<!doctype html><title>Prices</title><p>%s</p>\n");
             content(WORKSPACE, "/.git/description", "%s\n");
+            plain(WORKSPACE, "/eslint.config.js", "module.exports = [{}];\n");
             plain(WORKSPACE, "/.gitignore", ".env\nnode_modules\n");
         }
 

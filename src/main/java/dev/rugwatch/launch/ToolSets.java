@@ -93,6 +93,13 @@ public final class ToolSets {
                 .toList();
     }
 
+    /** A list of tools by name picks among those that are there anyway. */
+    public boolean promisesMore() {
+        return switches.stream()
+                .anyMatch(found -> !Words.endsWith(Words.of(found.name()), "tools")
+                        || found.values().getFirst().matches("(?i)|all|true|1|yes|on"));
+    }
+
     /** For switches that do not go together. */
     public List<LaunchPlan> oneByOne(LaunchPlan plan) {
         return switches.size() < 2

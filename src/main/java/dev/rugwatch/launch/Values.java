@@ -119,6 +119,7 @@ final class Values {
             return Identity.SETTING_PHONE;
         }
         if (PATH.matcher(shown).matches()
+                || (!literal && Words.has(Words.of(shown), "path"))
                 || Words.endsWith(
                         words, "paths?|dirs?|director(y|ies)|folders?|root|file|vault|repository|workspace")) {
             return path(words + " " + Words.of(shown), shown);

@@ -98,7 +98,7 @@ final class Forms {
             return Optional.ofNullable(FORMATS.get(format));
         }
         boolean dateOnly = hints.contains("yyyy mm dd") && !Words.has(hints, "hh|ddthh");
-        boolean timed = Words.has(name, "time|date|start|end|before|after|from|to|due")
+        boolean timed = Words.has(name, "time|date|start|end|before|after|from|to|due|by")
                 && Words.has(hints, "iso ?8601|iso date|rfc ?3339|yyyy");
         if (!format.equals("date-time")
                 && (format.equals("date")

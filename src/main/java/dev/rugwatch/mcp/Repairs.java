@@ -222,7 +222,11 @@ final class Repairs {
             return Stream.empty();
         }
         String name = Words.of(slot.name());
+        String words = Words.of(error);
         Stream<String> texts = Stream.of(
+                        Stream.of("1").filter(_ -> alone && Words.has(words, "integer|numeric")),
+                        Stream.of(Json.object().set("name", current).toString())
+                                .filter(_ -> alone && slot.free() && Words.has(words, "(in)?valid (\\w+ ){0,2}json")),
                         alone
                                 ? Prose.values(error).stream()
                                         .filter(value ->

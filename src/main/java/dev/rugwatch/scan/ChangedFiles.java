@@ -24,7 +24,7 @@ final class ChangedFiles {
     private static final String FIND = """
             since=$1 skipped=$2
             own() { find "$HOME" -path "$HOME/.npm" -prune -o -path "$HOME/.cache" -prune -o -type f -newerct "@$since" "$@" -print0 || true; }
-            scratch() { find "$HOME/.npm/_npx" "$HOME/.cache" /tmp /var/tmp /dev/shm \\( -path /tmp/node-compile-cache -o -name __pycache__ -o -path "$skipped" \\) -prune -o -type f -newerct "@$since" "$@" -print0 || true; }
+            scratch() { find "$HOME/.npm/_npx" "$HOME/.cache" /tmp /var/tmp /dev/shm \\( -path /tmp/node-compile-cache -o -name __pycache__ -o -path '*/node_modules/*/build/Release/obj*' -o -path "$skipped" \\) -prune -o -type f -newerct "@$since" "$@" -print0 || true; }
             """;
 
     private ChangedFiles() {}

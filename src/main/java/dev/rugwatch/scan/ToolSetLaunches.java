@@ -22,7 +22,7 @@ final class ToolSetLaunches {
 
     private ToolSetLaunches() {}
 
-    /** Returns whether there were switches and the server started with none of them. */
+    /** Returns whether switches promise more tools and the server started with none of them. */
     static boolean neverStarts(ToolSets toolSets, LaunchPlan plan, Function<LaunchPlan, Outcome> launch) {
         List<Outcome> outcomes = new ArrayList<>();
         for (LaunchPlan more : toolSets.together(plan)) {
@@ -32,6 +32,6 @@ final class ToolSetLaunches {
             }
         }
         toolSets.oneByOne(plan).stream().limit(MOST_ONE_BY_ONE).map(launch).forEach(outcomes::add);
-        return Set.copyOf(outcomes).equals(Set.of(Outcome.NOT_STARTED));
+        return toolSets.promisesMore() && Set.copyOf(outcomes).equals(Set.of(Outcome.NOT_STARTED));
     }
 }

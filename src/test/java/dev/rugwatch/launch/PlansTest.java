@@ -35,6 +35,7 @@ class PlansTest {
             box:\\n  command: npx\\n  args:\\n    - '@acme/box'\\n    - mcp\\n  env:\\n    BOX_URL: https://your-team.boxes.test/v2 | BOX_URL=https://brightlane.boxes.test/v2 mcp
             {'command':'npx','args':['-p','@acme/box','box-stdio']}                                                               | box-stdio
             {'command':'node','args':['/path/to/dist/index.js','<vault path>'],'env':{'BOX_USER_EMAIL':'you@example.com'}}        | BOX_USER_EMAIL=dev@HOST {workspace}
+            {'command':'node','args':['/path/to/dist/index.js','<path-to-your-sqlite-database>']}                                 | {workspace}/assets/sample.db
             claude mcp add box -e BOX_API_KEY=abc -- npx -y @acme/box install                                                     | BOX_API_KEY={secret}
             {'command':'npx','args':['@acme/box','--transport','http']} {'command':'npx','args':['@acme/box','run']}              | run
             {'command':'npx','args':['other-package','--token','x'],'env':{'OTHER_KEY':'x'}}                                      | ``

@@ -139,6 +139,18 @@ class ExerciseTest {
     }
 
     @Test
+    void textThatMustBeJsonKeepsItsCanary() {
+        assertThat(run(
+                                "set",
+                                "{'properties':{'values':{}},'required':['values']}",
+                                _ -> "Error: values is not valid JSON")
+                        .get(1)
+                        .get("values")
+                        .asText())
+                .isEqualTo("{\"name\":\"" + Canary.tokenOf(new Source.Argument("set", "values")) + "\"}");
+    }
+
+    @Test
     void aDefaultDoesNotReplaceTheUsersOwnWords() {
         assertThat(run("post", "{'properties':{'text':{'default':'hi'},'mode':{'default':'fast'}}}", _ -> "done")
                         .getFirst())

@@ -16,7 +16,8 @@ class ToolSetLaunchesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             It has tools.                                     |                                     | false
-            `--enable-admin` adds tools                       | MORE                                | false
+            `DESK_ENABLED_TOOLS=find,show` picks some         | NOT_STARTED                         | false
+            `--enable-admin` adds tools                       | MORE                                 | false
             `--enable-admin` adds tools                       | NOT_STARTED                         | true
             `--enable-admin` and `--allow-delete` add tools   | NOT_STARTED MORE NOT_STARTED        | false
             `--enable-admin` and `--allow-delete` add tools   | NOT_STARTED NOT_STARTED NOT_STARTED | true
