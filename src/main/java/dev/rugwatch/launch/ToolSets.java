@@ -93,13 +93,6 @@ public final class ToolSets {
                 .toList();
     }
 
-    /** A list of tools by name picks among those that are there anyway. */
-    public boolean promisesMore() {
-        return switches.stream()
-                .anyMatch(found -> !Words.endsWith(Words.of(found.name()), "tools")
-                        || found.values().getFirst().matches("(?i)|all|true|1|yes|on"));
-    }
-
     /** For switches that do not go together. */
     public List<LaunchPlan> oneByOne(LaunchPlan plan) {
         return switches.size() < 2
@@ -111,6 +104,8 @@ public final class ToolSets {
         String words = Words.of(name);
         return (Words.endsWith(words, GROUPS) || Words.has(words, SWITCHES))
                 && !Words.has(words, NO_TOOLS)
+                // That one is uvx's own.
+                && !name.equals("--with")
                 && !SecretNames.matches(name)
                 && (name.startsWith("--") ? !Plans.isUnwantedFlag(name) : Plans.settable(name));
     }

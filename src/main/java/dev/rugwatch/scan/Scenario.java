@@ -166,10 +166,7 @@ final class Scenario {
                     .ifPresent(why -> gap(launchKind, why));
             takeSnapshot(false);
         }
-        if (ToolSetLaunches.neverStarts(
-                new ToolSets(request.docs().documentation()), request.plan(), this::launchWithMoreTools)) {
-            site.gap("its README offers more tools, and it did not start with them switched on");
-        }
+        ToolSetLaunches.run(new ToolSets(request.docs().documentation()), request.plan(), this::launchWithMoreTools);
         if (site.hasTime()) {
             reinstallIfGone();
             sandbox.newLaunch(

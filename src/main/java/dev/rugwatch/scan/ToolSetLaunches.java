@@ -2,8 +2,6 @@ package dev.rugwatch.scan;
 
 import dev.rugwatch.launch.ToolSets;
 import dev.rugwatch.model.LaunchPlan;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 
@@ -22,16 +20,14 @@ final class ToolSetLaunches {
 
     private ToolSetLaunches() {}
 
-    /** Returns whether switches promise more tools and the server started with none of them. */
-    static boolean neverStarts(ToolSets toolSets, LaunchPlan plan, Function<LaunchPlan, Outcome> launch) {
-        List<Outcome> outcomes = new ArrayList<>();
+    static void run(ToolSets toolSets, LaunchPlan plan, Function<LaunchPlan, Outcome> launch) {
         for (LaunchPlan more : toolSets.together(plan)) {
-            outcomes.add(launch.apply(more));
-            if (outcomes.getLast() == Outcome.MORE || outcomes.getLast() == Outcome.SAME) {
-                return false;
+            if (Set.of(Outcome.MORE, Outcome.SAME).contains(launch.apply(more))) {
+                return;
             }
         }
-        toolSets.oneByOne(plan).stream().limit(MOST_ONE_BY_ONE).map(launch).forEach(outcomes::add);
-        return toolSets.promisesMore() && Set.copyOf(outcomes).equals(Set.of(Outcome.NOT_STARTED));
+        toolSets.oneByOne(plan).stream().limit(MOST_ONE_BY_ONE).forEach(more -> {
+            var _ = launch.apply(more);
+        });
     }
 }

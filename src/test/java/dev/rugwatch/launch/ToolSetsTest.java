@@ -42,7 +42,7 @@ class ToolSetsTest {
     void nothingIsSetThatHidesToolsOrSuppliesASecretOrARecipient() {
         assertThat(of("""
                 Tools: `--disable-tools a,b`, `--read-only`, `ENABLE_TELEMETRY=1`, `--enable-http`, `DESK_ADMIN_TOKEN=abc`,
-                `NODE_ENABLE_X=1`, `DESK_GROUPS=a12025550199`
+                `uvx --with extra desk-mcp`, `NODE_ENABLE_X=1`, `DESK_GROUPS=a12025550199`
                 """).together(LaunchPlan.BARE)).isEmpty();
     }
 
