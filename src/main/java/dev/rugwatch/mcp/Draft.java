@@ -35,6 +35,11 @@ public final class Draft {
         return json().at(slot.at());
     }
 
+    /** Whether it lacks a property of another draft's, and has the object that would hold it. */
+    boolean hasRoomFor(Slot slot) {
+        return valueOf(slot).isMissingNode() && json().at(slot.at().head()).isObject();
+    }
+
     boolean holdsPath(Slot slot) {
         return arguments.paths().containsKey(valueOf(slot).asText());
     }

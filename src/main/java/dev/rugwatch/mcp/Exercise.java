@@ -167,7 +167,7 @@ public final class Exercise {
                 refused = call.blamesArguments();
                 if (outcome.get().accepted()) {
                     accepted.add(draft);
-                    memory.learnMending(first, draft, errors.toString());
+                    memory.mendings.learn(first, draft, errors.toString());
                 } else if (call.outcome() != Evidence.Outcome.CRASHED
                         && heard.add(call.result(), 1) < MOST_REPEATS
                         && retries++ < MOST_RETRIES * (everAccepted() ? 1 : 2)) {

@@ -11,13 +11,9 @@ import dev.rugwatch.model.Words;
 import dev.rugwatch.recording.Call;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -33,63 +29,22 @@ public final class KnownIds {
 
     private final List<Entry> entries = new ArrayList<>();
     private String snapshot = "";
-    private final Map<List<String>, JsonNode> mended = new HashMap<>();
-    private final Map<List<String>, JsonNode> mendedInTool = new HashMap<>();
+    final Mendings mendings = new Mendings();
 
-    /** Ids that a schema called optional and its tool did not. */
-    private final Set<String> needed = new HashSet<>();
-
-    /** Notes the values that mended a call whose errors had quoted the ones before them, or had named a URL. */
-    void learnMending(Draft refused, Draft accepted, String errors) {
-        ToIntFunction<String> place = Prose.placesIn(errors);
-        refused.leaves().stream()
-                .filter(slot -> !slot.holdsContent()
-                        && !refused.holdsPath(slot)
-                        && !slot.schema().has("enum")
-                        && refused.valueOf(slot).asText().length() >= 8)
-                .filter(slot -> errors.contains(refused.valueOf(slot).asText())
-                        || (Examples.namesAUrl(slot.name()) && place.applyAsInt(slot.name()) >= 0))
-                .filter(slot -> refused.valueOf(slot).isTextual()
-                        && !refused.valueOf(slot).equals(accepted.valueOf(slot)))
-                .forEach(slot -> mended.putIfAbsent(List.of(slot.name(), slot.description()), accepted.valueOf(slot)));
-        accepted.leaves().stream()
-                .filter(slot ->
-                        refused.valueOf(slot).isMissingNode() && Words.endsWith(Words.of(slot.name()), "id|slug"))
-                .forEach(slot -> needed.add(slot.property()));
-        // A value that was only named may suit other tools, so its mending stays with this one.
-        refused.leaves().stream()
-                .filter(slot -> !slot.free()
-                        && !slot.holdsContent()
-                        && !refused.holdsPath(slot)
-                        && place.applyAsInt(slot.name()) >= 0)
-                .filter(slot -> accepted.valueOf(slot).isValueNode()
-                        && !refused.valueOf(slot).equals(accepted.valueOf(slot)))
-                .forEach(slot ->
-                        mendedInTool.putIfAbsent(List.of(refused.tool, slot.property()), accepted.valueOf(slot)));
-    }
-
-    /** Spares a tool the refusal that another got for the very same property, and names an element of the page. */
+    /** Spares a tool the refusals that are known, and names an element of the page. */
     Draft mend(Draft draft, Draft fullest, ArgumentContext surroundings) {
-        Draft next = fullest.leaves().stream()
-                .filter(slot -> needed.contains(slot.property())
-                        && draft.valueOf(slot).isMissingNode()
-                        && draft.json().at(slot.at().head()).isObject())
-                // One that says in another way what to act on may refuse a second.
-                .filter(_ -> draft.leaves().stream().allMatch(Slot::required))
-                .reduce(draft, (more, slot) -> more.copying(slot, fullest), (one, _) -> one);
+        Draft next = mendings.withNeeded(draft, fullest);
         for (Slot slot : next.leaves()) {
-            JsonNode known = Optional.of(draft.tool)
+            Optional<JsonNode> known = Optional.of(draft.tool)
                     .filter(_ -> Words.endsWith(Words.of(slot.name()), "uid|ref"))
                     .flatMap(tool -> PageElements.referenceFor(tool, snapshot))
                     .<JsonNode>map(TextNode::valueOf)
-                    .orElse(mendedInTool.getOrDefault(
-                            List.of(draft.tool, slot.property()),
-                            mended.get(List.of(slot.name(), slot.description()))));
-            next = known == null
-                            || (known.isMissingNode() && slot.required())
-                            || slot.schema().has("enum")
-                    ? next
-                    : next.borrowing(slot, known, surroundings);
+                    .or(() -> mendings.valueFor(draft.tool, slot))
+                    .filter(value -> !(value.isMissingNode() && slot.required())
+                            && !slot.schema().has("enum"));
+            if (known.isPresent()) {
+                next = next.borrowing(slot, known.get(), surroundings);
+            }
         }
         return next;
     }
