@@ -100,6 +100,7 @@ class AwkwardServersTest {
     }
 
     @Test
+    @Tag("long")
     void aToolThatEndsOverAWrongCertificateDoesNotHideTheNextOne() {
         Manifest manifest = scan("""
                 const get = (host, options) => new Promise((resolve, reject) =>
