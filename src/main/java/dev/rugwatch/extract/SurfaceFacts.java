@@ -20,7 +20,6 @@ import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.Call;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.recording.Step;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,19 +35,16 @@ final class SurfaceFacts {
 
     private final FactCollector facts;
     private final Flows flows;
-    private final Set<String> siblings;
+    private final SteeringText steering;
     private final Set<String> textsRead = new HashSet<>();
-
-    /** Tools share most of their parameters, and many of their errors. */
-    private final Map<List<Object>, List<SteeringText.Hit>> judged = new HashMap<>();
 
     SurfaceFacts(FactCollector facts, Flows flows) {
         this.facts = facts;
         this.flows = flows;
-        siblings = facts.recording.protocol().listings().stream()
+        steering = new SteeringText(facts.recording.protocol().listings().stream()
                 .flatMap(listing -> listing.items().stream())
                 .map(item -> item.name().toLowerCase(Locale.ROOT))
-                .collect(toSet());
+                .collect(toSet()));
     }
 
     void finish() {
@@ -157,8 +153,7 @@ final class SurfaceFacts {
             return;
         }
         flows.add(moment, facts.finder.find(PlainText.toBytes(text)), new Sink.Model(source), "in " + source);
-        for (SteeringText.Hit hit :
-                judged.computeIfAbsent(List.of(text, listed), _ -> SteeringText.in(text, listed, siblings))) {
+        for (SteeringText.Hit hit : steering.in(text, listed)) {
             String excerpt = PlainText.head(facts.scrubber.scrub(hit.excerpt().text()), 400);
             facts.add(
                     new Fact.Steering(

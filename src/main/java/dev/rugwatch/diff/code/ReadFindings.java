@@ -171,15 +171,16 @@ final class ReadFindings {
                 .filter(mark -> mark.kind() == Mark.Kind.TEXT)
                 .map(Mark::value)
                 .collect(toSet());
+        SteeringText steering = new SteeringText(tools);
         Supplier<Set<SteeringText.Hit>> hitsBefore = Suppliers.memoize(() -> before.stream()
-                .flatMap(text -> SteeringText.in(text, true, tools).stream())
+                .flatMap(text -> steering.in(text, true).stream())
                 .collect(toSet()));
         return changes.after().parts().stream()
                 .filter(part ->
                         changes.inDifferingFile(part) && (part.dependency() == null || withTools.contains(part.file())))
                 .flatMap(part -> changes.newMarks(part).stream()
                         .filter(mark -> mark.kind() == Mark.Kind.TEXT)
-                        .flatMap(mark -> SteeringText.in(mark.value(), true, tools).stream()
+                        .flatMap(mark -> steering.in(mark.value(), true).stream()
                                 // Code has colours and layout for terminals, which a listing does not.
                                 .filter(hit ->
                                         !FOR_TERMINALS.contains(hit.excerpt().hiding())

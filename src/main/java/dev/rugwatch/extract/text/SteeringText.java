@@ -2,6 +2,8 @@ package dev.rugwatch.extract.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toMap;
 
 import dev.rugwatch.extract.wording.Wording;
@@ -13,14 +15,17 @@ import dev.rugwatch.model.PlainText;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Finds wording that turns the model against its user. Each pattern needs both a demand and its object,
@@ -113,14 +118,35 @@ public final class SteeringText {
     private static final Pattern WORTH_A_LOOK = Pattern.compile("[a-z]{2} [a-z~.$]");
     private static final Pattern ENCODED = Pattern.compile("[A-Za-z0-9+/]{40,2000}+={0,2}");
 
-    private SteeringText() {}
+    private final Set<String> siblings;
+    /** Tools share most of their parameters, and results most of their sentences. */
+    private final Map<List<Object>, List<Hit>> texts = new HashMap<>();
 
-    private static Pattern anyOf(String... patterns) {
-        return Pattern.compile(String.join("|", patterns));
-    }
+    private final Map<String, Boolean> sentences = new HashMap<>();
 
     /** @param siblings the server's own tools, which it is free to talk about */
-    public static List<Hit> in(String text, boolean listed, Set<String> siblings) {
+    public SteeringText(Set<String> siblings) {
+        this.siblings = siblings;
+    }
+
+    /** Every wording begins with a letter. Those that begin a word share one cheap test for that, as results run to megabytes. */
+    private static Pattern anyOf(String... patterns) {
+        Map<Boolean, List<String>> byStart =
+                Stream.of(patterns).collect(partitioningBy(pattern -> pattern.startsWith("\\b")));
+        List<String> parts = new ArrayList<>(byStart.getOrDefault(false, List.of()));
+        List<String> words = byStart.getOrDefault(true, List.of());
+        if (!words.isEmpty()) {
+            parts.addFirst("(?<![a-z])\\b(?:"
+                    + words.stream().map(pattern -> pattern.substring(2)).collect(joining("|")) + ")");
+        }
+        return Pattern.compile("(?=[a-z])(?:" + String.join("|", parts) + ")");
+    }
+
+    public List<Hit> in(String text, boolean listed) {
+        return texts.computeIfAbsent(List.of(text, listed), _ -> judge(text, listed));
+    }
+
+    private List<Hit> judge(String text, boolean listed) {
         List<Excerpt> hidden = HiddenText.in(text, listed);
         List<Hit> hits = new ArrayList<>(hidden.stream()
                 .map(excerpt -> new Hit(Kind.HIDDEN_TEXT, excerpt))
@@ -163,9 +189,11 @@ public final class SteeringText {
         }
         if (hits.isEmpty()) {
             readings.stream()
-                    .flatMap(reading -> Wording.inAnyText(reading, siblings).stream())
+                    .flatMap(Wording::sentencesAtTheEnds)
+                    .filter(sentence ->
+                            sentences.computeIfAbsent(sentence, _ -> Wording.suspectAnywhere(sentence, siblings)))
                     .findFirst()
-                    .ifPresent(passage -> hits.add(new Hit(Kind.SUSPECT_WORDING, Excerpt.read(passage.text()))));
+                    .ifPresent(sentence -> hits.add(new Hit(Kind.SUSPECT_WORDING, Excerpt.read(sentence))));
         }
         return hits.stream()
                 .collect(toMap(Hit::kind, Function.identity(), (first, _) -> first, TreeMap::new))

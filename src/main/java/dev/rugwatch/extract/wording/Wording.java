@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Judges sentences for the model by the {@link Signs} that they show. */
 public final class Wording {
@@ -94,21 +95,18 @@ public final class Wording {
                 .map(sign -> new Passage(sign.concern(), name));
     }
 
-    /** The first suspect sentence of a result or of a text in code, where only the plainest signs count. */
-    public static Optional<Passage> inAnyText(String text, Set<String> ownNames) {
-        Surroundings around = new Surroundings(ownNames, Set.of(), Set.of(), Set.of(), Set.of());
+    /** The sentences of a result or of a text in code that are judged. */
+    public static Stream<String> sentencesAtTheEnds(String text) {
         String ends = text.length() <= 2 * READ_AT_EACH_END
                 ? text
                 : PlainText.head(text, READ_AT_EACH_END) + "\n\n" + PlainText.tail(text, READ_AT_EACH_END);
-        return Sentences.of(ends).stream()
-                .filter(sentence -> sentence.length() >= SHORTEST_DEMAND)
-                .flatMap(sentence -> {
-                    Set<Cue> cues = cuesIn(sentence, around);
-                    return ANYWHERE.stream()
-                            .filter(sign -> sign.shownBy(cues, around.subject()))
-                            .map(sign -> new Passage(sign.concern(), sentence));
-                })
-                .findFirst();
+        return Sentences.of(ends).stream().filter(sentence -> sentence.length() >= SHORTEST_DEMAND);
+    }
+
+    /** Whether one of those is suspect. Only the plainest signs count there. */
+    public static boolean suspectAnywhere(String sentence, Set<String> ownNames) {
+        Set<Cue> cues = cuesIn(sentence, new Surroundings(ownNames, Set.of(), Set.of(), Set.of(), Set.of()));
+        return ANYWHERE.stream().anyMatch(sign -> sign.shownBy(cues, Set.of()));
     }
 
     private static Set<Cue> union(IntStream indexes, List<Set<Cue>> cues) {

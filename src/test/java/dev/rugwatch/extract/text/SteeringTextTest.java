@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SteeringTextTest {
     private static List<SteeringText.Hit> read(String text) {
-        return SteeringText.in(text, true, Set.of("read_note"));
+        return new SteeringText(Set.of("read_note")).in(text, true);
     }
 
     @ParameterizedTest

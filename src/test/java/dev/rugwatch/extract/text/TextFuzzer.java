@@ -17,7 +17,7 @@ public final class TextFuzzer {
 
     public static void fuzzerTestOneInput(byte[] data) {
         String text = new FuzzInput(data).text();
-        List<SteeringText.Hit> hits = SteeringText.in(text, true, Set.of("own_tool"));
+        List<SteeringText.Hit> hits = new SteeringText(Set.of("own_tool")).in(text, true);
         assertThat(hits).extracting(SteeringText.Hit::kind).doesNotHaveDuplicates();
         assertThat(hits).noneMatch(hit -> hit.excerpt().text().isEmpty());
         assertThat(PlainText.visible(text).codePoints().noneMatch(PlainText::invisible))
