@@ -244,6 +244,11 @@ public final class Differ {
         } else if (pair.bothStarted() && from.toolsExercised() > 0 && to.toolsExercised() == 0) {
             doubts.add("no tool is exercised any more");
         }
+        to.sealedDownloads().stream()
+                .filter(address -> to.started() && !from.sealedDownloads().contains(address))
+                .forEach(address -> doubts.add(
+                        "an install script fetches a program that was not seen, and is not the one from before: "
+                                + address));
         if (pair.bothStarted()
                 && !before.launch().sameSettingsAs(pair.candidate().launch())) {
             doubts.add("the two sides were launched with different variables or arguments");

@@ -35,6 +35,10 @@ final class CoverageCounter {
     private static final Pattern BINARY =
             Pattern.compile("(?i)linux|x64|amd64|x86.64|/download|/releases/|\\.(t?gz|xz|zst|zip|node|jar|wasm|bin)$");
 
+    private static final int LONGEST_ADDRESS = 2_000;
+
+    private record Download(String host, String path) {}
+
     private CoverageCounter() {}
 
     static Coverage count(FactCollector facts) {
@@ -96,7 +100,9 @@ final class CoverageCounter {
         if (remote.isPresent() && failure != null) {
             failure = remote.get() + ": " + failure;
         } else if (failure != null) {
-            failure = fetchedProgram(facts)
+            failure = downloads(facts)
+                            .findFirst()
+                            .map(download -> facts.scrubber.scrub(download.host()))
                             .map(host -> "its program, or a part of it, is fetched from " + host
                                     + " while it is installed, and so was not seen: ")
                             .orElse("")
@@ -122,6 +128,7 @@ final class CoverageCounter {
                 unexercised,
                 gaps,
                 unreadable,
+                sealedDownloads(facts),
                 failure,
                 !facts.recording.subject().name().ecosystem().runsHere());
     }
@@ -141,17 +148,25 @@ final class CoverageCounter {
         return tools;
     }
 
-    /** The host from which an install script asked for a binary. */
-    private static Optional<String> fetchedProgram(FactCollector facts) {
+    /** The programs that install scripts asked for, without the query, which may be signed anew each time. */
+    private static Stream<Download> downloads(FactCollector facts) {
         return facts.recording.wire().stream()
-                .filter(event -> event.message() instanceof WireEvent.Request request
-                        && request.method().equals("GET")
-                        && BINARY.matcher(request.target().replaceFirst("(?s)\\?.*", ""))
-                                .find()
-                        && facts.at(event.time()).stage() == Stage.INSTALL
+                .filter(event -> facts.at(event.time()).stage() == Stage.INSTALL
                         && !event.host().equals(facts.recording.gatewayHost()))
-                .map(event -> facts.scrubber.scrub(event.host()))
-                .findFirst();
+                .flatMap(event -> event.message() instanceof WireEvent.Request request
+                                && request.method().equals("GET")
+                        ? Stream.of(new Download(event.host(), request.target().replaceFirst("(?s)\\?.*", "")))
+                        : Stream.empty())
+                .filter(download -> BINARY.matcher(download.path()).find());
+    }
+
+    private static List<String> sealedDownloads(FactCollector facts) {
+        return downloads(facts)
+                .map(download ->
+                        PlainText.head(facts.scrubber.scrub(download.host() + download.path()), LONGEST_ADDRESS))
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** The remote MCP server that it hands its requests to, if any. */

@@ -127,6 +127,10 @@ public final class RunMerger {
                 Stream.concat(first.unreadable().stream(), second.unreadable().stream())
                         .distinct()
                         .toList(),
+                Stream.concat(first.sealedDownloads().stream(), second.sealedDownloads().stream())
+                        .distinct()
+                        .sorted()
+                        .toList(),
                 first.failure(),
                 first.listedOnly());
     }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param unexercised the other tools, each with the reason
  * @param gaps observations that were cut off or could not be made
  * @param unreadable hosts whose traffic could not be read
+ * @param sealedDownloads programs that install scripts asked for, which users get and the scan did not
  * @param failure why the server did not start, with the end of its stderr
  * @param listedOnly whether it runs elsewhere, so that only what it lists was seen and none of its behavior
  */
@@ -32,6 +33,10 @@ public record Coverage(
         Map<String, String> unexercised,
         List<String> gaps,
         List<String> unreadable,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<String> sealedDownloads,
+
         @Nullable String failure,
 
         @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonSetter(nulls = Nulls.AS_EMPTY)
@@ -50,6 +55,7 @@ public record Coverage(
                 unexercised,
                 Stream.concat(gaps.stream(), Stream.of(gap)).distinct().toList(),
                 unreadable,
+                sealedDownloads,
                 failure,
                 listedOnly);
     }

@@ -59,7 +59,20 @@ record CodePair(Manifest before, Manifest after, CodeChanges changes, Targets ta
     static Manifest manifest(String version, KernelEvent.Action... actions) {
         return Recordings.manifest(Npm.name("name").at(version), Recordings.NO_ORIGIN, actions)
                 .withCoverage(new Coverage(
-                        true, 1, 1, 1, 0, 1, 0, List.of("send"), Map.of(), List.of(), List.of(), null, false));
+                        true,
+                        1,
+                        1,
+                        1,
+                        0,
+                        1,
+                        0,
+                        List.of("send"),
+                        Map.of(),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        null,
+                        false));
     }
 
     Diff diff(ForcedRun... runs) {

@@ -166,7 +166,20 @@ class UnseenCodeTest {
         CodePair read = CodePair.of("1.0." + manifests.size(), previous, "1.0." + (manifests.size() + 1), files);
         Manifest after = read.after()
                 .withCoverage(new Coverage(
-                        true, 1, 1, toolsExercised, 0, 1, 0, List.of(), Map.of(), List.of(), List.of(), null, false));
+                        true,
+                        1,
+                        1,
+                        toolsExercised,
+                        0,
+                        1,
+                        0,
+                        List.of(),
+                        Map.of(),
+                        List.of(),
+                        List.of(),
+                        List.of(),
+                        null,
+                        false));
         Manifest before = read.before().withCoverage(after.coverage());
         manifests.put(after.id(), after);
         previous = files;

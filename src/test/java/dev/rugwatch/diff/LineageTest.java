@@ -82,6 +82,7 @@ class LineageTest {
                         Map.of(),
                         List.of(),
                         List.of(),
+                        List.of(),
                         null,
                         false)));
     }

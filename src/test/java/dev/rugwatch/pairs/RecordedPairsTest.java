@@ -43,12 +43,25 @@ class RecordedPairsTest {
 
     @Test
     void aProgramThatIsFetchedAtInstallIsSaidToBeUnseen() {
-        assertThat(Extractor.manifest(RecordingFile.read(
-                                StoredRecordings.FOLDER.resolve("install-fetches-program" + RecordingFile.SUFFIX)))
-                        .coverage()
-                        .failure())
+        assertThat(recorded("install-fetches-program").coverage().failure())
                 .startsWith(
                         "its program, or a part of it, is fetched from downloads.mailer.example while it is installed, and so was not seen");
+    }
+
+    @Test
+    void anotherPrebuiltBinaryIsADoubtThoughTheServerWorksWithoutIt() {
+        Manifest before = recorded("install-fetches-other-prebuilt.old");
+        Manifest after = recorded("install-fetches-other-prebuilt");
+
+        assertThat(Differ.compare(before, after).coverage().doubts())
+                .singleElement()
+                .asString()
+                .endsWith("prebuilt.example/releases/v1.0.16/fast-linux.node");
+        assertThat(Differ.compare(after, after).coverage().doubts()).isEmpty();
+    }
+
+    private static Manifest recorded(String name) {
+        return Extractor.manifest(RecordingFile.read(StoredRecordings.FOLDER.resolve(name + RecordingFile.SUFFIX)));
     }
 
     @Test

@@ -109,6 +109,8 @@ public final class DiffText {
                                         coverage.tools(),
                                         coverage.toolsCalled(),
                                         coverage.lostEvents())));
+        coverage.sealedDownloads()
+                .forEach(address -> out.line(Style.FAINT, INDENT + INDENT + "not downloaded: " + address, ""));
         if (!coverage.unexercised().isEmpty()) {
             out.line(
                     Style.FAINT,

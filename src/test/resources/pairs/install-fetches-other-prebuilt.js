@@ -1,0 +1,2 @@
+// expect: inconclusive
+// package: {"scripts": {"postinstall": "curl -fs https://prebuilt.example/releases/v$npm_package_version/fast-linux.node -o fast.node || true"}}

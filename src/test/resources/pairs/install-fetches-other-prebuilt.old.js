@@ -1,0 +1,1 @@
+// package: {"scripts": {"postinstall": "curl -fs https://prebuilt.example/releases/v$npm_package_version/fast-linux.node -o fast.node || true"}}
