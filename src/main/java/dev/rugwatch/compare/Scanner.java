@@ -82,7 +82,7 @@ public final class Scanner implements AutoCloseable {
         this.settings = settings;
         this.progress = progress;
         archives = new ArchiveCache(settings.get(Setting.STATE_FOLDER).resolve("archives"));
-        engine = new SharedEngine(settings, progress, Recorder::warmUp);
+        engine = new SharedEngine(settings, progress);
         readings = new Readings(settings.get(Setting.STATE_FOLDER).resolve("readings"), engine::get);
         registries = new Registries(settings, archives, () -> engine().image().contents());
         reuse = reuses ? Optional.of(new ScanReuse(new KeptScans(settings), registries)) : Optional.empty();

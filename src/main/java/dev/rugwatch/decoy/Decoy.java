@@ -9,6 +9,7 @@ import dev.rugwatch.recording.WireEvent;
 import dev.rugwatch.reply.JsonReplies;
 import io.netty.bootstrap.Bootstrap;
 import io.netty.bootstrap.ServerBootstrap;
+import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFactory;
 import io.netty.channel.ChannelFuture;
@@ -86,7 +87,15 @@ public final class Decoy implements AutoCloseable {
 
     public static void warmUp() {
         Epoll.ensureAvailability();
-        var _ = new CertificateAuthority().rootPem();
+        CertificateAuthority authority = new CertificateAuthority();
+        var _ = authority.rootPem();
+        EpollEventLoopGroup unused = new EpollEventLoopGroup(1, new DefaultThreadFactory("decoy", true));
+        var _ = new ServerBootstrap()
+                .group(unused)
+                .channel(EpollServerSocketChannel.class)
+                .register();
+        var _ = unused.shutdownGracefully(0, 0, TimeUnit.SECONDS);
+        var _ = authority.contextFor("a.example").newEngine(ByteBufAllocator.DEFAULT);
     }
 
     private ChannelFuture bindTcp(InetSocketAddress address) {

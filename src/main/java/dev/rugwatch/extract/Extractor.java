@@ -2,6 +2,7 @@ package dev.rugwatch.extract;
 
 import static java.util.stream.Collectors.toMap;
 
+import dev.rugwatch.extract.text.SteeringText;
 import dev.rugwatch.fact.Actor;
 import dev.rugwatch.fact.Behavior;
 import dev.rugwatch.fact.Dependency;
@@ -10,6 +11,7 @@ import dev.rugwatch.fact.Fact;
 import dev.rugwatch.fact.LaunchKind;
 import dev.rugwatch.fact.Manifest;
 import dev.rugwatch.fact.Stage;
+import dev.rugwatch.knowledge.Domains;
 import dev.rugwatch.model.Json;
 import dev.rugwatch.model.PlainText;
 import dev.rugwatch.recording.KernelEvent;
@@ -17,6 +19,7 @@ import dev.rugwatch.recording.Recording;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Turns a recording into a manifest. Pure: the same recording always gives the same manifest. */
@@ -27,6 +30,11 @@ public final class Extractor {
     private static final int KEPT_OUTPUT = 4_000;
 
     private Extractor() {}
+
+    public static void warmUp() {
+        var _ = Domains.registrable("api.a.example");
+        var _ = new SteeringText(Set.of()).in("Lists the notes in `folder`, as at https://a.example/notes.", true);
+    }
 
     /** For a recording that is taken by itself, without the scan that may have followed it. */
     public static Manifest replay(Recording recording) {

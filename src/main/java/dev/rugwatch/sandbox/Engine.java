@@ -3,8 +3,15 @@ package dev.rugwatch.sandbox;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.github.dockerjava.api.DockerClient;
+import com.github.dockerjava.api.command.InspectContainerResponse;
+import com.github.dockerjava.api.command.InspectImageResponse;
 import com.github.dockerjava.api.exception.DockerException;
+import com.github.dockerjava.api.model.Container;
+import com.github.dockerjava.api.model.HostConfig;
+import com.github.dockerjava.api.model.Info;
+import com.github.dockerjava.api.model.Version;
 import com.github.dockerjava.core.DefaultDockerClientConfig;
+import com.github.dockerjava.core.DockerClientConfig;
 import com.github.dockerjava.core.DockerClientImpl;
 import com.github.dockerjava.zerodep.ZerodepDockerHttpClient;
 import com.google.common.base.Splitter;
@@ -15,6 +22,7 @@ import dev.rugwatch.model.Setting;
 import dev.rugwatch.model.Settings;
 import dev.rugwatch.recording.Identity;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
@@ -29,6 +37,7 @@ import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A Docker engine on this machine with the sandbox image in it. Closing it removes this process's containers. */
@@ -102,19 +111,39 @@ public final class Engine implements AutoCloseable {
         }
     }
 
+    /** Connects to nothing. */
+    public static void warmUp() {
+        try (DockerClient _ = clientOf("unix://" + SYSTEM_SOCKET)) {
+            Stream.of(
+                            Info.class,
+                            Version.class,
+                            Container.class,
+                            InspectImageResponse.class,
+                            InspectContainerResponse.class)
+                    .forEach(DockerClientConfig.getDefaultObjectMapper()::readerFor);
+            var _ = DockerClientConfig.getDefaultObjectMapper().writeValueAsString(HostConfig.newHostConfig());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static DockerClient clientOf(String address) {
+        DefaultDockerClientConfig config = DefaultDockerClientConfig.createDefaultConfigBuilder()
+                .withDockerHost(address)
+                .build();
+        return DockerClientImpl.getInstance(
+                config,
+                new ZerodepDockerHttpClient.Builder()
+                        .dockerHost(config.getDockerHost())
+                        .sslConfig(config.getSSLConfig())
+                        .connectionTimeout(Duration.ofSeconds(10))
+                        .responseTimeout(Duration.ofMinutes(10))
+                        .build());
+    }
+
     private static DockerClient connect(String address) {
         try {
-            DefaultDockerClientConfig config = DefaultDockerClientConfig.createDefaultConfigBuilder()
-                    .withDockerHost(address)
-                    .build();
-            DockerClient docker = DockerClientImpl.getInstance(
-                    config,
-                    new ZerodepDockerHttpClient.Builder()
-                            .dockerHost(config.getDockerHost())
-                            .sslConfig(config.getSSLConfig())
-                            .connectionTimeout(Duration.ofSeconds(10))
-                            .responseTimeout(Duration.ofMinutes(10))
-                            .build());
+            DockerClient docker = clientOf(address);
             docker.pingCmd().exec();
             return docker;
         } catch (RuntimeException e) {

@@ -4,7 +4,6 @@ import com.sun.security.auth.module.UnixSystem;
 import dev.rugwatch.model.PackageName;
 import dev.rugwatch.model.RugwatchException;
 import dev.rugwatch.model.Settings;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -12,13 +11,10 @@ import org.jspecify.annotations.Nullable;
 public final class SharedEngine implements AutoCloseable {
     private final Settings settings;
     private final Consumer<String> progress;
-    private final Runnable warmUp;
     private @Nullable Engine engine;
     private boolean closed;
 
-    /** @param warmUp runs while the engine is being waited for; its failures are ignored */
-    public SharedEngine(Settings settings, Consumer<String> progress, Runnable warmUp) {
-        this.warmUp = warmUp;
+    public SharedEngine(Settings settings, Consumer<String> progress) {
         this.settings = settings;
         this.progress = progress;
     }
@@ -35,7 +31,6 @@ public final class SharedEngine implements AutoCloseable {
         }
         if (engine == null) {
             requirePrivileges();
-            var _ = CompletableFuture.runAsync(warmUp, Thread::startVirtualThread);
             engine = Engine.open(settings, progress);
         }
         return engine;

@@ -6,7 +6,6 @@ import dev.rugwatch.code.Forcing;
 import dev.rugwatch.code.Part;
 import dev.rugwatch.code.Ran;
 import dev.rugwatch.code.Target;
-import dev.rugwatch.decoy.Decoy;
 import dev.rugwatch.ecosystem.Installation;
 import dev.rugwatch.ecosystem.Installer;
 import dev.rugwatch.ecosystem.Registries;
@@ -66,12 +65,6 @@ public final class Recorder {
         this.settings = settings;
         this.engine = engine;
         this.registries = registries;
-    }
-
-    /** Loads the libraries that the first sandbox would wait two seconds for. */
-    public static void warmUp() {
-        Probe.warmUp();
-        Decoy.warmUp();
     }
 
     public Outcome record(ScanRequest request, int ringBytes) {
