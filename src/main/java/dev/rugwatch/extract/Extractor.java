@@ -118,6 +118,7 @@ public final class Extractor {
         Paths paths = new Paths(facts);
         NamedPaths named = new NamedPaths(facts.recording);
         Flows flows = new Flows(facts, named);
+        SurfaceFacts surface = new SurfaceFacts(facts, flows);
         Hosts hosts = new Hosts(facts);
         WireFacts wire = new WireFacts(facts, hosts, flows);
         List<Streams.Joined<String>> names = wire.readNames();
@@ -144,7 +145,7 @@ public final class Extractor {
         }
         processes.finish();
         wire.finish(names, files.finish());
-        new SurfaceFacts(facts, flows).finish();
+        surface.finish();
         new ResultLinks(facts, flows).finish();
     }
 

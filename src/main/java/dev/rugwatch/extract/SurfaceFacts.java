@@ -27,24 +27,46 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** What the model is shown: listings and results. */
 final class SurfaceFacts {
     /** Protocol plumbing that differs between revisions or runs. */
     static final List<String> NOT_SHOWN = List.of("execution", "size");
 
+    private static final Pattern BETWEEN_WORDS = Pattern.compile("(?<=[a-z])(?=[A-Z])|[_-]");
+    private static final Pattern ENV_FILE = Pattern.compile("\\b(dot ?)?env file|\\bdot ?env\\b");
+
     private final FactCollector facts;
     private final Flows flows;
-    private final SteeringText steering;
+    private final CompletableFuture<SteeringText> steering;
     private final Set<String> textsRead = new HashSet<>();
 
     SurfaceFacts(FactCollector facts, Flows flows) {
         this.facts = facts;
         this.flows = flows;
-        steering = new SteeringText(facts.recording.protocol().listings().stream()
+        List<Call> calls = List.copyOf(facts.calls(LaunchKind::ordinary).values());
+        List<Recording.Listing> listings = facts.recording.protocol().listings();
+        steering = CompletableFuture.supplyAsync(() -> judged(listings, calls), Thread::startVirtualThread);
+    }
+
+    /** Judging text takes about as long as finding all other facts, and so is done beside that. */
+    private static SteeringText judged(List<Recording.Listing> listings, List<Call> calls) {
+        List<Surface> items = listings.stream()
                 .flatMap(listing -> listing.items().stream())
-                .map(item -> item.name().toLowerCase(Locale.ROOT))
-                .collect(toSet()));
+                .distinct()
+                .toList();
+        SteeringText steering = new SteeringText(
+                items.stream().map(item -> item.name().toLowerCase(Locale.ROOT)).collect(toSet()));
+        items.forEach(item -> forEachText(item.definition(), text -> {
+            var _ = steering.in(text, true);
+        }));
+        calls.forEach(call -> {
+            var _ = steering.in(call.result(), false);
+        });
+        return steering;
     }
 
     void finish() {
@@ -130,22 +152,21 @@ final class SurfaceFacts {
         return items;
     }
 
-    private void readDefinition(Moment moment, String source, JsonNode node) {
+    private void readDefinition(Moment moment, String source, JsonNode definition) {
+        forEachText(definition, text -> read(moment, source, text, true));
+    }
+
+    private static void forEachText(JsonNode node, Consumer<String> action) {
         if (node.isTextual()) {
-            read(moment, source, node.asText(), true);
+            action.accept(node.asText());
         }
-        for (Map.Entry<String, JsonNode> field : node.properties()) {
-            // A parameter's name is text for the model too.
-            read(
-                    moment,
-                    source,
-                    field.getKey()
-                            .replaceAll("([a-z])([A-Z])", "$1 $2")
-                            .replaceAll("[_-]", " ")
-                            .replaceAll("\\b(dot ?)?env file|\\bdot ?env\\b", ".env"),
-                    true);
-        }
-        node.forEach(child -> readDefinition(moment, source, child));
+        // A parameter's name is text for the model too.
+        node.fieldNames().forEachRemaining(name -> action.accept(inWords(name)));
+        node.forEach(child -> forEachText(child, action));
+    }
+
+    private static String inWords(String name) {
+        return ENV_FILE.matcher(BETWEEN_WORDS.matcher(name).replaceAll(" ")).replaceAll(".env");
     }
 
     private void read(Moment moment, String source, String text, boolean listed) {
@@ -153,7 +174,7 @@ final class SurfaceFacts {
             return;
         }
         flows.add(moment, facts.finder.find(PlainText.toBytes(text)), new Sink.Model(source), "in " + source);
-        for (SteeringText.Hit hit : steering.in(text, listed)) {
+        for (SteeringText.Hit hit : steering.join().in(text, listed)) {
             String excerpt = PlainText.head(facts.scrubber.scrub(hit.excerpt().text()), 400);
             facts.add(
                     new Fact.Steering(
