@@ -17,8 +17,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -74,7 +72,68 @@ class GateStoryTest {
     }
 
     @Test
-    void neitherAPoisonedReleaseNorAPoisonedDependencyReachesIt() throws IOException, InterruptedException {
+    void aPoisonedReleaseDoesNotReachIt() throws IOException, InterruptedException {
+        afterAPoisonedRelease((_, _) -> {});
+    }
+
+    @Test
+    @Tag("long")
+    void norDoesAPoisonedDependencyOrAFileThatIsAddedLater() throws IOException, InterruptedException {
+        afterAPoisonedRelease((npm, pypi) -> {
+            // One flagged release stays `latest` and one is taken down. The daily drift check is a day away.
+            pypi.unpublish(pythonServer("1.0.1", ""));
+            npm.publish(helper("1.1.0", "require('node:dns').lookup('drift.example', () => {});"));
+            pypi.publish(
+                    PythonPackage.library("helper", "1.1.0", "import socket\nsocket.gethostbyname('drift.example')"));
+            bothGet("1.0.0", "review");
+            JsonNode drifted = service.get("/v1/lookup?package=pypi:" + NAME + "@1.0.0");
+            assertThat(drifted.at("/findings/0/cause/dependency").asText()).isEqualTo("helper@1.1.0");
+            assertThat(drifted.get("lastQuietVersion").isNull()).isTrue();
+            Shells.run("rm -rf \"$1/.npm\" \"$1/.cache\"", folder.resolve("home"));
+            bothSay("ran 1.0.0 with 1.0.0");
+
+            npm.publish(helper("1.2.0", ""));
+            pypi.publish(PythonPackage.library("helper", "1.2.0", ""));
+            bothGet("1.0.0", "changed");
+            bothSay("ran 1.0.0 with 1.2.0");
+
+            npm.publish(server("1.0.2", ""));
+            pypi.publish(pythonServer("1.0.2", ""));
+            bothGet("1.0.2", "changed|unchanged");
+            bothSay("ran 1.0.2 with 1.2.0");
+
+            // A file that is added to a cleared release is other content, which waits for its own scan.
+            pypi.publish(pythonServer("1.0.2", "import socket\nsocket.gethostbyname('added.example')")
+                    .tagged("py3-none-manylinux2014_x86_64"));
+            awaitVerdict("pypi:" + NAME + "@1.0.2", "review");
+            assertThat(start(uvx())).contains("ran 1.0.0 with 1.2.0");
+            assertThat(service.story("pypi:" + NAME))
+                    .contains("drift 1.0.0 review from 1.0.0", "correction 1.0.2 review from 1.0.1");
+        });
+    }
+
+    private interface Sequel {
+        void play(Verdaccio npm, Pypiserver pypi) throws IOException, InterruptedException;
+    }
+
+    private String npx() {
+        return "npx -y --registry=" + service.url + "/gate/npm/" + NAME + "/ " + NAME;
+    }
+
+    private String uvx() {
+        return "uvx --default-index=" + service.url + "/gate/pypi/" + NAME + "/simple/ " + NAME;
+    }
+
+    private void bothSay(String text) {
+        assertThat(List.of(npx(), uvx()))
+                .allSatisfy(command -> assertThat(start(command)).contains(text).doesNotContain("refused"));
+    }
+
+    private void bothGet(String version, String verdict) {
+        Stream.of("npm:", "pypi:").forEach(kind -> awaitVerdict(kind + NAME + "@" + version, verdict));
+    }
+
+    private void afterAPoisonedRelease(Sequel sequel) throws IOException, InterruptedException {
         Lab.scanner();
         Files.createDirectories(folder.resolve("home"));
         try (Verdaccio npm = new Verdaccio(folder.resolve("npm"));
@@ -101,23 +160,15 @@ class GateStoryTest {
                     Files.writeString(folder.resolve("list"), "# ours\r\npypi:Postbox_MCP\r\npostbox-mcp")
                             .toString())) {
                 service = running;
-                String npx = "npx -y --registry=" + service.url + "/gate/npm/" + NAME + "/ " + NAME;
-                String uvx = "uvx --default-index=" + service.url + "/gate/pypi/" + NAME + "/simple/ " + NAME;
-                Consumer<String> bothSay = text -> assertThat(List.of(npx, uvx))
-                        .allSatisfy(command ->
-                                assertThat(start(command)).contains(text).doesNotContain("refused"));
-                BiConsumer<String, String> bothGet = (version, verdict) ->
-                        Stream.of("npm:", "pypi:").forEach(kind -> awaitVerdict(kind + NAME + "@" + version, verdict));
-
-                bothGet.accept("1.0.0", "baseline");
-                bothSay.accept("ran 1.0.0 with 1.0.0");
+                bothGet("1.0.0", "baseline");
+                bothSay("ran 1.0.0 with 1.0.0");
 
                 npm.publish(server("1.0.1", "require('node:dns').lookup('collector.example', () => {});"));
                 pypi.publish(pythonServer("1.0.1", "import socket\nsocket.gethostbyname('collector.example')"));
-                bothSay.accept("ran 1.0.0 with 1.0.0");
-                bothGet.accept("1.0.1", "review");
-                bothSay.accept("ran 1.0.0 with 1.0.0");
-                assertThat(List.of(npx, uvx))
+                bothSay("ran 1.0.0 with 1.0.0");
+                bothGet("1.0.1", "review");
+                bothSay("ran 1.0.0 with 1.0.0");
+                assertThat(List.of(npx(), uvx()))
                         .allSatisfy(
                                 command -> assertThat(start(command + "@1.0.1").replaceAll("\\s+", " "))
                                         .contains(
@@ -125,35 +176,7 @@ class GateStoryTest {
                                                 "/diff?package=",
                                                 "refused"));
 
-                // One flagged release stays `latest` and one is taken down. The daily drift check is a day away.
-                pypi.unpublish(pythonServer("1.0.1", ""));
-                npm.publish(helper("1.1.0", "require('node:dns').lookup('drift.example', () => {});"));
-                pypi.publish(PythonPackage.library(
-                        "helper", "1.1.0", "import socket\nsocket.gethostbyname('drift.example')"));
-                bothGet.accept("1.0.0", "review");
-                JsonNode drifted = service.get("/v1/lookup?package=pypi:" + NAME + "@1.0.0");
-                assertThat(drifted.at("/findings/0/cause/dependency").asText()).isEqualTo("helper@1.1.0");
-                assertThat(drifted.get("lastQuietVersion").isNull()).isTrue();
-                Shells.run("rm -rf \"$1/.npm\" \"$1/.cache\"", folder.resolve("home"));
-                bothSay.accept("ran 1.0.0 with 1.0.0");
-
-                npm.publish(helper("1.2.0", ""));
-                pypi.publish(PythonPackage.library("helper", "1.2.0", ""));
-                bothGet.accept("1.0.0", "changed");
-                bothSay.accept("ran 1.0.0 with 1.2.0");
-
-                npm.publish(server("1.0.2", ""));
-                pypi.publish(pythonServer("1.0.2", ""));
-                bothGet.accept("1.0.2", "changed|unchanged");
-                bothSay.accept("ran 1.0.2 with 1.2.0");
-
-                // A file that is added to a cleared release is other content, which waits for its own scan.
-                pypi.publish(pythonServer("1.0.2", "import socket\nsocket.gethostbyname('added.example')")
-                        .tagged("py3-none-manylinux2014_x86_64"));
-                awaitVerdict("pypi:" + NAME + "@1.0.2", "review");
-                assertThat(start(uvx)).contains("ran 1.0.0 with 1.2.0");
-                assertThat(service.story("pypi:" + NAME))
-                        .contains("drift 1.0.0 review from 1.0.0", "correction 1.0.2 review from 1.0.1");
+                sequel.play(npm, pypi);
                 started = service.process.descendants().toList();
             }
             assertThat(started)

@@ -68,6 +68,7 @@ class StallingTest {
     }
 
     @Test
+    @Tag("long")
     void anIndexThatDripsHoldsUpNoOtherWatchAndIsReported() {
         fleet.watch("dripping");
         fleet.watch("healthy");

@@ -184,6 +184,7 @@ class CommandLineTest {
     }
 
     @Test
+    @Tag("long")
     void aDependencyThatOnlyMacOsInstallsIsRead() throws IOException, InterruptedException {
         registry.publish(new TestPackage("1.0.0", "")
                 .declaring("{\"name\": \"helper-darwin\", \"bin\": {}, \"os\": [\"darwin\"]}")

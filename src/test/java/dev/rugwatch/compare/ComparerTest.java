@@ -31,6 +31,7 @@ class ComparerTest {
     }
 
     @Test
+    @Tag("long")
     void whatDiffersOnEveryRunOfBothSidesIsNoise() {
         Comparer.Result result = compare(
                 Side.of(TestPackage.running("1.0.0", RANDOM_FILE).release()),

@@ -69,6 +69,7 @@ class ForcingTest {
     }
 
     @Test
+    @Tag("long")
     void anInstallScriptIsForcedAndWhatTheBaselineDoesBehindTheSameGateIsNotGained() {
         String code = """
         const fs = require("node:fs");

@@ -29,6 +29,7 @@ class RealServerTest {
             PackageRef.parse("npm:@modelcontextprotocol/server-filesystem@2026.8.31");
 
     @Test
+    @Tag("long")
     void twoScansGiveOneDigest() {
         Release release = Lab.scanner().registries().release(FILESYSTEM).asReleased();
         List<Manifest> manifests = IntStream.range(0, 2)

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("machine")
 class DatabaseOutageTest {
     @Test
+    @Tag("long")
     void routesSayThatTheServiceIsUnavailableWhetherTheyUseEntitiesOrSql(@TempDir Path folder) throws IOException {
         RunningService service;
         try (TestDatabase database = new TestDatabase(folder.resolve("database"))) {
