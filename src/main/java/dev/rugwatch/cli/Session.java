@@ -13,7 +13,6 @@ import dev.rugwatch.model.Settings;
 import dev.rugwatch.recording.Recording;
 import dev.rugwatch.registry.ArchiveCache;
 import dev.rugwatch.registry.WebFiles;
-import dev.rugwatch.scan.WarmUp;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
@@ -62,7 +61,7 @@ record Session(
         if (edition == Cli.Edition.CLIENT) {
             throw new BadInputException("this client cannot scan; name a service or a mirror with --server");
         }
-        WarmUp.start();
+        Scanner.warmUp();
         try (Scanner scanner = new Scanner(
                 settings,
                 err::line,

@@ -33,6 +33,7 @@ import dev.rugwatch.scan.ListingRecorder;
 import dev.rugwatch.scan.Recorder;
 import dev.rugwatch.scan.ReleaseDocs;
 import dev.rugwatch.scan.ScanRequest;
+import dev.rugwatch.scan.WarmUp;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -276,6 +277,11 @@ public final class Scanner implements AutoCloseable {
         Manifest manifest = Extractor.manifest(outcome.recording());
         ran.put(manifest.id(), outcome.ran());
         return new Attempt(release, manifest, outcome.better());
+    }
+
+    /** For a command, which has only one scan's time in which to load everything. */
+    public static void warmUp() {
+        WarmUp.start();
     }
 
     boolean readsCode() {
