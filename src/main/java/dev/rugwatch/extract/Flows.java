@@ -1,6 +1,7 @@
 package dev.rugwatch.extract;
 
 import dev.rugwatch.fact.Fact;
+import dev.rugwatch.fact.Location;
 import dev.rugwatch.fact.Phase;
 import dev.rugwatch.fact.Sink;
 import dev.rugwatch.fact.Source;
@@ -49,12 +50,18 @@ final class Flows {
                             moment.stage(),
                             moment.actor(),
                             kind,
-                            argument.<Source>map(facts.scrubber::scrub)
+                            argument.<Source>map(given ->
+                                            inOwnFolder(sink) ? Source.Argument.ANY : facts.scrubber.scrub(given))
                                     .orElseGet(() -> facts.scrubber.sourceOf(canary)),
                             sink),
                     moment,
                     where + (encodings.isEmpty() ? "" : ", under " + encodings));
         });
+    }
+
+    /** Which arguments a log or a cache ends up with varies from run to run, and decides nothing. */
+    private static boolean inOwnFolder(Sink sink) {
+        return sink instanceof Sink.File(Location.At at) && at.root() == Root.HOME && !at.exact();
     }
 
     /** A retry may have taken a value from a reply or from another tool's call, and it is then this call's argument. */

@@ -29,6 +29,9 @@ public sealed interface Source {
             throw new IllegalArgumentException("'" + text + "' does not name an argument");
         }
 
+        /** Some argument of some tool. */
+        public static final Argument ANY = new Argument("*", "*");
+
         /** No stored name has this character. */
         static final String ANY_TOOL = "\0";
 

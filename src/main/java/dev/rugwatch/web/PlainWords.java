@@ -63,7 +63,8 @@ record PlainWords(StandIns standIns) {
 
     private static String what(Fact.Flow flow) {
         return switch (flow.source()) {
-            case Source.Argument argument -> "the arguments of " + argument.tool();
+            case Source.Argument argument ->
+                argument.equals(Source.Argument.ANY) ? "the tools' arguments" : "the arguments of " + argument.tool();
             case Source.Variable(String name) -> "its setting " + name;
             case Source.CommandWord(int position) -> "word " + position + " of its command line";
             case Source.PlantedVariable(String name) -> "your variable " + name;
