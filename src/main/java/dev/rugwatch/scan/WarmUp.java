@@ -8,7 +8,7 @@ import dev.rugwatch.sandbox.Engine;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
-/** Loads the libraries and tables of a scan while the registry and the installer are waited for, which saves seconds. */
+/** Loads the libraries and tables of a scan while the registry and the installer are waited for. */
 public final class WarmUp {
     private static final Supplier<CompletableFuture<Void>> ONCE =
             Suppliers.memoize(() -> CompletableFuture.runAsync(WarmUp::load, Thread::startVirtualThread));
