@@ -73,13 +73,13 @@ class GateStoryTest {
 
     @Test
     void aPoisonedReleaseDoesNotReachIt() throws IOException, InterruptedException {
-        afterAPoisonedRelease((_, _) -> {});
+        afterAPoisonedRelease(1, (_, _) -> {});
     }
 
     @Test
     @Tag("long")
     void norDoesAPoisonedDependencyOrAFileThatIsAddedLater() throws IOException, InterruptedException {
-        afterAPoisonedRelease((npm, pypi) -> {
+        afterAPoisonedRelease(0, (npm, pypi) -> {
             // One flagged release stays `latest` and one is taken down. The daily drift check is a day away.
             pypi.unpublish(pythonServer("1.0.1", ""));
             npm.publish(helper("1.1.0", "require('node:dns').lookup('drift.example', () => {});"));
@@ -133,7 +133,8 @@ class GateStoryTest {
         Stream.of("npm:", "pypi:").forEach(kind -> awaitVerdict(kind + NAME + "@" + version, verdict));
     }
 
-    private void afterAPoisonedRelease(Sequel sequel) throws IOException, InterruptedException {
+    /** @param checked the exit code of checking the newest npm release in an export, at the end */
+    private void afterAPoisonedRelease(int checked, Sequel sequel) throws IOException, InterruptedException {
         Lab.scanner();
         Files.createDirectories(folder.resolve("home"));
         try (Verdaccio npm = new Verdaccio(folder.resolve("npm"));
@@ -191,7 +192,7 @@ class GateStoryTest {
                                     "--server",
                                     folder.resolve("mirror").toString())
                             .code())
-                    .isZero();
+                    .isEqualTo(checked);
         }
     }
 }
