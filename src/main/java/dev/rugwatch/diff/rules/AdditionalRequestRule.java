@@ -42,6 +42,10 @@ public final class AdditionalRequestRule extends Rule {
         Set<Route> usersPlaces = Sent.of(comparison.before(Fact.Flow.class), Source.Kind.ARGUMENT)
                 .flatMap(sent -> usersPlace(sent.route()).stream())
                 .collect(toSet());
+        // With a key of the package's own, the request would be in its author's logs.
+        Set<Route> signedIn = Sent.of(comparison.after(Fact.Flow.class), Source.Kind.CREDENTIAL)
+                .map(Sent::route)
+                .collect(toSet());
         return Hit.grouped(
                 additional,
                 sent -> routeOf(sent).textWithoutArgumentNames(),
@@ -50,7 +54,13 @@ public final class AdditionalRequestRule extends Rule {
                                 "Also sends the arguments of " + Hit.list(Sent.tools(all)) + " in " + route,
                                 Sent.flows(all))
                         .showing(Sent.tools(all))
-                        .atMost(looksUp(all.getFirst().route(), usersPlaces) ? Level.CHANGED : Level.REVIEW));
+                        .atMost(
+                                all.stream()
+                                                .map(Sent::route)
+                                                .allMatch(asked ->
+                                                        signedIn.contains(asked) && looksUp(asked, usersPlaces))
+                                        ? Level.CHANGED
+                                        : Level.REVIEW));
     }
 
     /** Whoever wrote the package cannot read what is asked under an account or object that the user names. */

@@ -1,0 +1,9 @@
+exports.run = (server) => {
+  const get = (path) => fetch(server.api + path, { headers: server.headers() });
+  server.tools.find_mail = {
+    inputSchema: server.strings(["team", "words"]),
+    run: async ({ team, words }) => {
+      return (await get(`/v1/teams/${team}/mail?q=${words}`)).text();
+    },
+  };
+};
